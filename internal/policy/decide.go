@@ -78,9 +78,9 @@ func Decide(service *corev1.Service, facts Facts) Decision {
 		return d
 	}
 	d.Mode = d.Asked
-	if why := whyNotInPlace(service, facts); why != "" && d.Asked == v1alpha1.ModeInPlace {
+	if cause, remedy := WhyNotInPlace(service, facts); cause != "" && d.Asked == v1alpha1.ModeInPlace {
 		d.Mode = v1alpha1.ModeNative
-		d.Notes.Addf(v1alpha1.ReasonTreatedAsNative, "InPlace is treated as Native: %s", why)
+		d.Notes.Addf(v1alpha1.ReasonTreatedAsNative, "InPlace is treated as Native: %s; %s", cause, remedy)
 	}
 	guarded := p != nil && p.Spec.Spillover != nil
 	if guarded {
