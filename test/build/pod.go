@@ -1,7 +1,11 @@
 package build
 
 import (
+	"net/netip"
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -42,13 +46,6 @@ func (b *PodBuilder) IPs(primary string, others ...string) *PodBuilder {
 	return b
 }
 
-// Port declares a named TCP container port.
-func (b *PodBuilder) Port(name string, port int32) *PodBuilder {
-	container := &b.pod.Spec.Containers[0]
-	container.Ports = append(container.Ports, corev1.ContainerPort{Name: name, ContainerPort: port})
-	return b
-}
-
 // Ready sets the Ready condition.
 func (b *PodBuilder) Ready(ready bool) *PodBuilder {
 	b.pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: conditionStatus(ready)}}
@@ -57,3 +54,23 @@ func (b *PodBuilder) Ready(ready bool) *PodBuilder {
 
 // Obj returns the Pod.
 func (b *PodBuilder) Obj() *corev1.Pod { return b.pod.DeepCopy() }
+
+// IsReady reports whether a pod counts as a ready endpoint: it is Ready, and has not been told to end.
+func IsReady(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
+	})
+}
+
+// EndpointsOf describes the pods' addresses of one family as endpoints, for the oracle.
+func EndpointsOf(family corev1.IPFamily, pods ...*corev1.Pod) []discoveryv1.Endpoint {
+	var endpoints []discoveryv1.Endpoint
+	for _, pod := range pods {
+		for _, address := range pod.Status.PodIPs {
+			if netip.MustParseAddr(address.IP).Is6() == (family == corev1.IPv6Protocol) {
+				endpoints = append(endpoints, Endpoint(address.IP).NodeName(pod.Spec.NodeName).Ready(IsReady(pod)).Obj())
+			}
+		}
+	}
+	return endpoints
+}

@@ -88,12 +88,6 @@ func (b *PolicyBuilder) MaxOverload(percent int32) *PolicyBuilder {
 	return b
 }
 
-// Spec makes any other change to the spec.
-func (b *PolicyBuilder) Spec(change func(*v1alpha1.TopologyRoutingPolicySpec)) *PolicyBuilder {
-	change(&b.policy.Spec)
-	return b
-}
-
 // Obj returns the policy.
 func (b *PolicyBuilder) Obj() *v1alpha1.TopologyRoutingPolicy { return b.policy.DeepCopy() }
 

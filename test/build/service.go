@@ -66,12 +66,6 @@ func (b *ServiceBuilder) Port(name string, protocol corev1.Protocol, port, targe
 	return b
 }
 
-// NoPorts removes the ports added so far, the default one too.
-func (b *ServiceBuilder) NoPorts() *ServiceBuilder {
-	b.service.Spec.Ports = nil
-	return b
-}
-
 // Type sets the type.
 func (b *ServiceBuilder) Type(serviceType corev1.ServiceType) *ServiceBuilder {
 	b.service.Spec.Type = serviceType

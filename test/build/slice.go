@@ -43,12 +43,6 @@ func (b *SliceBuilder) Port(name string, protocol corev1.Protocol, port int32) *
 	return b
 }
 
-// NoPorts removes the ports added so far, the default one too.
-func (b *SliceBuilder) NoPorts() *SliceBuilder {
-	b.slice.Ports = nil
-	return b
-}
-
 // Endpoints adds endpoints.
 func (b *SliceBuilder) Endpoints(endpoints ...*EndpointBuilder) *SliceBuilder {
 	for _, endpoint := range endpoints {

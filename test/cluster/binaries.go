@@ -52,6 +52,18 @@ func (b Binaries) AtLeast(minor uint) bool { return b.Version.AtLeast(version.Ma
 // NodeHints reports whether this version keeps and obeys node hints by default.
 func (b Binaries) NodeHints() bool { return b.AtLeast(34) }
 
+// ZoneDistribution returns this version's trafficDistribution for the client's zone, or "" if it has none by default.
+func (b Binaries) ZoneDistribution() string {
+	switch {
+	case b.AtLeast(34):
+		return "PreferSameZone"
+	case b.AtLeast(31):
+		return "PreferClose"
+	default:
+		return ""
+	}
+}
+
 // FindBinaries returns Kubernetes at a minor version such as "1.30", and downloads it the first time.
 // An empty minor means $K8S_VERSION, else whatever $KUBEBUILDER_ASSETS holds, else DefaultVersion.
 // It tries $KUBEBUILDER_ASSETS, then micromamba, then setup-envtest.

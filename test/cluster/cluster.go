@@ -57,7 +57,7 @@ type Options struct {
 	NoControllers bool
 	// ControllerQPS limits each built-in controller's requests. Unset means 500; Kubernetes' own default is 20.
 	ControllerQPS int
-	// NoAudit turns off the audit log, and with it Requests.
+	// NoAudit turns off the audit log, and with it Record.
 	NoAudit bool
 	// EtcdFlags, APIServerFlags and ControllerFlags come after the harness's own.
 	EtcdFlags, APIServerFlags, ControllerFlags []string
@@ -77,7 +77,7 @@ type Cluster struct {
 	Kubeconfig string
 	// Config, Client and Clientset act as the administrator, with no cache and no rate limit.
 	Config    *rest.Config
-	Client    client.WithWatch
+	Client    client.Client
 	Clientset kubernetes.Interface
 	// Etcd, APIServer and Controllers are the current processes. Controllers is nil if none runs.
 	Etcd, APIServer, Controllers *Process
@@ -107,7 +107,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	c := &Cluster{Options: options, Binaries: binaries, Dir: dir}
 	for _, step := range []func(context.Context) error{
-		c.startEtcd, c.writeCredentials, c.connect, c.StartAPIServer, c.StartControllers,
+		c.startEtcd, c.writeCredentials, c.connect, c.startAPIServer, c.startControllers,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, c.Stop())
@@ -128,7 +128,7 @@ func (c *Cluster) connect(context.Context) (err error) {
 	if c.Clientset, err = kubernetes.NewForConfig(c.Config); err != nil {
 		return err
 	}
-	c.Client, err = client.NewWithWatch(c.Config, client.Options{Scheme: scheme})
+	c.Client, err = client.New(c.Config, client.Options{Scheme: scheme})
 	return err
 }
 

@@ -42,11 +42,9 @@ var _ = Describe("The harness", Ordered, func() {
 	})
 
 	It("sums the series of a metric that have the given labels", func(ctx context.Context) {
-		suite.Namespace(ctx, c)
-		metrics, err := c.APIServerMetrics(ctx)
-		Expect(err).NotTo(HaveOccurred())
-		Expect(metrics.Sum("apiserver_request_total", "resource=namespaces", "verb=POST")).
-			To(And(BeNumerically(">", 0), BeNumerically("<", metrics.Sum("apiserver_request_total"))))
+		metrics := suite.Must(cluster.Scrape(ctx, c.EtcdURL+"/metrics"))
+		Expect(metrics.Sum("grpc_server_started_total", "grpc_service=etcdserverpb.KV", "grpc_method=Txn")).
+			To(And(BeNumerically(">", 0), BeNumerically("<", metrics.Sum("grpc_server_started_total", "grpc_service=etcdserverpb.KV"))))
 	})
 
 	It("makes pods that the built-in controller lists as a kubelet's", func(ctx context.Context) {

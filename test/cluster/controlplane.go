@@ -30,11 +30,8 @@ func (c *Cluster) startEtcd(ctx context.Context) (err error) {
 	return c.Etcd.Until(ctx, func(ctx context.Context) error { return Healthy(ctx, c.EtcdURL+"/health") })
 }
 
-// StopAPIServer kills the API server. Its data stays in etcd.
-func (c *Cluster) StopAPIServer() { c.APIServer.Kill() }
-
-// StartAPIServer starts an API server from c.Binaries, at the same address as before, and waits until it is ready.
-func (c *Cluster) StartAPIServer(ctx context.Context) (err error) {
+// startAPIServer starts an API server from c.Binaries, at the same address as before, and waits until it is ready.
+func (c *Cluster) startAPIServer(ctx context.Context) (err error) {
 	if err := os.WriteFile(c.path(auditPolicyFile), []byte(auditPolicy), 0o600); err != nil {
 		return err
 	}
@@ -53,8 +50,8 @@ func (c *Cluster) StartAPIServer(ctx context.Context) (err error) {
 
 // RestartAPIServer kills the API server and starts another.
 func (c *Cluster) RestartAPIServer(ctx context.Context) error {
-	c.StopAPIServer()
-	return c.StartAPIServer(ctx)
+	c.APIServer.Kill()
+	return c.startAPIServer(ctx)
 }
 
 func (c *Cluster) apiServerFlags() []string {
@@ -82,9 +79,21 @@ func (c *Cluster) apiServerFlags() []string {
 		"--audit-log-maxsize=100000") // in megabytes: never rotate
 }
 
-// StartControllers starts the controller manager from c.Binaries, unless there is none or Options turn it off.
-func (c *Cluster) StartControllers(ctx context.Context) error {
-	c.Controllers = nil
+// RestartControllers kills the controller manager and starts another.
+func (c *Cluster) RestartControllers(ctx context.Context) error {
+	c.stopControllers()
+	return c.startControllers(ctx)
+}
+
+func (c *Cluster) stopControllers() {
+	if c.Controllers != nil {
+		c.Controllers.Kill()
+		c.Controllers = nil
+	}
+}
+
+// startControllers starts the controller manager from c.Binaries, unless there is none or Options turn it off.
+func (c *Cluster) startControllers(ctx context.Context) error {
 	if c.Options.NoControllers || !c.Binaries.Has(ControllerManager) {
 		return nil
 	}
@@ -122,13 +131,11 @@ func (c *Cluster) Upgrade(ctx context.Context, minor string) error {
 		return err
 	}
 	c.Binaries = binaries
-	if c.Controllers != nil {
-		c.Controllers.Kill()
-	}
+	c.stopControllers()
 	if err := c.RestartAPIServer(ctx); err != nil {
 		return err
 	}
-	return c.StartControllers(ctx)
+	return c.startControllers(ctx)
 }
 
 func (c *Cluster) startComponent(ctx context.Context, name string, flags, extra []string) (*Process, error) {

@@ -41,20 +41,11 @@ func (c *Cluster) KubectlWithInput(ctx context.Context, input string, args ...st
 
 // Install applies config/overlays/external, as a user would, and waits until policies can be written.
 func (c *Cluster) Install(ctx context.Context) error {
-	return c.install(ctx, "--kustomize", "config/overlays/external")
-}
-
-// InstallCRD applies only the CRD, and waits until policies can be written.
-func (c *Cluster) InstallCRD(ctx context.Context) error {
-	return c.install(ctx, "--filename", "config/crd/bases")
-}
-
-func (c *Cluster) install(ctx context.Context, flag, dir string) error {
 	root, err := Root()
 	if err != nil {
 		return err
 	}
-	if _, err := c.Kubectl(ctx, "apply", flag, filepath.Join(root, dir)); err != nil {
+	if _, err := c.Kubectl(ctx, "apply", "--kustomize", filepath.Join(root, "config", "overlays", "external")); err != nil {
 		return err
 	}
 	return c.APIServer.Until(ctx, func(ctx context.Context) error {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"net"
 	"slices"
 	"sync/atomic"
 
@@ -32,8 +30,8 @@ type ManagerOptions struct {
 	LeaderElect bool
 	// InsecureMetrics serves metrics in plain HTTP, so that scraping does not depend on the API server.
 	InsecureMetrics bool
-	// Flags come after the harness's own, so they win. Env adds variables, each written "NAME=value".
-	Flags, Env []string
+	// Flags come after the harness's own, so they win.
+	Flags []string
 	// NoWait returns once the process has started. It gets no webhook calls until WaitReady.
 	NoWait bool
 }
@@ -76,7 +74,7 @@ func (c *Cluster) StartManager(ctx context.Context, options ManagerOptions) (*Ma
 		flags = append(flags, "--metrics-secure=false")
 	}
 	cmd := c.Command(context.WithoutCancel(ctx), options.Binary, slices.Concat(flags, options.Flags)...)
-	cmd.Env = slices.Concat(cmd.Env, []string{"KUBECONFIG=" + options.Kubeconfig}, options.Env)
+	cmd.Env = append(cmd.Env, "KUBECONFIG="+options.Kubeconfig)
 	var err error
 	if m.Process, err = c.StartProcess("manager", cmd); err != nil {
 		return nil, err
@@ -117,32 +115,6 @@ func (c *Cluster) completeManagerOptions(ctx context.Context, options *ManagerOp
 	return err
 }
 
-// WebhookURL returns one address for all replicas. Like a Service, it sends each connection to a serving replica.
-func (c *Cluster) WebhookURL(ctx context.Context) (string, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.webhooks == nil {
-		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", hostPort(Loopback, 0))
-		if err != nil {
-			return "", err
-		}
-		c.webhooks = Forward(ctx, listener, c.webhookBackends)
-	}
-	return "https://" + c.webhooks.Address(), nil
-}
-
-func (c *Cluster) webhookBackends() []string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var backends []string
-	for _, i := range rand.Perm(len(c.managers)) {
-		if m := c.managers[i]; m.serving.Load() && m.Running() {
-			backends = append(backends, m.WebhookAddress)
-		}
-	}
-	return backends
-}
-
 // Ready returns nil if the replica's readiness probe passes now.
 func (m *Manager) Ready(ctx context.Context) error { return Healthy(ctx, m.ProbeURL+"/readyz") }
 
@@ -175,4 +147,13 @@ func (m *Manager) Metrics(ctx context.Context) (Metrics, error) {
 		return nil, err
 	}
 	return parseMetrics(get(ctx, transport, m.MetricsURL+"/metrics"))
+}
+
+// Metric scrapes the replica for one Sum. A metric that is absent is an error, so that a wrong name cannot pass for 0.
+func (m *Manager) Metric(ctx context.Context, name string, labels ...string) (float64, error) {
+	metrics, err := m.Metrics(ctx)
+	if err == nil && metrics[name] == nil {
+		err = fmt.Errorf("%s has no metric %s", m.Name, name)
+	}
+	return metrics.Sum(name, labels...), err
 }

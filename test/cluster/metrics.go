@@ -34,11 +34,6 @@ func (m Metrics) Sum(name string, labels ...string) float64 {
 	return sum
 }
 
-// APIServerMetrics scrapes the API server. Its apiserver_admission_webhook_request_total counts webhook calls.
-func (c *Cluster) APIServerMetrics(ctx context.Context) (Metrics, error) {
-	return parseMetrics(c.Clientset.Discovery().RESTClient().Get().AbsPath("/metrics").DoRaw(ctx))
-}
-
 // Scrape reads metrics from a plain HTTP URL.
 func Scrape(ctx context.Context, url string) (Metrics, error) {
 	return parseMetrics(get(ctx, direct, url))

@@ -30,6 +30,12 @@ func FreePort(ctx context.Context) (int, error) {
 	return 0, errors.New("no free port between 15000 and 30000")
 }
 
+// FreeAddress returns a FreePort on Loopback, as host and port.
+func FreeAddress(ctx context.Context) (string, error) {
+	port, err := FreePort(ctx)
+	return hostPort(Loopback, port), err
+}
+
 func freePorts(ctx context.Context, ports ...*int) (err error) {
 	for _, port := range ports {
 		if *port, err = FreePort(ctx); err != nil {

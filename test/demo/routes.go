@@ -11,7 +11,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
@@ -34,7 +33,7 @@ type route struct {
 type survey struct {
 	service string
 	routes  []route
-	pods    []corev1.Pod
+	pods    []*corev1.Pod
 }
 
 // showRoutes waits until the routes to a Service follow keys, and prints them. It fails if they never do.
@@ -57,26 +56,18 @@ func (d *demo) showRoutes(ctx context.Context, name string, keys ...string) erro
 }
 
 func (d *demo) survey(ctx context.Context, name string) (survey, error) {
-	var (
-		nodes  corev1.NodeList
-		pods   corev1.PodList
-		called corev1.Service
-	)
-	c := d.cluster.Client
-	stored, err := d.cluster.Slices(ctx, namespace, name)
-	if err := cmp.Or(err, c.List(ctx, &nodes), c.List(ctx, &pods, client.InNamespace(namespace)),
-		c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, &called)); err != nil {
+	called := build.Service(namespace, name).Obj()
+	nodes, nodesErr := d.cluster.StoredNodes(ctx)
+	pods, podsErr := d.cluster.Pods(ctx, namespace, service)
+	hinted, hintedErr := d.cluster.Endpoints(ctx, namespace, name, corev1.IPv4Protocol)
+	if err := cmp.Or(nodesErr, podsErr, hintedErr, d.cluster.Refresh(ctx, called)); err != nil {
 		return survey{}, err
 	}
-	var hinted oracle.Cluster
-	for i := range stored {
-		hinted.Endpoints = append(hinted.Endpoints, oracle.Endpoints(discoveryv1.AddressTypeIPv4, &stored[i])...)
-	}
-	seen := survey{service: name, pods: pods.Items}
-	for i := range nodes.Items {
+	seen := survey{service: name, pods: pods}
+	for _, node := range nodes {
 		if d.network == nil {
-			seen.routes = append(seen.routes, route{node: &nodes.Items[i], addresses: readRoute(hinted, &called, &nodes.Items[i])})
-		} else if measured, hasProxy := d.measureRoute(ctx, &called, &nodes.Items[i]); hasProxy {
+			seen.routes = append(seen.routes, route{node: node, addresses: readRoute(oracle.Cluster{Endpoints: hinted}, called, node)})
+		} else if measured, hasProxy := d.measureRoute(ctx, called, node); hasProxy {
 			seen.routes = append(seen.routes, measured)
 		}
 	}
@@ -95,27 +86,22 @@ func readRoute(hinted oracle.Cluster, called *corev1.Service, node *corev1.Node)
 }
 
 func (d *demo) measureRoute(ctx context.Context, called *corev1.Service, node *corev1.Node) (measured route, hasProxy bool) {
-	for _, from := range d.network.Nodes() {
-		if from.Name != node.Name {
-			continue
-		}
-		measured = route{node: node, proxy: from.Mode}
-		if counts, err := from.Probe(ctx, network.ClusterIP(called), connectionsPerNode); err == nil {
-			measured.counts, measured.addresses = counts, counts.Addresses()
-		}
-		return measured, true
+	from := d.network.Node(node.Name)
+	if from == nil {
+		return route{}, false
 	}
-	return route{}, false
+	measured = route{node: node, proxy: from.Mode}
+	if counts, err := from.Probe(ctx, network.ClusterIP(called), connectionsPerNode); err == nil {
+		measured.counts, measured.addresses = counts, counts.Addresses()
+	}
+	return measured, true
 }
 
 // follows checks the routes against the routing rule, or against the zone plan on a cluster with no node hints.
 func (s survey) follows(keys []string, nodeHints bool) error {
-	var truth oracle.Cluster
+	truth := oracle.Cluster{Endpoints: build.EndpointsOf(corev1.IPv4Protocol, s.pods...)}
 	for _, r := range s.routes {
 		truth.Nodes = append(truth.Nodes, r.node)
-	}
-	for _, pod := range s.pods {
-		truth.Endpoints = append(truth.Endpoints, build.Endpoint(pod.Status.PodIP).NodeName(pod.Spec.NodeName).Obj())
 	}
 	rule := truth.ZoneWanted
 	if nodeHints {
@@ -158,7 +144,7 @@ func (s survey) describe(r route) string {
 	var pods []string
 	for _, address := range r.addresses {
 		name := address
-		if i := slices.IndexFunc(s.pods, func(pod corev1.Pod) bool { return pod.Status.PodIP == address }); i >= 0 {
+		if i := slices.IndexFunc(s.pods, func(pod *corev1.Pod) bool { return pod.Status.PodIP == address }); i >= 0 {
 			name = s.pods[i].Name
 		}
 		if r.counts != nil {

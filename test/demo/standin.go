@@ -44,22 +44,18 @@ func (d *demo) syncSlice(ctx context.Context) error {
 }
 
 func (d *demo) wantedSlice(ctx context.Context) (*discoveryv1.EndpointSlice, error) {
-	var (
-		source corev1.Service
-		pods   corev1.PodList
-	)
-	c := d.cluster.Client
-	if err := cmp.Or(c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: service}, &source),
-		c.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabels{build.AppLabel: service})); err != nil {
+	source := build.Service(namespace, service).Obj()
+	pods, err := d.cluster.Pods(ctx, namespace, service)
+	if err := cmp.Or(err, d.cluster.Refresh(ctx, source)); err != nil {
 		return nil, err
 	}
 	slice := build.Slice(namespace, service+"-demo", service).ManagedBy(build.BuiltInController)
 	for key, value := range source.Labels {
 		slice.Label(key, value)
 	}
-	for _, pod := range pods.Items {
+	for _, pod := range pods {
 		var node corev1.Node
-		if pod.Status.PodIP != "" && c.Get(ctx, client.ObjectKey{Name: pod.Spec.NodeName}, &node) == nil {
+		if pod.Status.PodIP != "" && d.cluster.Client.Get(ctx, client.ObjectKey{Name: pod.Spec.NodeName}, &node) == nil {
 			slice.Endpoints(build.Endpoint(pod.Status.PodIP).On(&node).Pod(namespace, pod.Name))
 		}
 	}

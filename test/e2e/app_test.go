@@ -4,15 +4,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"net/netip"
 	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -90,9 +87,13 @@ type governed struct {
 func govern(ctx context.Context, service *build.ServiceBuilder, mode v1alpha1.Mode, keys ...string) governed {
 	GinkgoHelper()
 	g := governed{source: service.Obj()}
-	g.policy = build.Policy(g.source.Namespace, g.source.Name).Services(g.source.Name).Mode(mode).Keys(keys...).Obj()
+	g.policy = policyFor(g.source, mode, keys)
 	Expect(bed.Create(ctx, g.source, g.policy)).To(Succeed())
 	return g
+}
+
+func policyFor(service *corev1.Service, mode v1alpha1.Mode, keys []string) *v1alpha1.TopologyRoutingPolicy {
+	return build.Policy(service.Namespace, service.Name).Services(service.Name).Mode(mode).Keys(keys...).Obj()
 }
 
 // called returns the Service that clients call to be steered, once it exists.
@@ -113,37 +114,19 @@ func (g governed) mirrorKey() client.ObjectKey {
 // expectCondition waits until a condition has this reason at the policy's current generation.
 func (g governed) expectCondition(ctx context.Context, conditionType string, reason v1alpha1.Reason) {
 	GinkgoHelper()
-	Eventually(func() (*metav1.Condition, error) {
-		err := bed.Client.Get(ctx, client.ObjectKeyFromObject(g.policy), g.policy)
-		return meta.FindStatusCondition(g.policy.Status.Conditions, conditionType), err
-	}).Should(And(Not(BeNil()), HaveField("Reason", string(reason)), HaveField("ObservedGeneration", g.policy.Generation)),
-		"%s of policy %s", conditionType, g.policy.Name)
+	Eventually(bed.Condition).WithArguments(ctx, g.policy, conditionType).
+		Should(HaveField("Reason", string(reason)), "%s of policy %s", conditionType, g.policy.Name)
 }
 
 // storedEndpoints returns the IPv4 endpoints in a Service's slices.
 func storedEndpoints(ctx context.Context, service *corev1.Service) []discoveryv1.Endpoint {
 	GinkgoHelper()
-	var endpoints []discoveryv1.Endpoint
-	for _, slice := range must(bed.Slices(ctx, service.Namespace, service.Name)) {
-		endpoints = append(endpoints, oracle.Endpoints(discoveryv1.AddressTypeIPv4, &slice)...)
-	}
-	return endpoints
+	return suite.Must(bed.Endpoints(ctx, service.Namespace, service.Name, corev1.IPv4Protocol))
 }
 
-// truth describes the nodes, and the app's ready pods in one family, to the oracle.
+// truth describes the nodes, and the app's pods in one family, to the oracle.
 func (a *app) truth(nodes map[string]*corev1.Node, family corev1.IPFamily) oracle.Cluster {
-	truth := oracle.Cluster{Nodes: slices.Collect(maps.Values(nodes))}
-	for _, pod := range a.pods {
-		ready := pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-			return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-		})
-		for _, address := range pod.Status.PodIPs {
-			if netip.MustParseAddr(address.IP).Is6() == (family == corev1.IPv6Protocol) {
-				truth.Endpoints = append(truth.Endpoints, build.Endpoint(address.IP).NodeName(pod.Spec.NodeName).Ready(ready).Obj())
-			}
-		}
-	}
-	return truth
+	return oracle.Cluster{Nodes: slices.Collect(maps.Values(nodes)), Endpoints: build.EndpointsOf(family, a.pods...)}
 }
 
 // addresses returns the pods' IPv4 addresses, sorted.

@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // crowdSpecs adds kube-proxies, for what takes more nodes or zones than an endpoint has hints.
@@ -21,7 +22,7 @@ func crowdSpecs() {
 	grow := func(ctx context.Context, size int, layOut func(i int, node *build.NodeBuilder)) {
 		GinkgoHelper()
 		for i := len(bed.Nodes()); i < size; i++ {
-			must(bed.AddNode(ctx, build.Node(fmt.Sprint("extra", i)).Obj(), []network.ProxyMode{network.IPTables, network.NFTables}[i%2]))
+			suite.Must(bed.AddNode(ctx, build.Node(fmt.Sprint("extra", i)).Obj(), []network.ProxyMode{network.IPTables, network.NFTables}[i%2]))
 		}
 		crowd = nil
 		for i, node := range bed.Nodes() {
@@ -45,9 +46,7 @@ func crowdSpecs() {
 		cart := newApp(ctx, crowd[0], crowd[0], crowd[1])
 		mirror := govern(ctx, cart.service(appName), v1alpha1.ModeMirror, zone, anywhere).called(ctx)
 		expectRoutes(ctx, network.ClusterIP(mirror), cart.wanted(ctx, zone, anywhere))
-		for _, endpoint := range storedEndpoints(ctx, mirror) {
-			Expect(len(endpoint.Hints.ForZones)).To(BeNumerically("<=", 8))
-		}
+		Expect(storedEndpoints(ctx, mirror)).To(HaveEach(HaveField("Hints.ForZones", Not(BeEmpty()))))
 	})
 
 	if !kubernetes.NodeHints() {

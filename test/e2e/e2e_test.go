@@ -56,14 +56,7 @@ func startBed(ctx context.Context, options cluster.Options, clients ...clientNod
 	GinkgoHelper()
 	bed = suite.StartNetwork(ctx, options)
 	for _, client := range clients {
-		must(bed.AddNode(ctx, client.Obj(), client.proxy))
+		suite.Must(bed.AddNode(ctx, client.Obj(), client.proxy))
 	}
 	Expect(bed.Install(ctx)).To(Succeed())
-}
-
-// must fails the spec on an error.
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
 }

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"context"
-	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -11,6 +10,7 @@ import (
 
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 const (
@@ -59,17 +59,9 @@ func relabel(ctx context.Context, wanted *build.NodeBuilder) {
 // storedNodes returns the Node objects by name.
 func storedNodes(ctx context.Context) map[string]*corev1.Node {
 	GinkgoHelper()
-	var list corev1.NodeList
-	Expect(bed.Client.List(ctx, &list)).To(Succeed())
 	nodes := map[string]*corev1.Node{}
-	for i := range list.Items {
-		nodes[list.Items[i].Name] = &list.Items[i]
+	for _, node := range suite.Must(bed.StoredNodes(ctx)) {
+		nodes[node.Name] = node
 	}
 	return nodes
-}
-
-// from returns the named client node.
-func from(name string) *network.Node {
-	nodes := bed.Nodes()
-	return nodes[slices.IndexFunc(nodes, func(node *network.Node) bool { return node.Name == name })]
 }

@@ -13,6 +13,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // clusterDNS is the manifest that an add-on manager would keep replacing the Service with.
@@ -58,7 +59,7 @@ func inPlaceSpecs() {
 					Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
 			}
 			if mode != inPlace {
-				expectOnlyNativeSlices(ctx, service.source, mode != released && kubernetes.AtLeast(31))
+				expectOnlyNativeSlices(ctx, service.source, mode != released && kubernetes.ZoneDistribution() != "")
 			}
 		}
 		traffic.expectFlawless()
@@ -66,9 +67,9 @@ func inPlaceSpecs() {
 
 	It("follow the list to cluster DNS, in UDP and TCP, while its Service keeps being replaced", func(ctx context.Context) {
 		dns := newAppIn(ctx, metav1.NamespaceSystem, "a1", "a3", "b2", "d1")
-		must(bed.KubectlWithInput(ctx, clusterDNS, "create", "--filename", "-"))
+		suite.Must(bed.KubectlWithInput(ctx, clusterDNS, "create", "--filename", "-"))
 		Expect(bed.Create(ctx, build.Policy(dns.namespace, "dns").Services("kube-dns").Mode(v1alpha1.ModeInPlace).Keys(keys...).Obj())).To(Succeed())
-		service := must(bed.Clientset.CoreV1().Services(dns.namespace).Get(ctx, "kube-dns", metav1.GetOptions{}))
+		service := suite.Must(bed.Clientset.CoreV1().Services(dns.namespace).Get(ctx, "kube-dns", metav1.GetOptions{}))
 
 		wanted := dns.wanted(ctx, keys...)
 		var queries []stream
@@ -78,7 +79,7 @@ func inPlaceSpecs() {
 			queries = append(queries, startStream(ctx, target, wanted.allow))
 		}
 		for range 3 {
-			must(bed.KubectlWithInput(ctx, clusterDNS, "replace", "--filename", "-"))
+			suite.Must(bed.KubectlWithInput(ctx, clusterDNS, "replace", "--filename", "-"))
 			queries[0].flow()
 		}
 		for _, traffic := range queries {
@@ -96,7 +97,7 @@ func (g *governed) switchTo(ctx context.Context, mode v1alpha1.Mode, keys []stri
 		g.policy = nil
 		return
 	case g.policy == nil:
-		g.policy = build.Policy(g.source.Namespace, g.source.Name).Services(g.source.Name).Mode(mode).Keys(keys...).Obj()
+		g.policy = policyFor(g.source, mode, keys)
 		Expect(bed.Create(ctx, g.policy)).To(Succeed())
 	default:
 		Expect(bed.Change(ctx, g.policy, func() { g.policy.Spec.Mode = mode })).To(Succeed())
@@ -108,7 +109,7 @@ func (g *governed) switchTo(ctx context.Context, mode v1alpha1.Mode, keys []stri
 func expectOnlyNativeSlices(ctx context.Context, service *corev1.Service, zoneHinted bool) {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
-		stored := must(bed.Slices(ctx, service.Namespace, service.Name))
+		stored := suite.Must(bed.Slices(ctx, service.Namespace, service.Name))
 		g.Expect(stored).To(HaveEach(HaveField("Labels", Not(HaveKey(HavePrefix(v1alpha1.Prefix))))))
 		for _, slice := range stored {
 			for _, endpoint := range slice.Endpoints {

@@ -10,12 +10,12 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var keyLists = map[string][]string{
@@ -116,7 +116,7 @@ func expectWritesToStop(namespace string) {
 	const quiet = 2 * time.Second
 	start, recording := time.Now(), bed.Record()
 	Eventually(func(g Gomega) {
-		writes := must(recording.Requests()).By(cluster.ManagerUser, cluster.SliceControllerUser).Writes().In(namespace)
+		writes := suite.Must(recording.Requests()).By(cluster.ManagerUser, cluster.SliceControllerUser).Writes().In(namespace)
 		recent := writes.Where(func(r cluster.Request) bool { return time.Since(r.Received) < quiet })
 		g.Expect(recent).To(BeEmpty())
 		g.Expect(time.Since(start)).To(BeNumerically(">", quiet))
@@ -125,8 +125,8 @@ func expectWritesToStop(namespace string) {
 
 func storedDistribution(ctx context.Context, service *corev1.Service) string {
 	GinkgoHelper()
-	var stored corev1.Service
-	Expect(bed.Client.Get(ctx, client.ObjectKeyFromObject(service), &stored)).To(Succeed())
+	stored := service.DeepCopy()
+	Expect(bed.Refresh(ctx, stored)).To(Succeed())
 	return ptr.Deref(stored.Spec.TrafficDistribution, "")
 }
 
@@ -134,11 +134,9 @@ func nearestDistribution(keys []string) string {
 	switch {
 	case bed.Binaries.NodeHints() && keys[0] == host:
 		return "PreferSameNode"
-	case !slices.Contains(keys, zone) || !bed.Binaries.AtLeast(31):
-		return ""
-	case bed.Binaries.NodeHints():
-		return "PreferSameZone"
+	case slices.Contains(keys, zone):
+		return bed.Binaries.ZoneDistribution()
 	default:
-		return "PreferClose"
+		return ""
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // sliceWebhookTimeout is the longest that the docs say a hung manager holds up one slice write.
@@ -57,7 +58,7 @@ func outageSpecs() {
 		},
 		Entry("when it is killed", func() { manager.Kill() }, func(ctx context.Context) {
 			if !manager.Running() {
-				manager = must(bed.StartManager(ctx, cluster.ManagerOptions{}))
+				manager = suite.Must(bed.StartManager(ctx, cluster.ManagerOptions{}))
 			}
 		}),
 		Entry("when it hangs", func() { Expect(manager.Freeze()).To(Succeed()) }, func(context.Context) {

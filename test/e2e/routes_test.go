@@ -38,7 +38,7 @@ func (a *app) wantedIn(ctx context.Context, family corev1.IPFamily, nodeHints bo
 
 // native is where Kubernetes alone sends connections, once a list with the zone key has defaulted trafficDistribution.
 func (a *app) native(ctx context.Context) routes {
-	if !bed.Binaries.AtLeast(31) {
+	if bed.Binaries.ZoneDistribution() == "" {
 		return a.wanted(ctx, anywhere)
 	}
 	return a.wanted(ctx, zone, anywhere)
@@ -53,7 +53,7 @@ func expectRoutes(ctx context.Context, target network.Target, wanted routes) {
 	Expect(wanted).NotTo(BeEmpty())
 	for name, pods := range wanted {
 		Expect(pods).NotTo(BeEmpty())
-		Eventually(landsOn).WithArguments(ctx, from(name), target, len(pods)).Should(Equal(pods), "%s from %s", target, from(name))
+		Eventually(landsOn).WithArguments(ctx, bed.Node(name), target, len(pods)).Should(Equal(pods), "%s from %s", target, bed.Node(name))
 	}
 }
 

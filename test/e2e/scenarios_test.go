@@ -117,7 +117,7 @@ func scenarioSpecs() {
 
 		// b1 and d1 have just been answered, so silence there is the list's doing and not a proxy that lags.
 		cart.delete(ctx, cart.on("b1", "d1")...)
-		for _, node := range []*network.Node{from("b1"), from("d1")} {
+		for _, node := range []*network.Node{bed.Node("b1"), bed.Node("d1")} {
 			Eventually(func() error {
 				_, err := node.Call(ctx, target, time.Second)
 				return err

@@ -13,6 +13,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // load is what came of the same number of connections from every node.
@@ -84,7 +85,7 @@ func (a *app) measure(ctx context.Context, target network.Target, perNode int) l
 	for _, client := range bed.Nodes() {
 		inZone := truth.Matching(zone, nodes[client.Name])
 		for range perNode {
-			pod := must(client.Call(ctx, target, network.Patience))
+			pod := suite.Must(client.Call(ctx, target, network.Patience))
 			measured.total++
 			measured.byPod[pod]++
 			if slices.Contains(inZone, pod) {

@@ -45,8 +45,8 @@ var _ = Describe("A cluster upgraded under a running manager", func() {
 			Expect(node.StartProxy(ctx)).To(Succeed())
 		}
 		// The manager's watches back off while the API server is away.
-		Eventually(running.Metrics).WithArguments(ctx).WithTimeout(2 * time.Minute).WithPolling(time.Second / 2).Should(
-			WithTransform(func(m cluster.Metrics) float64 { return m.Sum("toporoute_node_hints_supported") }, BeEquivalentTo(1)))
+		Eventually(running.Metric).WithArguments(ctx, "toporoute_node_hints_supported").
+			WithTimeout(2 * time.Minute).WithPolling(time.Second / 2).Should(BeEquivalentTo(1))
 		for i, service := range services {
 			first, second := addresses(cart.on("a1")...), addresses(cart.on("a3")...)
 			expectRoutes(ctx, network.ClusterIP(service.called(ctx)), routes{"a1": first, "a2": first, "a3": second})

@@ -9,7 +9,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
@@ -116,7 +115,7 @@ var _ = It("A manager writes nothing while its list of any one kind is stalled o
 	settle(ctx, cart, search)
 	first.Kill()
 	mirror := cart.mirror()
-	Expect(shared.Client.Get(ctx, client.ObjectKeyFromObject(mirror), mirror)).To(Succeed())
+	Expect(shared.Refresh(ctx, mirror)).To(Succeed())
 
 	stop := churn(ctx, cart, search)
 	kinds := []string{"nodes", "services", "endpointslices", "topologyroutingpolicies"}

@@ -118,7 +118,7 @@ func (a *app) removePod(ctx context.Context, pod *corev1.Pod) error {
 // change adds a pod, removes one, starts to end one, or flips one's readiness. Most pods stay ready.
 func (a *app) change(ctx context.Context) error {
 	pod, choice := a.pods[a.random.IntN(len(a.pods))], a.random.IntN(4)
-	if sick := slices.DeleteFunc(slices.Clone(a.pods), isReady); len(sick) >= 3 {
+	if sick := slices.DeleteFunc(slices.Clone(a.pods), build.IsReady); len(sick) >= 3 {
 		pod = sick[a.random.IntN(len(sick))]
 	}
 	switch ending := pod.DeletionTimestamp != nil; {
@@ -126,17 +126,11 @@ func (a *app) change(ctx context.Context) error {
 		return a.addPod(ctx)
 	case ending || choice == 1:
 		return a.removePod(ctx, pod)
-	case choice == 2 && isReady(pod):
+	case choice == 2 && build.IsReady(pod):
 		return a.world.TerminatePod(ctx, pod)
 	default:
-		return a.world.SetPodReady(ctx, pod, !isReady(pod))
+		return a.world.SetPodReady(ctx, pod, !build.IsReady(pod))
 	}
-}
-
-func isReady(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
 }
 
 // churn changes each app five times a second, until stop or the end of the spec.

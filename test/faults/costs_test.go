@@ -11,10 +11,11 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var fullCosts = flag.Bool("full-costs", false, "Give the Services in big racks 60 changes, not 5, and wait out each change to the end.")
@@ -48,26 +49,14 @@ func (t *trial) run(ctx context.Context, manager *replica) {
 			time.Sleep(time.Until(rewrites[len(rewrites)-1].at.Add(controllerPause)))
 		}
 	}
-	Expect(len(must(shared.Slices(ctx, t.governed.namespace, t.governed.name)))).To(BeNumerically(">=", 3))
-}
-
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
+	Expect(len(suite.Must(shared.Slices(ctx, t.governed.namespace, t.governed.name)))).To(BeNumerically(">=", 3))
 }
 
 // countStored counts, from now on, the changes to an app's slices that proxies are sent.
 func countStored(ctx context.Context, a *app) *atomic.Int32 {
 	GinkgoHelper()
-	api := shared.Clientset.DiscoveryV1().EndpointSlices(a.namespace)
-	now := must(api.List(ctx, metav1.ListOptions{})).ResourceVersion
-	events, count := must(api.Watch(ctx, metav1.ListOptions{ResourceVersion: now})), new(atomic.Int32)
-	go func() {
-		for range events.ResultChan() {
-			count.Add(1)
-		}
-	}()
+	count := new(atomic.Int32)
+	Expect(shared.WatchSlices(ctx, a.namespace, func(*discoveryv1.EndpointSlice) { count.Add(1) })).To(Succeed())
 	return count
 }
 
@@ -118,21 +107,21 @@ var _ = It("InPlace settles after each change, stores little more than no policy
 	By("staying idle")
 	idle, calls := shared.Record(), manager.metric(ctx, "toporoute_webhook_requests_total")
 	time.Sleep(2 * time.Second)
-	Expect(must(idle.Requests()).Writes().On("services", "endpointslices", "topologyroutingpolicies/status")).To(BeEmpty())
+	Expect(suite.Must(idle.Requests()).Writes().On("services", "endpointslices", "topologyroutingpolicies/status")).To(BeEmpty())
 	Expect(manager.metric(ctx, "toporoute_webhook_requests_total")).To(Equal(calls))
 
-	requests := must(recording.Requests()).Writes().On("endpointslices")
+	requests := suite.Must(recording.Requests()).Writes().On("endpointslices")
 	for _, t := range trials {
 		perChange := func(count int) float64 { return float64(count) / float64(t.changes) }
 		ours, theirs := requests.In(t.governed.namespace), requests.In(t.plain.namespace)
 		hooked := func(r cluster.Request) bool { return r.Mutators > 0 }
 		figure("%s, %d slices, for each of %d changes: stored %.2f (ungoverned %.2f), requests %.2f (%.2f), of which ours %.2f, webhook calls %.2f",
-			t.title, len(must(shared.Slices(ctx, t.governed.namespace, t.governed.name))), t.changes,
+			t.title, len(suite.Must(shared.Slices(ctx, t.governed.namespace, t.governed.name))), t.changes,
 			perChange(int(stored[t.governed].Load())), perChange(int(stored[t.plain].Load())), perChange(len(ours)), perChange(len(theirs)),
 			perChange(len(ours.By(cluster.ManagerUser))), perChange(len(ours.Where(hooked))))
 		Expect(ours.Where(hooked)).NotTo(BeEmpty())
 		Expect(theirs.Where(hooked)).To(BeEmpty())
-		Expect(stored[t.plain].Load()).To(BeNumerically(">=", t.changes))
+		Expect([]int32{stored[t.plain].Load(), stored[t.governed].Load()}).To(HaveEach(BeNumerically(">=", t.changes)))
 		if t.governed.keys[0] != bigRack {
 			Expect(stored[t.governed].Load()).To(BeNumerically("<=", 1.5*float64(stored[t.plain].Load())), t.title)
 		}

@@ -2,8 +2,6 @@ package faults_test
 
 import (
 	"context"
-	"net"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var _ = Describe("InPlace", Label(waiting), func() {
@@ -29,9 +28,7 @@ var _ = Describe("InPlace", Label(waiting), func() {
 	}
 
 	BeforeEach(func(ctx context.Context) {
-		port, err := cluster.FreePort(ctx)
-		Expect(err).NotTo(HaveOccurred())
-		front = net.JoinHostPort(cluster.Loopback, strconv.Itoa(port))
+		front = suite.Must(cluster.FreeAddress(ctx))
 		forwarder = forward(ctx, front, backends)
 	})
 

@@ -12,7 +12,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -36,12 +35,7 @@ func settle(ctx context.Context, apps ...*app) time.Duration {
 
 // readiness returns the reason of the policy's Ready condition, which is Synced only if that is true.
 func (a *app) readiness(ctx context.Context) (v1alpha1.Reason, error) {
-	p := a.policy()
-	err := a.world.Client.Get(ctx, client.ObjectKeyFromObject(p), p)
-	ready := meta.FindStatusCondition(p.Status.Conditions, v1alpha1.ConditionReady)
-	if ready == nil || ready.ObservedGeneration != p.Generation {
-		return v1alpha1.ReasonPending, err
-	}
+	ready, err := a.world.Condition(ctx, a.policy(), v1alpha1.ConditionReady)
 	if (ready.Status == metav1.ConditionTrue) != (ready.Reason == string(v1alpha1.ReasonSynced)) {
 		err = fmt.Errorf("the Ready condition is %s, with reason %s", ready.Status, ready.Reason)
 	}
@@ -76,7 +70,7 @@ func (a *app) check(ctx context.Context) error {
 // It fails if an address is there twice, or a slice is not that very Service's.
 func (a *app) listed(ctx context.Context, service *corev1.Service, label string) (map[string]discoveryv1.Endpoint, error) {
 	var list discoveryv1.EndpointSliceList
-	if err := errors.Join(a.world.Client.Get(ctx, client.ObjectKeyFromObject(service), service),
+	if err := errors.Join(a.world.Refresh(ctx, service),
 		a.world.Client.List(ctx, &list, client.InNamespace(a.namespace), client.MatchingLabels{label: a.name})); err != nil {
 		return nil, err
 	}
@@ -96,14 +90,14 @@ func (a *app) listed(ctx context.Context, service *corev1.Service, label string)
 }
 
 func (a *app) matchPods(ctx context.Context, endpoints map[string]discoveryv1.Endpoint) error {
-	var list corev1.PodList
-	if err := a.world.Client.List(ctx, &list, client.InNamespace(a.namespace), client.MatchingLabels{build.AppLabel: a.name}); err != nil {
+	pods, err := a.world.Pods(ctx, a.namespace, a.name)
+	if err != nil {
 		return err
 	}
-	pods := slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool { return pod.Status.PodIP == "" })
+	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return pod.Status.PodIP == "" })
 	for _, pod := range pods {
 		e, found := endpoints[pod.Status.PodIP]
-		if !found || *e.Conditions.Ready != isReady(&pod) || *e.Conditions.Terminating != (pod.DeletionTimestamp != nil) {
+		if !found || *e.Conditions.Ready != build.IsReady(pod) || *e.Conditions.Terminating != (pod.DeletionTimestamp != nil) {
 			return fmt.Errorf("the Service's own slices are behind on pod %s", pod.Name)
 		}
 	}

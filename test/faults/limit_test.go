@@ -1,25 +1,16 @@
 package faults_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	. "github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
@@ -37,7 +28,7 @@ type load struct {
 // the longest that a sync holds one of its workers, and the longest delay of a pod change, in those Services and in another.
 // First their pods change five times a second with the webhook healthy; then two change with it hung.
 func BenchmarkInPlaceLimit(b *testing.B) {
-	suite.Require(b, suite.Controllers, nodeHints)
+	suite.Require(b, suite.Controllers, suite.NodeHints)
 	loads, busy, binary := []load{{v1alpha1.ModeInPlace, 1, 2}}, 500*time.Millisecond, ""
 	if !testing.Short() {
 		busy, binary = 8*time.Second, buildWithoutLimit(b)
@@ -90,155 +81,4 @@ func buildWithoutLimit(b *testing.B) string {
 	g.Expect(cluster.Output(exec.CommandContext(b.Context(), "go", "-C", root, "build", "-buildvcs=false", "-overlay", overlayFile, "-o", binary, "."))).
 		Error().NotTo(HaveOccurred())
 	return binary
-}
-
-// rig is a load in a namespace of its own, beside an ungoverned Service of one pod.
-type rig struct {
-	*cluster.Cluster
-	Gomega
-	ctx       context.Context
-	namespace string
-	// pods is the load's. The first is the one that is timed.
-	pods  []*corev1.Pod
-	other *corev1.Pod
-
-	// shown has "service/pod" for each pod that a slice lists as ready.
-	shown   sync.Map
-	mu      sync.Mutex
-	figures map[string]time.Duration
-}
-
-func newRig(b *testing.B, c *cluster.Cluster, l load) *rig {
-	g, ctx := NewWithT(b), b.Context()
-	g.SetDefaultEventuallyTimeout(time.Minute)
-	g.SetDefaultEventuallyPollingInterval(5 * time.Millisecond)
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "limit-"}}
-	g.Expect(c.Create(ctx, namespace)).To(Succeed())
-	r := &rig{Cluster: c, Gomega: g, ctx: ctx, namespace: namespace.Name, figures: map[string]time.Duration{}}
-	r.follow()
-	r.other = build.Pod(r.namespace, "other").App("other").On("n0").Obj()
-	policy := build.Policy(r.namespace, "nearby").Select("load", "true").Keys(rackList...).Mode(l.mode).Obj()
-	g.Expect(c.Create(ctx, policy, r.other, build.Service(r.namespace, "other").Obj())).To(Succeed())
-	for i := range l.slices {
-		r.pods = append(r.pods, build.Pod(r.namespace, fmt.Sprint("pod", i)).App("load0").On(fmt.Sprint("n", i%4)).Obj())
-		g.Expect(c.Create(ctx, r.pods[i])).To(Succeed())
-	}
-	for i := range l.services {
-		g.Expect(c.Create(ctx, build.Service(r.namespace, fmt.Sprint("load", i)).App("load0").Label("load", "true").Obj())).To(Succeed())
-	}
-	r.rest()
-	g.Expect(c.Slices(ctx, r.namespace, "load0")).To(And(HaveLen(l.slices),
-		HaveEach(WithTransform(func(s discoveryv1.EndpointSlice) bool { return s.Labels[v1alpha1.LabelInPlace] != "" }, Equal(l.mode == v1alpha1.ModeInPlace)))))
-	b.Cleanup(func() { // A Service that was left unhinted would be rewritten during the next measurement.
-		g.Expect(c.Client.DeleteAllOf(context.WithoutCancel(ctx), &corev1.Service{}, client.InNamespace(r.namespace))).To(Succeed())
-	})
-	return r
-}
-
-func (r *rig) follow() {
-	list, err := r.Clientset.DiscoveryV1().EndpointSlices(r.namespace).List(r.ctx, metav1.ListOptions{ResourceVersion: "0"})
-	r.Expect(err).NotTo(HaveOccurred())
-	events, err := r.Clientset.DiscoveryV1().EndpointSlices(r.namespace).Watch(r.ctx, metav1.ListOptions{ResourceVersion: list.ResourceVersion})
-	r.Expect(err).NotTo(HaveOccurred())
-	go func() {
-		for event := range events.ResultChan() {
-			if slice, ok := event.Object.(*discoveryv1.EndpointSlice); ok {
-				for _, e := range slice.Endpoints {
-					r.shown.Store(slice.Labels[discoveryv1.LabelServiceName]+"/"+e.TargetRef.Name, *e.Conditions.Ready)
-				}
-			}
-		}
-	}()
-}
-
-// rest waits until the built-in controller has finished no sync and written nothing for a while.
-func (r *rig) rest() {
-	state := func() string {
-		list, err := r.Clientset.DiscoveryV1().EndpointSlices(r.namespace).List(r.ctx, metav1.ListOptions{})
-		r.Expect(err).NotTo(HaveOccurred())
-		versions := make([]string, 0, len(list.Items))
-		for _, slice := range list.Items {
-			versions = append(versions, slice.ResourceVersion)
-		}
-		return fmt.Sprint(strings.Count(r.Controllers.Logs(), r.namespace), versions)
-	}
-	for before, now := "", state(); before != now; before, now = now, state() {
-		time.Sleep(controllerPause + time.Duration(len(r.pods))*time.Second/20)
-	}
-}
-
-// flip changes a pod's readiness, and notes under unit how long its Service's slices took to show that.
-func (r *rig) flip(pod *corev1.Pod, unit string) {
-	start, ready := time.Now(), !isReady(pod)
-	r.Expect(r.SetPodReady(r.ctx, pod, ready)).To(Succeed())
-	r.Eventually(func() bool {
-		shown, _ := r.shown.Load(pod.Labels[build.AppLabel] + "/" + pod.Name)
-		return shown == ready
-	}).Should(BeTrue())
-	r.note(unit, time.Since(start))
-}
-
-func (r *rig) note(unit string, took time.Duration) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.figures[unit] = max(r.figures[unit], took)
-}
-
-// noteSyncs reads the controller's own timing of each sync from its log.
-func (r *rig) noteSyncs(unit string, from int) {
-	syncs := regexp.MustCompile(`Finished syncing service endpoint slices.* key="` + r.namespace + `/load\d" elapsedTime="(.*)"`)
-	found := func() [][]string { return syncs.FindAllStringSubmatch(r.Controllers.Logs()[from:], -1) }
-	r.Eventually(found).ShouldNot(BeEmpty())
-	for _, match := range found() {
-		took, err := time.ParseDuration(match[1])
-		r.Expect(err).NotTo(HaveOccurred())
-		r.note(unit, took)
-	}
-}
-
-// repeat calls do, with pauses that average gap, until stop.
-func repeat(gap time.Duration, do func()) (stop func()) {
-	done := make(chan struct{})
-	var running sync.WaitGroup
-	running.Go(func() {
-		for {
-			do()
-			select {
-			case <-done:
-				return
-			case <-time.After(gap/2 + rand.N(gap)):
-			}
-		}
-	})
-	return func() {
-		close(done)
-		running.Wait()
-	}
-}
-
-func (r *rig) measureBusy(length time.Duration) {
-	from, noisy := len(r.Controllers.Logs()), r.pods[len(r.pods)-1]
-	stops := []func(){
-		repeat(200*time.Millisecond, func() { r.Expect(r.SetPodReady(r.ctx, noisy, !isReady(noisy))).To(Succeed()) }),
-		repeat(time.Second, func() { r.flip(r.pods[0], "busy-own-s") }),
-		repeat(time.Second, func() { r.flip(r.other, "busy-other-s") }),
-	}
-	time.Sleep(length)
-	for _, stop := range slices.Backward(stops) {
-		stop()
-	}
-	r.rest()
-	r.noteSyncs("busy-sync-s", from)
-}
-
-// measureHung times a second change too, because the first is written at the start of the sync that delays the second.
-func (r *rig) measureHung(manager *cluster.Manager) {
-	from := len(r.Controllers.Logs())
-	r.Expect(manager.Freeze()).To(Succeed())
-	defer func() { r.Expect(manager.Resume()).To(Succeed()) }()
-	stop := repeat(time.Second, func() { r.flip(r.other, "hung-other-s") })
-	r.flip(r.pods[0], "hung-own-s")
-	r.flip(r.pods[0], "hung-own-s")
-	stop()
-	r.noteSyncs("hung-sync-s", from)
 }

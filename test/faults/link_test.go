@@ -3,7 +3,6 @@ package faults_test
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"log"
 	"net"
@@ -11,10 +10,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -24,6 +20,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // link is a proxy between one manager and the API server. It records the manager's calls, and injects faults.
@@ -38,58 +35,12 @@ type link struct {
 	calls  []*call
 }
 
-// call is one request. Dry runs are not writes.
-type call struct {
-	verb, resource, namespace, name string
-	body                            []byte
-	dryRun                          bool
-	at                              time.Time
-	// code is the answer's status, once there is one. A watch that ends in 410 Gone has that code.
-	code atomic.Int32
-}
-
-func (c *call) GomegaString() string {
-	return fmt.Sprintf("%s %s %s %s/%s: %d", c.at.Format(time.TimeOnly), c.verb, c.resource, c.namespace, c.name, c.code.Load())
-}
-
-// filter chooses calls.
-type filter func(*call) bool
-
-func everything(*call) bool  { return true }
-func succeeded(c *call) bool { return c.code.Load()/100 == 2 }
-func writes(c *call) bool    { return !c.dryRun && verb("create", "update", "patch", "delete")(c) }
-
-func verb(verbs ...string) filter {
-	return func(c *call) bool { return slices.Contains(verbs, c.verb) }
-}
-
-func on(resources ...string) filter {
-	return func(c *call) bool { return slices.Contains(resources, c.resource) }
-}
-
-func after(start time.Time) filter { return func(c *call) bool { return c.at.After(start) } }
-
-// routingWrites chooses the writes to the Services and slices of an app. A create has its name only in the body.
-func routingWrites(a *app) filter {
-	return all(writes, on("services", "endpointslices"), func(c *call) bool {
-		return c.namespace == a.namespace && (strings.HasPrefix(c.name, a.name) || c.name == "" && bytes.Contains(c.body, []byte(a.name)))
-	})
-}
-
-func all(filters ...filter) filter {
-	return func(c *call) bool { return !slices.ContainsFunc(filters, func(f filter) bool { return !f(c) }) }
-}
-
 // newLink returns a link that lasts as long as the spec.
 func newLink(ctx context.Context, c *cluster.Cluster) *link {
 	GinkgoHelper()
-	port, err := cluster.FreePort(ctx)
-	Expect(err).NotTo(HaveOccurred())
-	target, err := url.Parse(c.Config.Host)
-	Expect(err).NotTo(HaveOccurred())
-	transport, err := rest.TransportFor(rest.AnonymousClientConfig(c.Config)) // The manager's own token passes through.
-	Expect(err).NotTo(HaveOccurred())
-	l := &link{address: net.JoinHostPort(cluster.Loopback, strconv.Itoa(port)), upstream: &httputil.ReverseProxy{
+	target := suite.Must(url.Parse(c.Config.Host))
+	transport := suite.Must(rest.TransportFor(rest.AnonymousClientConfig(c.Config))) // The caller's own token passes through.
+	l := &link{address: suite.Must(cluster.FreeAddress(ctx)), upstream: &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: transport, FlushInterval: -1, ErrorLog: silent,
 	}}
 	l.certFile, l.keyFile = c.ServingCertificate()

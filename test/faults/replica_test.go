@@ -49,15 +49,13 @@ func (w *world) startPair(ctx context.Context) (first, second *replica) {
 }
 
 func (r *replica) leads(ctx context.Context) bool {
-	metrics, err := r.Metrics(ctx)
-	return err == nil && metrics.Sum("leader_election_master_status") == 1
+	status, err := r.Metric(ctx, "leader_election_master_status")
+	return err == nil && status == 1
 }
 
-func (r *replica) metric(ctx context.Context, name string, labels ...string) float64 {
+func (r *replica) metric(ctx context.Context, name string) float64 {
 	GinkgoHelper()
-	metrics, err := r.Metrics(ctx)
-	Expect(err).NotTo(HaveOccurred())
-	return metrics.Sum(name, labels...)
+	return suite.Must(r.Metric(ctx, name))
 }
 
 // forward passes the API server's webhook calls from address to backends, until it is closed or the spec ends.

@@ -37,10 +37,10 @@ type endingPod struct {
 	since time.Time
 }
 
-// moment is the ready pods from one change until the next.
+// moment is the pods from one change until the next.
 type moment struct {
-	from  time.Time
-	ready oracle.Cluster
+	from time.Time
+	view oracle.Cluster
 }
 
 func newRollout(n *network.Network, a *app) *rollout {
@@ -54,7 +54,7 @@ func (r *rollout) step(ctx context.Context) {
 	r.mu.Lock()
 	Expect(r.addPod(ctx)).To(Succeed())
 	r.record()
-	oldest := r.pods[slices.IndexFunc(r.pods, isReady)]
+	oldest := r.pods[slices.IndexFunc(r.pods, build.IsReady)]
 	Expect(r.world.TerminatePod(ctx, oldest)).To(Succeed())
 	r.record()
 	r.mu.Unlock()
@@ -67,13 +67,8 @@ func (r *rollout) step(ctx context.Context) {
 }
 
 func (r *rollout) record() {
-	now := moment{from: time.Now(), ready: oracle.Cluster{Nodes: r.world.nodes}}
-	for _, pod := range r.pods {
-		if isReady(pod) {
-			now.ready.Endpoints = append(now.ready.Endpoints, build.Endpoint(pod.Status.PodIP).NodeName(pod.Spec.NodeName).Obj())
-		}
-	}
-	r.history = append(r.history, now)
+	view := oracle.Cluster{Nodes: r.world.nodes, Endpoints: build.EndpointsOf(corev1.IPv4Protocol, r.pods...)}
+	r.history = append(r.history, moment{time.Now(), view})
 }
 
 // judge accepts a pod that a list has given to the node at some time within the allowance.
@@ -84,7 +79,7 @@ func (r *rollout) judge(keys []string) network.Judge {
 		r.mu.RLock()
 		defer r.mu.RUnlock()
 		for _, m := range slices.Backward(r.history) {
-			if slices.Contains(m.ready.Wanted(keys, node), pod) {
+			if slices.Contains(m.view.Wanted(keys, node), pod) {
 				return true
 			}
 			if m.from.Before(earliest) {

@@ -15,7 +15,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
@@ -152,7 +151,7 @@ func startSoak(ctx context.Context) *soak {
 		node := build.Node(fmt.Sprint("n", i)).Zone(fmt.Sprint("z", i/6)).Rack(fmt.Sprint("r", i/2)).Obj()
 		s.nodes = append(s.nodes, node)
 		if mode, isClient := map[int]network.ProxyMode{0: network.IPTables, 6: network.NFTables}[i]; isClient {
-			must(n.AddNode(ctx, node, mode))
+			suite.Must(n.AddNode(ctx, node, mode))
 		} else {
 			Expect(s.Create(ctx, node)).To(Succeed())
 		}
@@ -166,7 +165,7 @@ func startSoak(ctx context.Context) *soak {
 	// The source Service is held only to what its trafficDistribution promises.
 	judges := []network.Judge{s.mirrored.judge(zoneList), s.mirrored.judge(rackList), s.inPlace.judge(rackList)}
 	for i, service := range []*corev1.Service{s.mirrored.service(), s.mirrored.mirror(), s.inPlace.service()} {
-		Expect(s.Client.Get(ctx, client.ObjectKeyFromObject(service), service)).To(Succeed())
+		Expect(s.Refresh(ctx, service)).To(Succeed())
 		stream := network.StartStream(ctx, network.ClusterIP(service), judges[i], n.Nodes()...)
 		DeferCleanup(func() { stream.Stop() })
 		s.streams = append(s.streams, stream)

@@ -36,7 +36,7 @@ const waiting = "waiting"
 
 // TestFaults runs the waiting specs beside the rest, in a second process with its own cluster, unless specs were picked.
 func TestFaults(t *testing.T) {
-	suite.Require(t, suite.Controllers, nodeHints)
+	suite.Require(t, suite.Controllers, suite.NodeHints)
 	if config, _ := GinkgoConfiguration(); config.LabelFilter == "" && len(config.FocusStrings)+len(config.FocusFiles) == 0 {
 		defer runAside(t, waiting)()
 		NewWithT(t).Expect(flag.Set("ginkgo.label-filter", "!"+waiting)).To(Succeed())
@@ -60,13 +60,6 @@ func runAside(t *testing.T, label string) (wait func()) {
 		}
 		t.Log(&output)
 	}
-}
-
-func nodeHints(binaries cluster.Binaries) error {
-	if !binaries.NodeHints() {
-		return fmt.Errorf("these tests use rack lists, and Kubernetes %s has no node hints", binaries.Version)
-	}
-	return nil
 }
 
 // bigRack groups more nodes than one endpoint's hints can name.
@@ -119,8 +112,7 @@ var _ = BeforeSuite(func(ctx context.Context) {
 // the built-in controller writes it, that controller waits for the slice until it restarts, and the source stands still.
 func (w *world) restartControllers(ctx context.Context) {
 	GinkgoHelper()
-	w.Controllers.Kill()
-	Expect(w.StartControllers(ctx)).To(Succeed())
+	Expect(w.RestartControllers(ctx)).To(Succeed())
 }
 
 // compact has etcd forget all history before now.

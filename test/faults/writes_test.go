@@ -76,8 +76,7 @@ var _ = Describe("The manager", func() {
 			ShouldNot(BeEmpty())
 		stopDoomed()
 		Expect(shared.Client.DeleteAllOf(ctx, &corev1.Pod{}, client.InNamespace(namespace.Name), client.GracePeriodSeconds(0))).To(Succeed())
-		Eventually(shared.Client.Get).WithArguments(ctx, client.ObjectKeyFromObject(namespace), namespace).
-			Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
+		Eventually(shared.Refresh).WithArguments(ctx, namespace).Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
 		stop()
 		settle(ctx, cart, search)
 		Eventually(manager.metric).WithArguments(ctx, "toporoute_governed_services").Should(Equal(governed))

@@ -17,6 +17,14 @@ func withKeys(keys string) *build.ServiceBuilder {
 	return build.Service(ns, "cart").Annotation(v1alpha1.AnnotationTopologyKeys, keys)
 }
 
+// zoneDefault is the trafficDistribution that this cluster's version gets for a zone list.
+func zoneDefault() *string {
+	if value := c.Binaries.ZoneDistribution(); value != "" {
+		return &value
+	}
+	return nil
+}
+
 var _ = Describe("The Service webhooks", Label("admission"), func() {
 	It("default a governed Service in the create itself, and store nothing in a dry run", func(ctx context.Context) {
 		govern(ctx, nearby().Keys(rackList...))
@@ -41,7 +49,7 @@ var _ = Describe("The Service webhooks", Label("admission"), func() {
 
 	It("offer the nearest value that this cluster accepts", func(ctx context.Context) {
 		hostFirst, hostAlone := zoneDefault(), (*string)(nil)
-		if c.Binaries.AtLeast(34) {
+		if c.Binaries.NodeHints() {
 			hostFirst, hostAlone = new("PreferSameNode"), new("PreferSameNode")
 		}
 		for keys, want := range map[string]*string{

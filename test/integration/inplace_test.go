@@ -2,7 +2,6 @@ package integration_test
 
 import (
 	"context"
-	"fmt"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -15,19 +14,6 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/test/build"
 )
-
-// podsOn creates the Service cart with a pod on each of nodes, and waits for its endpoints.
-func podsOn(ctx context.Context, source *build.ServiceBuilder, nodes ...string) (pods []*corev1.Pod) {
-	GinkgoHelper()
-	needControllers()
-	for i, name := range nodes {
-		pods = append(pods, build.Pod(ns, fmt.Sprint("cart-", i)).App("cart").On(name).Obj())
-		create(ctx, pods[i])
-	}
-	create(ctx, source.Obj())
-	Eventually(endpoints(ctx, "cart")).Should(HaveLen(len(nodes)))
-	return pods
-}
 
 var _ = Describe("The slice webhook", Label("admission"), func() {
 	builtIn := func() *build.SliceBuilder {
@@ -49,21 +35,24 @@ var _ = Describe("The slice webhook", Label("admission"), func() {
 	})
 
 	It("is not called for other slices", func(ctx context.Context) {
-		for _, slice := range []*discoveryv1.EndpointSlice{builtIn().Obj(), builtIn().Label(v1alpha1.LabelInPlace, "true").ManagedBy("example.com").Obj()} {
-			Expect(c.Client.Create(ctx, slice, client.DryRunAll)).To(Succeed())
-			Expect(slice.Endpoints).To(HaveEach(HaveField("Hints", BeNil())))
-		}
+		ours := builtIn().Label(v1alpha1.LabelInPlace, "true")
+		others := []*build.SliceBuilder{builtIn(), builtIn().Label(v1alpha1.LabelInPlace, "true").ManagedBy("example.com")}
 		calls := metric(ctx, "toporoute_webhook_requests_total", "webhook=mutate-endpointslice")
-		Eventually(func(g Gomega) {
+		Eventually(func() float64 { // The built-in controller may call meanwhile.
 			before := calls()
-			g.Expect(c.Client.Create(ctx, builtIn().Obj(), client.DryRunAll)).To(Succeed())
-			g.Expect(calls()).To(Equal(before))
-		}).Should(Succeed())
+			for _, builder := range others {
+				slice := builder.Obj()
+				Expect(c.Client.Create(ctx, slice, client.DryRunAll)).To(Succeed())
+				Expect(slice.Endpoints).To(HaveEach(HaveField("Hints", BeNil())))
+			}
+			Expect(c.Client.Create(ctx, ours.Obj(), client.DryRunAll)).To(Succeed())
+			return calls() - before
+		}).Should(BeEquivalentTo(1))
 	})
 })
 
 var _ = Describe("InPlace mode", func() {
-	BeforeEach(needNewest)
+	BeforeEach(needNodeHints)
 
 	It("rewrites slices that nobody else is writing, and is Ready only when they hold the plan", func(ctx context.Context) {
 		pods := podsOn(ctx, build.Service(ns, "cart"), "a1", "a3", "a3", "b1", "b2", "c1")
@@ -112,7 +101,7 @@ var _ = Describe("InPlace mode", func() {
 			remove(ctx, p)
 			source := service(ctx, "cart")()
 			change(ctx, source, func() { source.Labels = nil })
-			Eventually(func() []*discoveryv1.EndpointSlice { return slicesOf(ctx, "cart") }).Should(HaveEach(HaveField("Labels", Not(HaveKey(v1alpha1.LabelInPlace)))))
+			Eventually(slicesOf).WithArguments(ctx, "cart").Should(HaveEach(HaveField("Labels", Not(HaveKey(v1alpha1.LabelInPlace)))))
 		})
 		Eventually(released).Should(Succeed())
 	})

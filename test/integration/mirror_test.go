@@ -2,7 +2,6 @@ package integration_test
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -14,6 +13,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var _ = Describe("A mirror", func() {
@@ -57,13 +57,13 @@ var _ = Describe("A mirror", func() {
 	})
 
 	It("plans each family by itself", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		create(ctx, build.Service(ns, "cart").NoSelector().DualStack().Obj(),
 			build.Slice(ns, "cart-4", "cart").Endpoints(on(a1, 1), on(a3, 2), on(b1, 3)).Obj(),
 			build.Slice(ns, "cart-6", "cart").IPv6().Endpoints(build.Endpoint("fd00:244::2").On(a3), build.Endpoint("fd00:244::3").On(b1)).Obj())
 		govern(ctx, nearby().Keys(rackList...))
 		Expect(route(ctx, "cart-topology", a2)()).To(ConsistOf("10.244.200.1"))
-		ipv6 := oracle.Cluster{Endpoints: oracle.Endpoints(discoveryv1.AddressTypeIPv6, slicesOf(ctx, "cart-topology")...)}
+		ipv6 := oracle.Cluster{Endpoints: suite.Must(c.Endpoints(ctx, ns, "cart-topology", corev1.IPv6Protocol))}
 		Expect(ipv6.Route(a2)).To(ConsistOf("fd00:244::2"))
 	})
 
@@ -79,7 +79,7 @@ var _ = Describe("A mirror", func() {
 	})
 
 	It("follows nodes that join, are relabelled and leave", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		late := node("late", "c", "r9")
 		cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3), on(late, 4))
 		govern(ctx, nearby().Keys(rackList...))
@@ -155,7 +155,7 @@ var _ = Describe("A mirror", func() {
 				original := slicesOf(ctx, "cart-topology")[0]
 				edited := original.DeepCopy()
 				change(ctx, edited, func() { edit(edited) })
-				Eventually(func() []*discoveryv1.EndpointSlice { return slicesOf(ctx, "cart-topology") }).Should(ConsistOf(
+				Eventually(slicesOf).WithArguments(ctx, "cart-topology").Should(ConsistOf(
 					And(HaveField("Endpoints", ConsistOf(original.Endpoints)), HaveField("Ports", original.Ports), HaveField("Labels", original.Labels))))
 			},
 			Entry("hints", func(s *discoveryv1.EndpointSlice) { s.Endpoints[0].Hints = nil }),
@@ -165,7 +165,7 @@ var _ = Describe("A mirror", func() {
 		)
 
 		It("when its Service or a slice is deleted", func(ctx context.Context) {
-			remove(ctx, slicesOf(ctx, "cart-topology")[0])
+			remove(ctx, &slicesOf(ctx, "cart-topology")[0])
 			awaitRouting(ctx, "cart", "cart-topology", rackList...)
 			remove(ctx, before)
 			Eventually(func(g Gomega) {
@@ -201,15 +201,8 @@ var _ = Describe("A mirror", func() {
 	})
 
 	It("follows the built-in controller's many slices", func(ctx context.Context) {
-		needControllers()
-		create(ctx, build.Service(ns, "cart").DualStack().Obj())
-		var pods []*corev1.Pod
-		for i, n := range []string{"a1", "a1", "a3", "b1", "b2", "b2", "c1"} {
-			pods = append(pods, build.Pod(ns, fmt.Sprint("cart-", i)).App("cart").On(n).Obj())
-			create(ctx, pods[i])
-		}
+		pods := podsOn(ctx, build.Service(ns, "cart").DualStack(), "a1", "a1", "a3", "b1", "b2", "b2", "c1")
 		govern(ctx, nearby().Keys(rackList...))
-		Eventually(endpoints(ctx, "cart")).Should(HaveLen(7))
 		awaitRouting(ctx, "cart", "cart-topology", rackList...)
 		Expect(c.SetPodReady(ctx, pods[2], false)).To(Succeed())
 		Expect(c.TerminatePod(ctx, pods[3])).To(Succeed())

@@ -31,7 +31,7 @@ func kubectl(ctx context.Context, input, command string) string {
 }
 
 var _ = Describe("A governed Service's manifest", func() {
-	BeforeEach(needNewest)
+	BeforeEach(needNodeHints)
 
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeInPlace} {
 		DescribeTable("can be applied again and again with nothing written, in "+string(mode)+" mode",

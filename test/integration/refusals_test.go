@@ -7,7 +7,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -156,8 +155,8 @@ var _ = Describe("An object that is not ours", func() {
 
 		remove(ctx, slice)
 		Eventually(endpoints(ctx, "cart-topology")).Should(HaveLen(2))
-		var after discoveryv1.EndpointSlice
-		Expect(c.Client.Get(ctx, client.ObjectKeyFromObject(forged), &after)).To(Succeed())
+		after := forged.DeepCopy()
+		Expect(c.Refresh(ctx, after)).To(Succeed())
 		Expect(after.ResourceVersion).To(Equal(forged.ResourceVersion))
 		remove(ctx, forged)
 		awaitCondition(ctx, policy, v1alpha1.ConditionReady, metav1.ConditionTrue)

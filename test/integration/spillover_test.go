@@ -19,7 +19,7 @@ func balance(locality, overload OmegaMatcher) OmegaMatcher {
 
 // The zones have 3, 2 and 1 nodes.
 var _ = Describe("Spillover", func() {
-	BeforeEach(needNewest)
+	BeforeEach(needNodeHints)
 
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeInPlace} {
 		It("leaves a plan at the limit alone, spills under a lower one and says why, in "+string(mode)+" mode", func(ctx context.Context) {

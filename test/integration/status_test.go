@@ -78,7 +78,7 @@ var _ = Describe("A policy's status", func() {
 	})
 
 	It("counts the nodes that the cap of 8 narrows and widens", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		var rack []*corev1.Node
 		for i := range 20 {
 			rack = append(rack, node(fmt.Sprint("wide-", i), "a", "wide"))
@@ -95,7 +95,7 @@ var _ = Describe("A policy's status", func() {
 	})
 
 	It("reports a port that only some endpoints serve", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		// Node a2 wants its own pod, which lacks the port. For that port it should use its rack, but gets its whole zone.
 		cart(ctx, on(a2, 1))
 		create(ctx, build.Slice(ns, "cart-2", "cart").Port("admin", corev1.ProtocolTCP, 9000).Endpoints(on(a1, 2), on(a3, 3)).Obj())
@@ -105,11 +105,8 @@ var _ = Describe("A policy's status", func() {
 	})
 
 	It("says when Native mode cannot express the list", func(ctx context.Context) {
-		needControllers()
-		needNewest()
-		create(ctx, build.Service(ns, "cart").Obj(), build.Pod(ns, "p1").App("cart").On("a1").Obj(), build.Pod(ns, "p2").App("cart").On("a3").Obj(),
-			build.Pod(ns, "p3").App("cart").On("b1").Obj())
-		Eventually(endpoints(ctx, "cart")).Should(HaveLen(3))
+		needNodeHints()
+		podsOn(ctx, build.Service(ns, "cart"), "a1", "a3", "b1")
 		policy := govern(ctx, nearby().Mode(v1alpha1.ModeNative))
 		awaitCondition(ctx, policy, v1alpha1.ConditionExact, metav1.ConditionTrue)
 		Expect(policy.Status.Services).To(ConsistOf(HaveField("Call", "cart")))

@@ -37,7 +37,7 @@ var _ = Describe("The number of writes", func() {
 	})
 
 	It("is zero when idle, after a restart, and for heartbeats and unused labels, which wake nothing", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3))
 		create(ctx, build.Service(ns, "local").InternalTrafficLocal().Obj(), build.Service(ns, "headless").Headless().Obj())
 		govern(ctx, nearby().Services("local", "headless", "absent").Keys(rackList...).MaxOverload(20))
@@ -61,7 +61,7 @@ var _ = Describe("The number of writes", func() {
 	})
 
 	It("is counted in the metrics, beside what is governed", func(ctx context.Context) {
-		needNewest()
+		needNodeHints()
 		rise := func(name string, labels ...string) func() float64 {
 			read := metric(ctx, name, labels...)
 			before := read()

@@ -54,7 +54,7 @@ type Network struct {
 // nodeCount numbers nodes across Networks, because the kernel frees a namespace's links some time after it ends.
 var nodeCount atomic.Uint32
 
-// Start builds the bridge, starts a cluster on it, and answers for every pod address on PodPorts.
+// Start builds the bridge, starts a cluster on it, and answers for every pod address.
 func Start(ctx context.Context, options cluster.Options) (*Network, error) {
 	if errNotIsolated != nil {
 		return nil, errNotIsolated
@@ -125,6 +125,16 @@ func (n *Network) Nodes() []*Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return append([]*Node(nil), n.nodes...)
+}
+
+// Node returns the named node, or nil if it has no proxy.
+func (n *Network) Node(name string) *Node {
+	for _, node := range n.Nodes() {
+		if node.Name == name {
+			return node
+		}
+	}
+	return nil
 }
 
 // Silence makes connections to these pod addresses fail from now on, as when their pod is gone.

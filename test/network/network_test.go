@@ -68,6 +68,6 @@ var _ = Describe("The test network", Ordered, func() {
 		tally := stream.Stop()
 		Expect(tally.Failed).To(BeNumerically(">", 0))
 		Expect(tally.Wrong).To(And(BeNumerically(">", 0), Equal(tally.Total-tally.Failed)))
-		Expect(tally.Landed).To(HaveEach(WithTransform(network.Landings.Addresses, ConsistOf(two.Status.PodIP))))
+		Expect(tally.Problems).To(And(HaveLen(10), HaveEach(Or(ContainSubstring(" calling "), HaveSuffix("landed on "+two.Status.PodIP)))))
 	})
 })

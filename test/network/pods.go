@@ -15,8 +15,8 @@ import (
 	"toporoute.io/toporoute/test/cluster"
 )
 
-// PodPorts are the ports on which every pod answers, in TCP and UDP.
-var PodPorts = []int{build.PodPort, 9090, 53}
+// podPorts are the ports on which every pod answers, in TCP and UDP.
+var podPorts = []int{build.PodPort, 53}
 
 var podRange4, podRange6 = netip.MustParsePrefix(cluster.PodCIDR4), netip.MustParsePrefix(cluster.PodCIDR6)
 
@@ -28,7 +28,7 @@ type pods struct {
 
 func answerForPods(ctx context.Context, dualStack bool) (*pods, error) {
 	p := &pods{}
-	for _, port := range PodPorts {
+	for _, port := range podPorts {
 		if err := p.listen(ctx, fmt.Sprint(":", port), dualStack); err != nil {
 			p.close()
 			return nil, err

@@ -20,8 +20,8 @@ import (
 // probeTimeout is short because a proxy drops what it has no rule for yet, and callers of Probe try again.
 const probeTimeout = 500 * time.Millisecond
 
-// ErrNoPod means that a connection got through to an address that is silenced, or that is no pod's.
-var ErrNoPod = errors.New("no pod has the address")
+// errNoPod means that a connection got through to an address that is silenced, or that is no pod's.
+var errNoPod = errors.New("no pod has the address")
 
 // Target is one port of a Service. The zero port name and family mean the Service's first.
 type Target struct {
@@ -156,7 +156,7 @@ func ask(conn net.Conn, deadline time.Time) (string, error) {
 	answer := make([]byte, 64)
 	size, err := conn.Read(answer)
 	if size == 0 && (err == nil || errors.Is(err, io.EOF)) {
-		err = ErrNoPod
+		err = errNoPod
 	}
 	return string(answer[:size]), err
 }

@@ -3,7 +3,6 @@ package network
 import (
 	"context"
 	"fmt"
-	"maps"
 	"sync"
 	"time"
 )
@@ -21,8 +20,6 @@ type Judge func(node *Node, pod string) bool
 type Tally struct {
 	// Total counts every connection. Failed ones got no answer; Wrong ones got it from a pod that the Judge refused.
 	Total, Failed, Wrong int
-	// Landed counts the answers by node name.
-	Landed map[string]Landings
 	// Problems describes the first ten failed or wrong connections.
 	Problems []string
 }
@@ -40,10 +37,7 @@ type Stream struct {
 // A nil judge accepts every pod.
 func StartStream(ctx context.Context, target Target, judge Judge, nodes ...*Node) *Stream {
 	ctx, stop := context.WithCancel(ctx)
-	s := &Stream{stop: stop, tally: Tally{Landed: map[string]Landings{}}}
-	for _, node := range nodes {
-		s.tally.Landed[node.Name] = Landings{}
-	}
+	s := &Stream{stop: stop}
 	for _, node := range nodes {
 		s.running.Go(func() { s.run(ctx, node, target, judge) })
 	}
@@ -66,8 +60,6 @@ func (s *Stream) count(node *Node, pod string, err error, wrong bool) {
 	s.tally.Total++
 	if err != nil {
 		s.tally.Failed++
-	} else {
-		s.tally.Landed[node.Name][pod]++
 	}
 	if wrong {
 		s.tally.Wrong++
@@ -82,12 +74,7 @@ func (s *Stream) count(node *Node, pod string, err error, wrong bool) {
 func (s *Stream) Tally() Tally {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	tally := s.tally
-	tally.Landed = map[string]Landings{}
-	for node, landings := range s.tally.Landed {
-		tally.Landed[node] = maps.Clone(landings)
-	}
-	return tally
+	return s.tally
 }
 
 // Stop waits for the connections in flight, and returns the final counts. It may be called again.

@@ -30,6 +30,14 @@ func Controllers(binaries cluster.Binaries) error {
 	return nil
 }
 
+// NodeHints needs a version with node hints, and so with PreferSameZone and PreferSameNode.
+func NodeHints(binaries cluster.Binaries) error {
+	if !binaries.NodeHints() {
+		return fmt.Errorf("this needs node hints, and Kubernetes %s has none", binaries.Version)
+	}
+	return nil
+}
+
 // Require skips a plain test or benchmark if this machine has no API server or lacks one of needs.
 func Require(tb testing.TB, needs ...Need) {
 	tb.Helper()

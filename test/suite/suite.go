@@ -20,8 +20,6 @@ import (
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
@@ -45,11 +43,17 @@ func Run(t *testing.T, name string, needs ...Need) {
 	ginkgo.RunSpecs(t, name)
 }
 
+// Must returns value, or fails the spec on an error.
+func Must[T any](value T, err error) T {
+	ginkgo.GinkgoHelper()
+	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	return value
+}
+
 // StartCluster starts a cluster that lasts as long as the calling node's scope: the suite, container or spec.
 func StartCluster(ctx context.Context, options cluster.Options) *cluster.Cluster {
 	ginkgo.GinkgoHelper()
-	c, err := cluster.Start(ctx, options)
-	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	c := Must(cluster.Start(ctx, options))
 	adopt(c, c.Stop)
 	return c
 }
@@ -57,8 +61,7 @@ func StartCluster(ctx context.Context, options cluster.Options) *cluster.Cluster
 // StartNetwork is StartCluster for real traffic. The suite needs network.Available.
 func StartNetwork(ctx context.Context, options cluster.Options) *network.Network {
 	ginkgo.GinkgoHelper()
-	n, err := network.Start(ctx, options)
-	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	n := Must(network.Start(ctx, options))
 	adopt(n.Cluster, n.Stop)
 	return n
 }
@@ -74,8 +77,7 @@ func adopt(c *cluster.Cluster, stop func() error) {
 // StartManager starts a replica that is killed at the end of the calling node's scope.
 func StartManager(ctx context.Context, c *cluster.Cluster, options cluster.ManagerOptions) *cluster.Manager {
 	ginkgo.GinkgoHelper()
-	manager, err := c.StartManager(ctx, options)
-	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	manager := Must(c.StartManager(ctx, options))
 	ginkgo.DeferCleanup(manager.Kill)
 	return manager
 }
@@ -83,9 +85,7 @@ func StartManager(ctx context.Context, c *cluster.Cluster, options cluster.Manag
 // Namespace creates a namespace with a new name, and returns the name. It goes when the cluster does.
 func Namespace(ctx context.Context, c *cluster.Cluster) string {
 	ginkgo.GinkgoHelper()
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
-	gomega.Expect(c.Create(ctx, namespace)).To(gomega.Succeed())
-	return namespace.Name
+	return Must(c.NewNamespace(ctx))
 }
 
 // printLogsOnFailure prints the end of each log that grew during a failed spec.

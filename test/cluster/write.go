@@ -7,7 +7,6 @@ import (
 	"net/netip"
 
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -53,6 +52,13 @@ func (c *Cluster) createPod(ctx context.Context, pod *corev1.Pod) error {
 	return c.Client.Status().Patch(ctx, pod, client.MergeFrom(created))
 }
 
+// NewNamespace creates a namespace with a new name, and returns the name.
+func (c *Cluster) NewNamespace(ctx context.Context) (string, error) {
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
+	err := c.Create(ctx, namespace)
+	return namespace.Name, err
+}
+
 // NextPodIPs returns an address of each pod range. They repeat only after 65,534 calls.
 func (c *Cluster) NextPodIPs() (ipv4, ipv6 string) {
 	host := uint16((c.podCount.Add(1)-1)%65534 + 1)
@@ -83,7 +89,7 @@ func (c *Cluster) TerminatePod(ctx context.Context, pod *corev1.Pod) error {
 	if err := c.Client.Delete(ctx, pod, client.GracePeriodSeconds(3600)); err != nil {
 		return err
 	}
-	return c.Client.Get(ctx, client.ObjectKeyFromObject(pod), pod)
+	return c.Refresh(ctx, pod)
 }
 
 // DeletePod removes a pod at once.
@@ -94,7 +100,7 @@ func (c *Cluster) DeletePod(ctx context.Context, pod *corev1.Pod) error {
 // Change reads object afresh, calls change to edit it, and updates it. It tries again after a conflict.
 func (c *Cluster) Change(ctx context.Context, object client.Object, change func()) error {
 	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-		if err := c.Client.Get(ctx, client.ObjectKeyFromObject(object), object); err != nil {
+		if err := c.Refresh(ctx, object); err != nil {
 			return err
 		}
 		change()
@@ -111,11 +117,4 @@ func (c *Cluster) LabelNode(ctx context.Context, name, key, value string) error 
 			delete(node.Labels, key)
 		}
 	})
-}
-
-// Slices returns the EndpointSlices of a Service.
-func (c *Cluster) Slices(ctx context.Context, namespace, service string) ([]discoveryv1.EndpointSlice, error) {
-	var list discoveryv1.EndpointSliceList
-	err := c.Client.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabels{discoveryv1.LabelServiceName: service})
-	return list.Items, err
 }
