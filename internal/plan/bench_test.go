@@ -3,6 +3,7 @@ package plan_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,10 +18,10 @@ import (
 	"toporoute.io/toporoute/test/random"
 )
 
-// largeCluster has racks of 40 nodes dealt round three zones, and as many endpoints as nodes, placed at random.
-func largeCluster(size int) ([]*corev1.Node, []*discoveryv1.EndpointSlice) {
+// largeCluster has racks of 40 nodes dealt round three zones, and pods placed at random.
+func largeCluster(size, pods int) ([]*corev1.Node, []*discoveryv1.EndpointSlice) {
 	r := rand.New(rand.NewPCG(1, 1))
-	nodes, endpoints := make([]*corev1.Node, size), make([]discoveryv1.Endpoint, size)
+	nodes, endpoints := make([]*corev1.Node, size), make([]discoveryv1.Endpoint, pods)
 	for i := range nodes {
 		rack := i / 40
 		nodes[i] = build.Node(fmt.Sprintf("worker-%05d.example.internal", i)).
@@ -28,6 +29,8 @@ func largeCluster(size int) ([]*corev1.Node, []*discoveryv1.EndpointSlice) {
 	}
 	for i := range endpoints {
 		endpoints[i] = build.Endpoint(fmt.Sprintf("10.244.%d.%d", i/250, 1+i%250)).On(nodes[r.IntN(size)]).Obj()
+		// A decoded slice has its own copy of each name, which is slower to compare than the Node's very bytes.
+		*endpoints[i].NodeName = strings.Clone(*endpoints[i].NodeName)
 	}
 	return nodes, random.Slices(endpoints, 100)
 }
@@ -39,8 +42,8 @@ func besideAddHints(b *testing.B, keys []string, options func(*topology.Index) p
 	if testing.Short() {
 		size = 200
 	}
-	nodes, slices := largeCluster(size)
-	_, copies := largeCluster(size)
+	nodes, slices := largeCluster(size, size)
+	_, copies := largeCluster(size, size)
 	index, cache := topology.NewIndex(nodes), topologycache.NewTopologyCache()
 	cache.SetNodes(logr.Discard(), nodes)
 	chosen := options(index)
