@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 
 	"toporoute.io/toporoute/internal/topology"
@@ -15,6 +14,7 @@ func allocate(rule *topology.Rule, hints table, claims []claim) (widened []clien
 		return nil
 	}
 	market := newMarket(rule, hints, claims)
+	defer scratchCounts.giveBack(market.counts)
 	for i := range claims {
 		widened = append(widened, claims[i].keep(market.reserve(i))...)
 	}
@@ -29,14 +29,15 @@ func allocate(rule *topology.Rule, hints table, claims []claim) (widened []clien
 	market.shareOut(partial)
 	var scratch spreader
 	for _, c := range partial {
-		scratch.spread(c, market.hashes, hints)
+		scratch.spread(c, rule.Family, hints)
 	}
 	return widened
 }
 
 // grantUncontested serves the claims whose endpoints have room for all who want them, and returns the others.
 func grantUncontested(hints table, claims []claim) []claim {
-	room := make([]int32, len(hints))
+	room := scratchCounts.borrow(len(hints))
+	defer scratchCounts.giveBack(room)
 	for e := range hints {
 		room[e] = hints[e].free()
 	}
@@ -45,22 +46,26 @@ func grantUncontested(hints table, claims []claim) []claim {
 			room[e] -= int32(len(claims[i].clients))
 		}
 	}
-	contested := claims[:0]
-	for _, c := range claims {
-		if slices.ContainsFunc(c.endpoints, func(e topology.EndpointID) bool { return room[e] < 0 }) {
-			contested = append(contested, c)
-		} else {
+	contested := 0
+	for i := range claims {
+		if c := &claims[i]; !slices.ContainsFunc(c.endpoints, func(e topology.EndpointID) bool { return room[e] < 0 }) {
 			c.nameOnAll(hints)
+			continue
 		}
+		if contested < i {
+			claims[contested] = claims[i]
+		}
+		contested++
 	}
-	return contested
+	return claims[:contested]
 }
 
 // market divides each endpoint's free hints among the claims that compete for them.
 type market struct {
 	claims []claim
 	free   []int32
-	hashes []uint64
+	// counts is the memory of free and of the claims' slots.
+	counts []int32
 
 	// The rest serves the search for an augmenting path, which most plans never need.
 	stakes  *topology.Buckets[stake]
@@ -72,28 +77,24 @@ type market struct {
 type stake struct{ claim, position int32 }
 
 func newMarket(rule *topology.Rule, hints table, claims []claim) *market {
-	endpoints := rule.Family.Endpoints
-	m := &market{claims: claims, free: make([]int32, len(hints)), hashes: make([]uint64, len(hints))}
-	for e := range hints {
-		m.free[e], m.hashes[e] = hints[e].free(), endpoints[e].Hash()
-	}
-	total := 0
+	total := len(hints)
 	for i := range claims {
 		total += len(claims[i].endpoints)
 	}
-	ids, slots := make([]topology.EndpointID, total), make([]int32, total)
+	counts := scratchCounts.borrow(total)
+	m, slots := &market{claims: claims, counts: counts, free: counts[:len(hints)]}, counts[len(hints):]
+	for e := range hints {
+		m.free[e] = hints[e].free()
+	}
+	var members *topology.Buckets[topology.EndpointID]
 	for i := range claims {
-		c := &claims[i]
-		size := copy(ids, c.endpoints)
-		c.endpoints, ids = ids[:size], ids[size:]
-		c.slots, slots = slots[:size], slots[size:]
+		c, group := &claims[i], claims[i].clients[0].group
+		if i == 0 || group.Level != claims[i-1].clients[0].group.Level {
+			members = rule.MembersByHash(group.Level)
+		}
 		// From here on the order of endpoints matters, so it must not be the input's.
-		slices.SortFunc(c.endpoints, func(a, b topology.EndpointID) int {
-			if m.hashes[a] != m.hashes[b] {
-				return cmp.Compare(m.hashes[a], m.hashes[b])
-			}
-			return cmp.Compare(endpoints[a].Address(), endpoints[b].Address())
-		})
+		c.endpoints = members.At(int(group.Value))
+		c.slots, slots = slots[:len(c.endpoints)], slots[len(c.endpoints):]
 	}
 	return m
 }
@@ -181,7 +182,8 @@ func (m *market) makeExact(c *claim) bool {
 
 // shareOut splits the hints that are left evenly among the claims that could not be exact.
 func (m *market) shareOut(claims []*claim) {
-	rivals := make([]int32, len(m.free))
+	rivals := scratchCounts.borrow(len(m.free))
+	defer scratchCounts.giveBack(rivals)
 	for _, c := range claims {
 		for _, e := range c.endpoints {
 			rivals[e]++

@@ -1,6 +1,10 @@
 package plan
 
-import "toporoute.io/toporoute/internal/topology"
+import (
+	"slices"
+
+	"toporoute.io/toporoute/internal/topology"
+)
 
 // relation compares the endpoints that zone hints give a node with a group.
 type relation uint8
@@ -23,6 +27,7 @@ type zoneRoutes struct {
 	rule  *topology.Rule
 	zones table
 
+	sizes  []int32
 	routes *topology.Buckets[topology.EndpointID]
 	known  map[zoneAndGroup]relation
 	// latest spares the map when a zone's nodes all want the same, as they do under a plain zone list.
@@ -51,9 +56,9 @@ func (z *zoneRoutes) settledZones() []bool {
 }
 
 func (z *zoneRoutes) relate(zone topology.Value, group topology.Group) relation {
-	if z.routes == nil {
+	if z.sizes == nil {
 		count := z.rule.Nodes.Zones().Len()
-		z.routes, z.latest = new(z.zones.routes(count)), make([]latestRelation, count+1)
+		z.sizes, z.latest = z.zones.sizes(count), make([]latestRelation, count+1)
 	}
 	latest := &z.latest[zone+1]
 	if !latest.set || latest.group != group {
@@ -63,27 +68,36 @@ func (z *zoneRoutes) relate(zone topology.Value, group topology.Group) relation 
 }
 
 func (z *zoneRoutes) compare(zone topology.Value, group topology.Group) relation {
-	wanted := len(z.rule.Members(group))
-	var route []topology.EndpointID
+	wanted, size := len(z.rule.Members(group)), 0
 	if zone != topology.NoValue {
-		route = z.routes.At(int(zone))
+		size = int(z.sizes[zone])
 	}
-	if len(route) == 0 && wanted == z.rule.ReadyEndpoints() {
+	if size == 0 && wanted == z.rule.ReadyEndpoints() {
 		return equal // An unnamed zone uses every ready endpoint.
 	}
-	if len(route) == 0 || len(route) > wanted {
+	if size == 0 || size > wanted {
 		return strays
 	}
 	key := zoneAndGroup{zone, group}
-	result, known := z.known[key]
-	if !known {
-		switch {
-		case !z.rule.Covers(group, route):
-			result = strays
-		case len(route) < wanted:
-			result = inside
-		}
-		z.known[key] = result
+	if _, known := z.known[key]; !known {
+		z.known[key] = z.compareMembers(zone, group)
 	}
-	return result
+	return z.known[key]
+}
+
+// compareMembers is for a zone that is named on no more endpoints than the group has.
+func (z *zoneRoutes) compareMembers(zone topology.Value, group topology.Group) relation {
+	if members := z.rule.Members(group); len(members) == int(z.sizes[zone]) {
+		if slices.ContainsFunc(members, func(e topology.EndpointID) bool { return !z.zones[e].has(clientID(zone)) }) {
+			return strays
+		}
+		return equal
+	}
+	if z.routes == nil {
+		z.routes = new(z.zones.routes(len(z.sizes)))
+	}
+	if z.rule.Covers(group, z.routes.At(int(zone))) {
+		return inside
+	}
+	return strays
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -21,27 +19,29 @@ func (l layout) render(rule *topology.Rule) []*discoveryv1.EndpointHints {
 		renderZones(l.zones, rule.Nodes.Zones(), hints)
 	}
 	if count := l.nodes.count(); count > 0 {
-		renderNodes(l.nodes, count, rule.Nodes.Nodes(), hints)
+		renderNodes(l.nodes, count, rule.Nodes, hints)
 	}
 	return hints
 }
 
 // renderZones gives endpoints that name the same zones the same object.
 func renderZones(zones table, names *topology.Column, hints []*discoveryv1.EndpointHints) {
-	several := map[row]*discoveryv1.EndpointHints{{}: {ForZones: fillerZones}}
+	several := map[row]*discoveryv1.EndpointHints{}
 	single := make([]*discoveryv1.EndpointHints, names.Len())
 	for e := range zones {
 		if zones[e].used == 1 && single[zones[e].clients[0]] != nil {
 			hints[e] = single[zones[e].clients[0]]
 			continue
 		}
-		key := row{used: zones[e].used}
-		copy(key.clients[:], zones[e].names())
-		slices.Sort(key.names())
+		key := zones[e]
+		key.sort()
 		if hints[e] = several[key]; hints[e] != nil {
 			continue
 		}
 		hints[e] = &discoveryv1.EndpointHints{ForZones: make([]discoveryv1.ForZone, key.used)}
+		if key.used == 0 {
+			hints[e].ForZones = fillerZones
+		}
 		for i, zone := range key.names() {
 			hints[e].ForZones[i].Name = names.Text(topology.Value(zone))
 		}
@@ -52,7 +52,7 @@ func renderZones(zones table, names *topology.Column, hints []*discoveryv1.Endpo
 	}
 }
 
-func renderNodes(nodes table, count int, names []topology.Node, hints []*discoveryv1.EndpointHints) {
+func renderNodes(nodes table, count int, names *topology.Index, hints []*discoveryv1.EndpointHints) {
 	own := make([]discoveryv1.EndpointHints, len(hints))
 	forNodes := make([]discoveryv1.ForNode, count)
 	for e := range nodes {
@@ -60,19 +60,16 @@ func renderNodes(nodes table, count int, names []topology.Node, hints []*discove
 			own[e].ForZones = hints[e].ForZones
 		}
 		hints[e] = &own[e]
-		named := nodes[e].names()
-		if len(named) == 0 {
+		used := nodes[e].used
+		if used == 0 {
 			own[e].ForNodes = fillerNodes
 			continue
 		}
-		own[e].ForNodes, forNodes = forNodes[:len(named):len(named)], forNodes[len(named):]
-		for _, node := range named {
-			// Counting the smaller ones sorts so short a list faster than comparing and swapping does.
-			rank := uint32(0)
-			for _, other := range named {
-				rank += uint32(other-node) >> 31
-			}
-			own[e].ForNodes[rank].Name = names[node].Name
+		named := forNodes[:used:used]
+		own[e].ForNodes, forNodes = named, forNodes[used:]
+		nodes[e].sort()
+		for i := range named {
+			named[i].Name = names.Name(topology.NodeID(nodes[e].clients[i]))
 		}
 	}
 }

@@ -3,12 +3,13 @@ package plan
 import "sync"
 
 // scratch lends working memory from one plan to the next. On a large Service, collecting it each time costs more than the planning.
-type scratch[T row | client | claim] struct{ pool sync.Pool }
+type scratch[T row | client | claim | int32] struct{ pool sync.Pool }
 
 var (
 	scratchRows    scratch[row]
 	scratchClients scratch[client]
 	scratchClaims  scratch[claim]
+	scratchCounts  scratch[int32]
 )
 
 // borrow returns size zero values.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -26,7 +25,6 @@ type problem struct {
 	ready        []topology.EndpointID
 
 	// The rest is made on first use, since most plans are within the limit and need none of it.
-	hashes  []uint64
 	ring    []topology.EndpointID
 	shelves []*shelf
 }
@@ -117,31 +115,8 @@ func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *p
 
 // byHash lists the ready endpoints in an order that owes nothing to the input's.
 func (p *problem) byHash() []topology.EndpointID {
-	if p.ring != nil {
-		return p.ring
-	}
-	endpoints := p.rule.Family.Endpoints
-	p.hashes = make([]uint64, len(endpoints))
-	for _, e := range p.ready {
-		p.hashes[e] = endpoints[e].Hash()
-	}
-	// Hashes are spread evenly, so dealing them into buckets leaves almost nothing to compare.
-	buckets := topology.NewBuckets(len(p.ready), func(add func(int, topology.EndpointID)) {
-		for _, e := range p.ready {
-			bucket, _ := bits.Mul64(p.hashes[e], uint64(len(p.ready)))
-			add(int(bucket), e)
-		}
-	})
-	p.ring = make([]topology.EndpointID, 0, len(p.ready))
-	for i := range p.ready {
-		bucket := buckets.At(i)
-		slices.SortFunc(bucket, func(a, b topology.EndpointID) int {
-			if p.hashes[a] != p.hashes[b] {
-				return cmp.Compare(p.hashes[a], p.hashes[b])
-			}
-			return cmp.Compare(endpoints[a].Address(), endpoints[b].Address())
-		})
-		p.ring = append(p.ring, bucket...)
+	if family := p.rule.Family; p.ring == nil {
+		p.ring = slices.DeleteFunc(slices.Clone(family.ByHash()), func(e topology.EndpointID) bool { return !family.Endpoints[e].Ready })
 	}
 	return p.ring
 }

@@ -248,8 +248,3 @@ func (p *packer) restart(id clientID) {
 	}
 	p.seats[id] = seat{fewest: min(2*max(old.pieces, old.fewest, 1), int32(len(p.ready)))}
 }
-
-func (r *row) remove(id clientID) {
-	r.used--
-	r.clients[slices.Index(r.clients[:], id)] = r.clients[r.used]
-}

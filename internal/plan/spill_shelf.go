@@ -43,7 +43,7 @@ func (p *problem) shelf(l topology.Level) *shelf {
 		s.positions[e] = -1
 		if value := p.rule.ValueOf(l, e); value != topology.NoValue {
 			at := s.starts[value+1]
-			s.members[at], s.hashes[at], s.positions[e] = e, p.hashes[e], at
+			s.members[at], s.hashes[at], s.positions[e] = e, p.rule.Family.Hash(e), at
 			s.starts[value+1]++
 		}
 	}

@@ -182,16 +182,3 @@ func (s *stage) spellOutEverywhere(hints table) {
 		}
 	}
 }
-
-// only copies the hints that name some of the clients.
-func (t table) only(keep func(clientID) bool) table {
-	kept := make(table, len(t))
-	for e := range t {
-		for _, id := range t[e].names() {
-			if keep(id) {
-				kept[e].add(id)
-			}
-		}
-	}
-	return kept
-}

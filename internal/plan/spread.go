@@ -1,14 +1,13 @@
 package plan
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
+
+	"toporoute.io/toporoute/internal/topology"
 )
 
 const (
-	// window is how many clients an endpoint chooses among, which keeps the work linear in a huge group.
-	window = 64
 	// wholeLoad is one client's traffic, in fixed point.
 	wholeLoad = 1 << 24
 	// maxTolerancePercent is the unevenness that a large group accepts, because removing it would move
@@ -23,26 +22,31 @@ const (
 // Each endpoint starts from its own favourites, by rendezvous hashing, so a change moves few others.
 // Its fields are scratch space. In rows, a clientID is a position in the claim's clients.
 type spreader struct {
+	ballot ballot
 	rows   []row
 	sizes  []int32 // endpoints that name each client
 	shares []int64 // the load that each client puts on each of them
 	order  []loaded
 }
 
-type loaded struct {
-	load int64
-	row  int32
-}
+// loaded is a row's position below its load, so that plain numbers sort by load and then by position.
+type loaded int64
 
-func (s *spreader) spread(c *claim, hashes []uint64, hints table) {
+const positionBits = 32
+
+func (l loaded) load() int64 { return int64(l >> positionBits) }
+
+func (l loaded) position() int32 { return int32(l) }
+
+func (l *loaded) add(load int64) { *l += loaded(load << positionBits) }
+
+func (s *spreader) spread(c *claim, family *topology.Family, hints table) {
 	s.rows = slices.Grow(s.rows[:0], len(c.endpoints))[:len(c.endpoints)]
 	s.sizes = append(s.sizes[:0], make([]int32, len(c.clients))...)
-	if len(c.clients) > window {
-		slices.SortFunc(c.clients, func(a, b client) int { return cmp.Or(cmp.Compare(a.hash, b.hash), cmp.Compare(a.id, b.id)) })
-	}
+	s.ballot.list(c.clients)
 	total := 0
 	for position, e := range c.endpoints {
-		s.rows[position] = favourites(hashes[e], c.clients, c.slots[position])
+		s.ballot.favourites(family.Hash(e), c.slots[position], &s.rows[position])
 		for _, chosen := range s.rows[position].names() {
 			s.sizes[chosen]++
 		}
@@ -51,39 +55,11 @@ func (s *spreader) spread(c *claim, hashes []uint64, hints table) {
 	s.cover(c.clients, int32(total/len(c.clients)+1)/2) // Half the average, and at least one.
 	s.even()
 	for position, e := range c.endpoints {
-		for _, chosen := range s.rows[position].names() {
-			hints[e].add(c.clients[chosen].id)
+		named := hints[e].extend(s.rows[position].used)
+		for i, chosen := range s.rows[position].names() {
+			named[i] = c.clients[chosen].id
 		}
 	}
-}
-
-// favourites returns the count clients that score highest with an endpoint.
-func favourites(endpoint uint64, clients []client, count int32) row {
-	next := 0
-	if len(clients) > window {
-		next, _ = slices.BinarySearchFunc(clients, endpoint, func(c client, hash uint64) int { return cmp.Compare(c.hash, hash) })
-	}
-	// The best eight stay sorted in registers, with no branch for the processor to mispredict.
-	var a, b, c, d, e, f, g, h uint64
-	for range min(len(clients), window) {
-		if next == len(clients) {
-			next = 0
-		}
-		high, low := bits.Mul64(endpoint^clients[next].hash, 0x9e3779b97f4a7c15)
-		score := (high^low|1<<32)>>32<<32 | uint64(next)
-		h = max(h, min(g, score))
-		g = max(g, min(f, score))
-		f = max(f, min(e, score))
-		e = max(e, min(d, score))
-		d = max(d, min(c, score))
-		c = max(c, min(b, score))
-		b = max(b, min(a, score))
-		a = max(a, score)
-		next++
-	}
-	return row{used: count, clients: [MaxHints]clientID{
-		clientID(a), clientID(b), clientID(c), clientID(d), clientID(e), clientID(f), clientID(g), clientID(h),
-	}}
 }
 
 // cover gives every client at least floor endpoints, from clients that have more. There are floor hints for each,
@@ -117,9 +93,9 @@ func (s *spreader) even() {
 	s.weigh()
 	mean := int64(len(s.sizes)) * wholeLoad / int64(len(s.order))
 	tolerance := mean * int64(min(len(s.order), maxTolerancePercent)) / 100
-	uneven := func(l loaded) bool { return l.load > mean+tolerance || l.load < mean-tolerance }
+	uneven := func(l loaded) bool { return l.load() > mean+tolerance || l.load() < mean-tolerance }
 	for round := 0; round < maxRounds && slices.ContainsFunc(s.order, uneven); round++ {
-		slices.SortFunc(s.order, func(a, b loaded) int { return cmp.Or(cmp.Compare(a.load, b.load), cmp.Compare(a.row, b.row)) })
+		sortByLoad(s.order)
 		traded := false
 		for low, high := 0, len(s.order)-1; low < high && (uneven(s.order[low]) || uneven(s.order[high])); low, high = low+1, high-1 {
 			for skip := 0; skip < partnersTried && low+skip < high; skip++ {
@@ -135,17 +111,31 @@ func (s *spreader) even() {
 	}
 }
 
+// sortByLoad sorts a rack's worth by insertion, which is twice as fast as slices.Sort there.
+func sortByLoad(order []loaded) {
+	if len(order) > window {
+		slices.Sort(order)
+		return
+	}
+	for i, next := range order {
+		for ; i > 0 && next < order[i-1]; i-- {
+			order[i] = order[i-1]
+		}
+		order[i] = next
+	}
+}
+
 func (s *spreader) weigh() {
 	s.shares, s.order = s.shares[:0], s.order[:0]
 	for _, size := range s.sizes {
 		s.shares = append(s.shares, int64(wholeLoad/size))
 	}
 	for position := range s.rows {
-		entry := loaded{row: int32(position)}
+		entry := loaded(position)
 		for _, named := range s.rows[position].names() {
-			entry.load += s.shares[named]
+			entry.add(s.shares[named])
 		}
-		if entry.load > 0 {
+		if entry.load() > 0 {
 			s.order = append(s.order, entry)
 		}
 	}
@@ -153,26 +143,48 @@ func (s *spreader) weigh() {
 
 // trade makes the one exchange of clients that brings two loads closest, if any brings them closer.
 func (s *spreader) trade(busy, idle *loaded) bool {
-	from, to := &s.rows[busy.row], &s.rows[idle.row]
-	gap := busy.load - idle.load
-	best, give, take := gap, -1, -1
-	for i, given := range from.names() {
-		if to.has(given) {
-			continue
-		}
-		for j, taken := range to.names() {
-			left := gap - 2*(s.shares[given]-s.shares[taken])
-			if left = max(left, -left); left < best && !from.has(taken) {
-				best, give, take = left, i, j
-			}
+	from, to := &s.rows[busy.position()], &s.rows[idle.position()]
+	given, taken := s.tradable(from, to, -barred), s.tradable(to, from, barred)
+	// An exchange is the gap that it leaves, above its two slots, so the least is the best.
+	gap := busy.load() - idle.load()
+	best := gap * MaxHints * MaxHints
+	for i, out := range given[:from.used] {
+		for j, back := range &taken {
+			left := gap - 2*(out-back)
+			best = min(best, max(left, -left)*MaxHints*MaxHints+int64(i*MaxHints+j))
 		}
 	}
-	if give < 0 {
+	if best == gap*MaxHints*MaxHints {
 		return false
 	}
-	moved := s.shares[from.clients[give]] - s.shares[to.clients[take]]
+	give, take := best/MaxHints%MaxHints, best%MaxHints
 	from.clients[give], to.clients[take] = to.clients[take], from.clients[give]
-	busy.load -= moved
-	idle.load += moved
+	busy.add(taken[take] - given[give])
+	idle.add(given[give] - taken[take])
 	return true
+}
+
+// barred is a share so large that no exchange of it helps.
+const barred = wholeLoad << 16
+
+// tradable returns the share of each client of a row, and otherwise where the slot is empty or the other row has it too.
+func (s *spreader) tradable(r, other *row, otherwise int64) (shares [MaxHints]int64) {
+	var seen uint64
+	for _, named := range other.names() {
+		seen |= 1 << (named & 63)
+	}
+	for i := range shares {
+		shares[i] = otherwise
+	}
+	for i, named := range r.names() {
+		share, shared := s.shares[named], seen>>(named&63)&1 == 1
+		if len(s.shares) > 64 && shared {
+			shared = other.has(named)
+		}
+		if shared {
+			share = otherwise
+		}
+		shares[i] = share
+	}
+	return shares
 }

@@ -1,9 +1,6 @@
 package plan
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/cespare/xxhash/v2"
 
 	"toporoute.io/toporoute/internal/topology"
@@ -103,57 +100,4 @@ func serve(rule *topology.Rule, pending requests, ask func(*requests, client, to
 		claim.nameOnAll(hints)
 	}
 	return hints
-}
-
-// claimsOf gathers clients by group, earliest key first.
-func claimsOf(rule *topology.Rule, clients []client) []claim {
-	if len(clients) == 0 {
-		return nil
-	}
-	firstBucket := make([]int, rule.Levels()+1)
-	for l := range rule.Levels() {
-		firstBucket[l+1] = firstBucket[l] + rule.Column(l).Len()
-	}
-	groups := firstBucket[rule.Levels()]
-	byGroup := topology.NewBuckets(groups, func(add func(int, client)) {
-		for _, c := range clients {
-			add(firstBucket[c.group.Level]+int(c.group.Value), c)
-		}
-	})
-	claims := scratchClaims.borrow(min(groups, len(clients)))[:0]
-	for bucket := range groups {
-		if members := byGroup.At(bucket); len(members) > 0 {
-			claims = append(claims, claim{clients: members, endpoints: rule.Members(members[0].group)})
-		}
-	}
-	return claims
-}
-
-// claim is clients that want the same endpoints.
-type claim struct {
-	clients   []client
-	endpoints []topology.EndpointID
-	// slots is how many hints the claim holds on each of its endpoints, once it has had to compete for them.
-	slots []int32
-}
-
-// keep cuts the claim down to count clients, and returns the rest: the lightest, then by stable hash.
-func (c *claim) keep(count int) []client {
-	if count >= len(c.clients) {
-		return nil
-	}
-	slices.SortFunc(c.clients, func(a, b client) int {
-		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.hash, b.hash), cmp.Compare(a.id, b.id))
-	})
-	rest := c.clients[count:]
-	c.clients = c.clients[:count]
-	return rest
-}
-
-func (c *claim) nameOnAll(hints table) {
-	for _, e := range c.endpoints {
-		for i := range c.clients {
-			hints[e].add(c.clients[i].id)
-		}
-	}
 }

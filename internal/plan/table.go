@@ -26,6 +26,30 @@ func (r *row) add(client clientID) {
 	r.used++
 }
 
+// extend makes room for count more names, and returns it.
+func (r *row) extend(count int32) []clientID {
+	r.used += count
+	return r.clients[r.used-count : r.used]
+}
+
+// sort puts the names in order and blanks the rest, so that rows with the same names are equal.
+func (r *row) sort() {
+	var keys eight
+	for i := range keys {
+		unused := (r.used - 1 - int32(i)) >> 31
+		keys[i] = uint64(^uint32(int32(r.clients[i]) | unused))
+	}
+	keys.sort()
+	for i := range keys {
+		r.clients[i] = clientID(^keys[i])
+	}
+}
+
+func (r *row) remove(client clientID) {
+	r.used--
+	r.clients[slices.Index(r.clients[:], client)] = r.clients[r.used]
+}
+
 // table holds one kind of hint, by topology.EndpointID.
 type table []row
 
@@ -35,6 +59,30 @@ func (t table) count() int {
 		total += int(t[i].used)
 	}
 	return total
+}
+
+// sizes counts the endpoints that name each of count clients.
+func (t table) sizes(count int) []int32 {
+	sizes := make([]int32, count)
+	for e := range t {
+		for _, client := range t[e].names() {
+			sizes[client]++
+		}
+	}
+	return sizes
+}
+
+// only copies the hints that name some of the clients.
+func (t table) only(keep func(clientID) bool) table {
+	kept := make(table, len(t))
+	for e := range t {
+		for _, client := range t[e].names() {
+			if keep(client) {
+				kept[e].add(client)
+			}
+		}
+	}
+	return kept
 }
 
 // routes lists the endpoints that name each of count clients.

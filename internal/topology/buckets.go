@@ -41,6 +41,18 @@ func bucketByValue[T ~int32](values []Value, count int) Buckets[T] {
 	return b
 }
 
+// reordered returns the same lists with their items in another order. bucketOf gives NoValue for an item in none.
+func (b *Buckets[T]) reordered(order []T, bucketOf func(T) Value) Buckets[T] {
+	other := Buckets[T]{ends: make([]int32, len(b.ends)), items: make([]T, len(b.items))}
+	copy(other.ends[1:], b.ends)
+	for _, item := range order {
+		if bucket := bucketOf(item); bucket != NoValue {
+			other.add(int(bucket), item)
+		}
+	}
+	return other
+}
+
 // allocate turns each list's size into its start, which add then moves to its end.
 func (b *Buckets[T]) allocate() {
 	total := int32(0)

@@ -25,9 +25,6 @@ type Endpoint struct {
 // Address is the address that proxies use: the first.
 func (e *Endpoint) Address() string { return e.Source.Addresses[0] }
 
-// Hash is a stable hash of the address.
-func (e *Endpoint) Hash() uint64 { return xxhash.Sum64String(e.Address()) }
-
 // Draining reports whether the endpoint is terminating but still serving.
 func (e *Endpoint) Draining() bool {
 	return ptr.Deref(e.Source.Conditions.Serving, true) && ptr.Deref(e.Source.Conditions.Terminating, false)
@@ -40,6 +37,7 @@ type Repeat struct {
 }
 
 // Family is a Service's endpoints of one address type, across all its slices, each address once.
+// It is not safe for concurrent use.
 type Family struct {
 	AddressType discoveryv1.AddressType
 	// Port is the only port that the family describes, if PerPort had to split it.
@@ -48,7 +46,8 @@ type Family struct {
 	// Repeats holds the entries that Endpoints left out, healthiest first. They may serve other ports.
 	Repeats []Repeat
 
-	addresses addressTable
+	addresses hashTable[EndpointID]
+	byHash    []EndpointID
 }
 
 var addressTypes = []discoveryv1.AddressType{discoveryv1.AddressTypeIPv4, discoveryv1.AddressTypeIPv6}
@@ -75,21 +74,10 @@ func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discovery
 	if size == 0 {
 		return nil
 	}
-	f := &Family{AddressType: addressType, Endpoints: make([]Endpoint, 0, size), addresses: newAddressTable(size)}
+	f := &Family{AddressType: addressType, Endpoints: make([]Endpoint, 0, size), addresses: newHashTable[EndpointID](size)}
 	for _, slice := range all {
-		if slice.AddressType != addressType {
-			continue
-		}
-		for i := range slice.Endpoints {
-			source := &slice.Endpoints[i]
-			if len(source.Addresses) == 0 {
-				continue
-			}
-			endpoint := Endpoint{Source: source, Slice: slice, Node: NoNode, Ready: IsReady(source)}
-			if source.NodeName != nil {
-				endpoint.Node = nodes.Find(*source.NodeName)
-			}
-			f.add(endpoint)
+		for from := 0; slice.AddressType == addressType && from < len(slice.Endpoints); from += batchSize {
+			f.addBatch(nodes, slice, slice.Endpoints[from:min(from+batchSize, len(slice.Endpoints))])
 		}
 	}
 	slices.SortFunc(f.Repeats, func(a, b Repeat) int { return compareEntries(&a.Endpoint, &b.Endpoint) })
@@ -99,14 +87,35 @@ func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discovery
 // IsReady reads an endpoint's ready condition, which counts as true when unset.
 func IsReady(endpoint *discoveryv1.Endpoint) bool { return ptr.Deref(endpoint.Conditions.Ready, true) }
 
-func (f *Family) add(endpoint Endpoint) {
-	cell := f.cell(endpoint.Address())
-	if *cell == 0 {
+// batchSize is how many endpoints' nodes are looked up together.
+const batchSize = 50
+
+func (f *Family) addBatch(nodes *Index, slice *discoveryv1.EndpointSlice, batch []discoveryv1.Endpoint) {
+	var (
+		names  [batchSize]string
+		hashes [batchSize]uint64
+		found  [batchSize]NodeID
+	)
+	for i := range batch {
+		if source := &batch[i]; len(source.Addresses) > 0 {
+			hashes[i], names[i] = f.hashOf(source.Addresses[0]), ptr.Deref(source.NodeName, "")
+		}
+	}
+	nodes.findAll(names[:len(batch)], &found)
+	for i := range batch {
+		if source := &batch[i]; len(source.Addresses) > 0 {
+			f.add(Endpoint{Source: source, Slice: slice, Node: found[i], Ready: IsReady(source)}, hashes[i])
+		}
+	}
+}
+
+func (f *Family) add(endpoint Endpoint, hash uint64) {
+	id, cell := f.locate(endpoint.Address(), hash)
+	if id < 0 {
 		f.Endpoints = append(f.Endpoints, endpoint)
-		*cell = EndpointID(len(f.Endpoints))
+		f.addresses.add(hash, cell)
 		return
 	}
-	id := *cell - 1
 	if compareEntries(&endpoint, &f.Endpoints[id]) < 0 {
 		endpoint, f.Endpoints[id] = f.Endpoints[id], endpoint
 	}
@@ -115,8 +124,19 @@ func (f *Family) add(endpoint Endpoint) {
 
 // Find returns the endpoint that has address.
 func (f *Family) Find(address string) (EndpointID, bool) {
-	cell := *f.cell(address)
-	return cell - 1, cell != 0
+	id, _ := f.locate(address, f.hashOf(address))
+	return id, id >= 0
+}
+
+// Hash is a stable hash of an endpoint's address.
+func (f *Family) Hash(id EndpointID) uint64 { return f.addresses.hashes[id] }
+
+// ByHash lists the endpoints in an order that owes nothing to the input's. Callers must not change it.
+func (f *Family) ByHash() []EndpointID {
+	if f.byHash == nil {
+		f.byHash = f.addresses.sorted(func(a, b EndpointID) bool { return f.Endpoints[a].Address() < f.Endpoints[b].Address() })
+	}
+	return f.byHash
 }
 
 // StoredHints lists the hints that the endpoints carry now, by EndpointID.
@@ -149,27 +169,18 @@ func (e *Endpoint) sickness() int {
 	}
 }
 
-// addressTable is an open-addressed hash table of EndpointID + 1. A Go map would double the time to plan a zone list.
-type addressTable []EndpointID
+func (f *Family) hashOf(address string) uint64 { return xxhash.Sum64String(f.canonical(address)) }
 
-func newAddressTable(entries int) addressTable {
-	size := 4
-	for size < 2*entries {
-		size *= 2
+func (f *Family) locate(address string, hash uint64) (id EndpointID, cell int) {
+	for id, cell = f.addresses.first(hash); id >= 0 && !f.lists(id, address); {
+		id, cell = f.addresses.next(hash, cell)
 	}
-	return make(addressTable, size)
+	return id, cell
 }
 
-// cell returns the cell that holds address, or the empty one where it belongs.
-func (f *Family) cell(address string) *EndpointID {
-	address = f.canonical(address)
-	mask := uint64(len(f.addresses) - 1)
-	for i := xxhash.Sum64String(address) & mask; ; i = (i + 1) & mask {
-		cell := &f.addresses[i]
-		if *cell == 0 || f.canonical(f.Endpoints[*cell-1].Address()) == address {
-			return cell
-		}
-	}
+func (f *Family) lists(id EndpointID, address string) bool {
+	listed := f.Endpoints[id].Address()
+	return listed == address || f.canonical(listed) == f.canonical(address)
 }
 
 // canonical gives every spelling of an IPv6 address the same text.

@@ -3,6 +3,7 @@ package topology
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"sync"
 
@@ -42,8 +43,11 @@ func NodeOf(node *corev1.Node) Node {
 
 // Index is an unchanging view of a cluster's nodes by label. It is safe for concurrent use.
 type Index struct {
-	nodes  []Node
-	byName map[string]NodeID
+	nodes []Node
+	// names repeats the nodes' names close together, since a plan reads eight for each endpoint.
+	names  []string
+	byName hashTable[NodeID]
+	seed   maphash.Seed
 	zones  *Column
 
 	mu      sync.Mutex
@@ -54,12 +58,14 @@ type Index struct {
 
 // NewIndex indexes nodes, which may come in any order.
 func NewIndex(nodes []*corev1.Node) *Index {
-	x := &Index{nodes: make([]Node, len(nodes)), byName: make(map[string]NodeID, len(nodes))}
+	x := &Index{nodes: make([]Node, len(nodes)), names: make([]string, len(nodes)), byName: newHashTable[NodeID](len(nodes)), seed: maphash.MakeSeed()}
 	sorted := slices.Clone(nodes)
 	slices.SortFunc(sorted, func(a, b *corev1.Node) int { return cmp.Compare(a.Name, b.Name) })
 	for i, node := range sorted {
-		x.nodes[i] = NodeOf(node)
-		x.byName[node.Name] = NodeID(i)
+		x.nodes[i], x.names[i] = NodeOf(node), node.Name
+		hash := x.hashOf(node.Name)
+		_, cell := x.locate(node.Name, hash)
+		x.byName.add(hash, cell)
 	}
 	x.zones = newColumn(x.nodes, corev1.LabelTopologyZone)
 	x.zones.findShared(x.zones)
@@ -73,12 +79,39 @@ func (x *Index) Len() int { return len(x.nodes) }
 // Nodes lists the nodes by NodeID. Callers must not change it.
 func (x *Index) Nodes() []Node { return x.nodes }
 
+// Name returns a node's name.
+func (x *Index) Name(node NodeID) string { return x.names[node] }
+
 // Find returns the node with this name, or NoNode.
 func (x *Index) Find(name string) NodeID {
-	if id, ok := x.byName[name]; ok {
-		return id
+	id, _ := x.locate(name, x.hashOf(name))
+	return id
+}
+
+func (x *Index) hashOf(name string) uint64 { return maphash.String(x.seed, name) }
+
+func (x *Index) locate(name string, hash uint64) (id NodeID, cell int) {
+	for id, cell = x.byName.first(hash); id != NoNode && x.names[id] != name; {
+		id, cell = x.byName.next(hash, cell)
 	}
-	return NoNode
+	return id, cell
+}
+
+// findAll is Find for a batch of names, one step at a time for them all. The names lie all over memory,
+// and in a short loop the processor waits for many at once.
+func (x *Index) findAll(names []string, found *[batchSize]NodeID) {
+	var hashes [batchSize]uint64
+	for i, name := range names {
+		hashes[i] = x.hashOf(name)
+	}
+	for i := range names {
+		found[i], _ = x.byName.first(hashes[i])
+	}
+	for i, name := range names {
+		if found[i] != NoNode && x.names[found[i]] != name {
+			found[i] = x.Find(name)
+		}
+	}
 }
 
 // Zones is the column of the zone label, the only one that zone hints can name.

@@ -100,6 +100,12 @@ func (r *Rule) Members(g Group) []EndpointID {
 	return r.levels[g.Level].members.At(int(g.Value))
 }
 
+// MembersByHash returns every group of a level, by Value, each in the order of Family.ByHash.
+func (r *Rule) MembersByHash(l Level) *Buckets[EndpointID] {
+	level := &r.levels[l]
+	return new(level.members.reordered(r.Family.ByHash(), func(e EndpointID) Value { return level.values[e] }))
+}
+
 // Covers reports whether every one of endpoints is in g.
 func (r *Rule) Covers(g Group, endpoints []EndpointID) bool {
 	switch size := len(r.Members(g)); {
