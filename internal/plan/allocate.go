@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -36,6 +37,12 @@ func allocate(rule *topology.Rule, hints table, claims []claim) (widened []clien
 
 // grantUncontested serves the claims whose endpoints have room for all who want them, and returns the others.
 func grantUncontested(hints table, claims []claim) []claim {
+	if mostWanted(claims) <= hints.leastFree() {
+		for i := range claims {
+			claims[i].nameOnAll(hints)
+		}
+		return nil
+	}
 	room := scratchCounts.borrow(len(hints))
 	defer scratchCounts.giveBack(room)
 	for e := range hints {
@@ -58,6 +65,16 @@ func grantUncontested(hints table, claims []claim) []claim {
 		contested++
 	}
 	return claims[:contested]
+}
+
+// mostWanted bounds the hints that claims want of one endpoint, which is in at most one group of each level.
+func mostWanted(claims []claim) (most int32) {
+	var byLevel [v1alpha1.MaxTopologyKeys]int32
+	for i := range claims {
+		l, size := claims[i].clients[0].group.Level, int32(len(claims[i].clients))
+		most, byLevel[l] = most+max(0, size-byLevel[l]), max(byLevel[l], size)
+	}
+	return most
 }
 
 // market divides each endpoint's free hints among the claims that compete for them.

@@ -14,7 +14,7 @@ type ballot struct {
 	// entries is the clients, and then the first of them again, so that a window can pass the end.
 	entries []ballotEntry
 	clients int
-	scores  [window / MaxHints]eight
+	scores  [window + MaxHints]uint64
 }
 
 type ballotEntry struct{ hash, position uint64 }
@@ -40,20 +40,26 @@ func (b *ballot) favourites(endpoint uint64, count int32, chosen *row) {
 		first, _ := slices.BinarySearchFunc(running[:b.clients], endpoint, func(e ballotEntry, hash uint64) int { return cmp.Compare(e.hash, hash) })
 		running = running[first : first+window]
 	}
-	heats := b.scores[:(len(running)+MaxHints-1)/MaxHints]
-	heats[len(heats)-1] = eight{}
-	for i, entry := range running {
-		high, low := bits.Mul64(endpoint^entry.hash, 0x9e3779b97f4a7c15)
-		b.scores[uint(i)/MaxHints%(window/MaxHints)][uint(i)%MaxHints] = (high^low|1<<32)>>32<<32 | entry.position
-	}
-	for i := range heats {
-		heats[i].sort()
-	}
-	for i := 1; i < len(heats); i++ {
-		heats[0].merge(&heats[i])
+	b.score(endpoint, running)
+	best := (*[MaxHints]uint64)(b.scores[:])
+	sortEight(best)
+	for from := MaxHints; from < len(running); from += MaxHints {
+		next := (*[MaxHints]uint64)(b.scores[from:])
+		sortEight(next)
+		mergeEight(best, next)
 	}
 	chosen.used = count
-	for i, score := range &heats[0] {
+	for i, score := range best {
 		chosen.clients[i] = clientID(score)
 	}
+}
+
+// score gives each entry a score above its position, and pads the scores with zeros.
+func (b *ballot) score(endpoint uint64, running []ballotEntry) {
+	scores := b.scores[:len(running)]
+	for i := range running {
+		high, low := bits.Mul64(endpoint^running[i].hash, 0x9e3779b97f4a7c15)
+		scores[i] = (high^low|1<<32)>>32<<32 | running[i].position
+	}
+	*(*[MaxHints]uint64)(b.scores[len(running):]) = [MaxHints]uint64{}
 }

@@ -1,11 +1,10 @@
 package plan
 
-// eight is a row's worth of numbers. Planning a large Service orders tens of thousands of these, in no pattern that
-// a processor could predict, so they are ordered in registers and without a branch.
-type eight [MaxHints]uint64
+// Planning a large Service orders tens of thousands of lists of eight, in no pattern that a processor could predict.
+// These sorting networks do it in registers, with no branch.
 
-// sort puts the largest first, with a sorting network.
-func (x *eight) sort() {
+// sortEight puts the largest first.
+func sortEight[T clientID | uint64](x *[MaxHints]T) {
 	a, b, c, d, e, f, g, h := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
 	a, c = ordered(a, c)
 	b, d = ordered(b, d)
@@ -29,8 +28,8 @@ func (x *eight) sort() {
 	x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7] = a, b, c, d, e, f, g, h
 }
 
-// merge leaves x with the largest eight of both, largest first. Both must be sorted.
-func (x *eight) merge(y *eight) {
+// mergeEight leaves x with the largest eight of both, largest first. Both must be sorted.
+func mergeEight(x, y *[MaxHints]uint64) {
 	a, b, c, d := max(x[0], y[7]), max(x[1], y[6]), max(x[2], y[5]), max(x[3], y[4])
 	e, f, g, h := max(x[4], y[3]), max(x[5], y[2]), max(x[6], y[1]), max(x[7], y[0])
 	a, e = ordered(a, e)
@@ -47,7 +46,7 @@ func (x *eight) merge(y *eight) {
 	x[6], x[7] = ordered(g, h)
 }
 
-func ordered(a, b uint64) (larger, smaller uint64) {
+func ordered[T clientID | uint64](a, b T) (larger, smaller T) {
 	if a < b {
 		a, b = b, a
 	}

@@ -43,7 +43,7 @@ func renderZones(zones table, names *topology.Column, hints []*discoveryv1.Endpo
 			hints[e].ForZones = fillerZones
 		}
 		for i, zone := range key.names() {
-			hints[e].ForZones[i].Name = names.Text(topology.Value(zone))
+			hints[e].ForZones[int(key.used)-1-i].Name = names.Text(topology.Value(zone))
 		}
 		several[key] = hints[e]
 		if key.used == 1 {
@@ -68,8 +68,8 @@ func renderNodes(nodes table, count int, names *topology.Index, hints []*discove
 		named := forNodes[:used:used]
 		own[e].ForNodes, forNodes = named, forNodes[used:]
 		nodes[e].sort()
-		for i := range named {
-			named[i].Name = names.Name(topology.NodeID(nodes[e].clients[i]))
+		for i, node := range nodes[e].names() {
+			named[len(named)-1-i].Name = names.Name(topology.NodeID(node))
 		}
 	}
 }

@@ -93,7 +93,7 @@ func (p *problem) winBack(zones *stage, zonePlan *candidate) *candidate {
 }
 
 func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *problem {
-	p := &problem{rule: rule, upTo: upTo, demand: make(topology.Demand, len(options.Demand))}
+	p := &problem{rule: rule, upTo: upTo, ready: rule.Ready(), demand: make(topology.Demand, len(options.Demand))}
 	total := options.Demand.Total()
 	shift := max(0, bits.Len64(uint64(total))-demandBits)
 	scale := 1 << demandBits / (total >> shift)
@@ -103,13 +103,6 @@ func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *p
 	}
 	// Shares are rounded down too, so a load exactly at the limit is within it.
 	p.limit = p.total * int64(100+options.MaxOverloadPercent) / int64(100*rule.ReadyEndpoints())
-
-	p.ready = make([]topology.EndpointID, 0, rule.ReadyEndpoints())
-	for e := range rule.Family.Endpoints {
-		if rule.Family.Endpoints[e].Ready {
-			p.ready = append(p.ready, topology.EndpointID(e))
-		}
-	}
 	return p
 }
 

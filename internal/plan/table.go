@@ -32,17 +32,12 @@ func (r *row) extend(count int32) []clientID {
 	return r.clients[r.used-count : r.used]
 }
 
-// sort puts the names in order and blanks the rest, so that rows with the same names are equal.
+// sort puts the largest name first and blanks the unused slots, so that rows with the same names are equal.
 func (r *row) sort() {
-	var keys eight
-	for i := range keys {
-		unused := (r.used - 1 - int32(i)) >> 31
-		keys[i] = uint64(^uint32(int32(r.clients[i]) | unused))
+	for i := range r.clients {
+		r.clients[i] |= clientID((r.used - 1 - int32(i)) >> 31)
 	}
-	keys.sort()
-	for i := range keys {
-		r.clients[i] = clientID(^keys[i])
-	}
+	sortEight(&r.clients)
 }
 
 func (r *row) remove(client clientID) {
@@ -59,6 +54,14 @@ func (t table) count() int {
 		total += int(t[i].used)
 	}
 	return total
+}
+
+func (t table) leastFree() int32 {
+	least := int32(MaxHints)
+	for i := range t {
+		least = min(least, t[i].free())
+	}
+	return least
 }
 
 // sizes counts the endpoints that name each of count clients.

@@ -17,15 +17,6 @@ func NewBuckets[T any](count int, fill func(add func(bucket int, item T))) Bucke
 
 // bucketByValue lists, for each value, the positions that hold it. It is NewBuckets without the calls.
 func bucketByValue[T ~int32](values []Value, count int) Buckets[T] {
-	if count == 1 { // As under "*": there is nothing to count first.
-		items := make([]T, 0, len(values))
-		for i, value := range values {
-			if value != NoValue {
-				items = append(items, T(i))
-			}
-		}
-		return Buckets[T]{ends: []int32{0, int32(len(items))}, items: items}
-	}
 	b := Buckets[T]{ends: make([]int32, count+1)}
 	for _, value := range values {
 		if value != NoValue {
@@ -41,13 +32,13 @@ func bucketByValue[T ~int32](values []Value, count int) Buckets[T] {
 	return b
 }
 
-// reordered returns the same lists with their items in another order. bucketOf gives NoValue for an item in none.
-func (b *Buckets[T]) reordered(order []T, bucketOf func(T) Value) Buckets[T] {
-	other := Buckets[T]{ends: make([]int32, len(b.ends)), items: make([]T, len(b.items))}
+// reorder returns the lists that bucketByValue made of values, each with its positions in the given order.
+func reorder[T ~int32](b *Buckets[T], values []Value, order []T) *Buckets[T] {
+	other := &Buckets[T]{ends: make([]int32, len(b.ends)), items: make([]T, len(b.items))}
 	copy(other.ends[1:], b.ends)
-	for _, item := range order {
-		if bucket := bucketOf(item); bucket != NoValue {
-			other.add(int(bucket), item)
+	for _, position := range order {
+		if value := values[position]; value != NoValue {
+			other.add(int(value), position)
 		}
 	}
 	return other

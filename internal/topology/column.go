@@ -63,6 +63,9 @@ func (c *Column) findShared(zones *Column) {
 // Len counts the distinct values.
 func (c *Column) Len() int { return len(c.texts) }
 
+// isUniform reports whether every node has the same value, as in a cluster of one region.
+func (c *Column) isUniform() bool { return c.Len() == 1 && len(c.Nodes(0)) == len(c.values) }
+
 // Of returns a node's value, or NoValue.
 func (c *Column) Of(node NodeID) Value { return c.values[node] }
 

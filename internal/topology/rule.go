@@ -22,7 +22,7 @@ type Rule struct {
 	Family *Family
 
 	levels []level
-	ready  int
+	ready  []EndpointID
 	// A group of fewer than minimum endpoints is passed over for a later one, as far as upTo.
 	minimum int
 	upTo    Level
@@ -37,18 +37,31 @@ type level struct {
 
 // NewRule groups a family's ready endpoints under each key, in time linear in nodes plus endpoints.
 func NewRule(nodes *Index, keys []string, family *Family) *Rule {
-	r := &Rule{Nodes: nodes, Keys: keys, Family: family, levels: make([]level, len(keys))}
-	for i := range family.Endpoints {
-		if family.Endpoints[i].Ready {
-			r.ready++
-		}
-	}
+	everything, placed := wholeFamily(family.Endpoints)
+	r := &Rule{Nodes: nodes, Keys: keys, Family: family, levels: make([]level, len(keys)), ready: everything.members.At(0)}
 	for l, key := range keys {
 		column := nodes.Column(key)
+		if key == v1alpha1.AnyKey || placed && column.isUniform() {
+			r.levels[l] = level{column: column, values: everything.values, members: everything.members}
+			continue
+		}
 		values := endpointValues(column, key, family.Endpoints)
 		r.levels[l] = level{column: column, values: values, members: bucketByValue[EndpointID](values, column.Len())}
 	}
 	return r
+}
+
+// wholeFamily puts every ready endpoint in one group, and reports whether each is on a known node.
+func wholeFamily(endpoints []Endpoint) (everything level, placed bool) {
+	values, ready, placed := make([]Value, len(endpoints)), make([]EndpointID, 0, len(endpoints)), true
+	for i := range endpoints {
+		if endpoints[i].Ready {
+			ready, placed = append(ready, EndpointID(i)), placed && endpoints[i].Node != NoNode
+		} else {
+			values[i] = NoValue
+		}
+	}
+	return level{values: values, members: Buckets[EndpointID]{ends: []int32{0, int32(len(ready))}, items: ready}}, placed
 }
 
 func endpointValues(column *Column, key string, endpoints []Endpoint) []Value {
@@ -59,8 +72,6 @@ func endpointValues(column *Column, key string, endpoints []Endpoint) []Value {
 			values[i] = NoValue
 		case e.Node != NoNode:
 			values[i] = column.Of(e.Node)
-		case key == v1alpha1.AnyKey:
-			values[i] = column.Find(key)
 		case key == corev1.LabelTopologyZone && e.Source.Zone != nil:
 			values[i] = column.Find(*e.Source.Zone)
 		default:
@@ -80,8 +91,11 @@ func (r *Rule) WithMinimum(minimum int, upTo Level) *Rule {
 // Levels counts the keys.
 func (r *Rule) Levels() Level { return Level(len(r.levels)) }
 
+// Ready lists the ready endpoints in input order. Callers must not change it.
+func (r *Rule) Ready() []EndpointID { return r.ready }
+
 // ReadyEndpoints counts the ready endpoints.
-func (r *Rule) ReadyEndpoints() int { return r.ready }
+func (r *Rule) ReadyEndpoints() int { return len(r.ready) }
 
 // Column returns the nodes' values at a level.
 func (r *Rule) Column(l Level) *Column { return r.levels[l].column }
@@ -102,8 +116,7 @@ func (r *Rule) Members(g Group) []EndpointID {
 
 // MembersByHash returns every group of a level, by Value, each in the order of Family.ByHash.
 func (r *Rule) MembersByHash(l Level) *Buckets[EndpointID] {
-	level := &r.levels[l]
-	return new(level.members.reordered(r.Family.ByHash(), func(e EndpointID) Value { return level.values[e] }))
+	return reorder(&r.levels[l].members, r.levels[l].values, r.Family.ByHash())
 }
 
 // Covers reports whether every one of endpoints is in g.
@@ -111,7 +124,7 @@ func (r *Rule) Covers(g Group, endpoints []EndpointID) bool {
 	switch size := len(r.Members(g)); {
 	case len(endpoints) > size:
 		return false
-	case size == r.ready:
+	case size == len(r.ready):
 		return true
 	}
 	for _, e := range endpoints {
