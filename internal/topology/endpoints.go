@@ -1,9 +1,7 @@
 package topology
 
 import (
-	"cmp"
 	"net/netip"
-	"slices"
 
 	"github.com/cespare/xxhash/v2"
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -47,80 +45,12 @@ type Family struct {
 	Repeats []Repeat
 
 	addresses hashTable[EndpointID]
+	hashes    []uint64
 	byHash    []EndpointID
-}
-
-var addressTypes = []discoveryv1.AddressType{discoveryv1.AddressTypeIPv4, discoveryv1.AddressTypeIPv6}
-
-// Collect gathers the IPv4 and the IPv6 endpoints of slices. It leaves out a family that has none,
-// and FQDN slices, which no proxy reads.
-func Collect(nodes *Index, all []*discoveryv1.EndpointSlice) []*Family {
-	var families []*Family
-	for _, addressType := range addressTypes {
-		if family := collect(nodes, addressType, all); family != nil {
-			families = append(families, family)
-		}
-	}
-	return families
-}
-
-func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discoveryv1.EndpointSlice) *Family {
-	size := 0
-	for _, slice := range all {
-		if slice.AddressType == addressType {
-			size += len(slice.Endpoints)
-		}
-	}
-	if size == 0 {
-		return nil
-	}
-	f := &Family{AddressType: addressType, Endpoints: make([]Endpoint, 0, size), addresses: newHashTable[EndpointID](size)}
-	for _, slice := range all {
-		for from := 0; slice.AddressType == addressType && from < len(slice.Endpoints); from += batchSize {
-			f.addBatch(nodes, slice, slice.Endpoints[from:min(from+batchSize, len(slice.Endpoints))])
-		}
-	}
-	slices.SortFunc(f.Repeats, func(a, b Repeat) int { return compareEntries(&a.Endpoint, &b.Endpoint) })
-	return f
 }
 
 // IsReady reads an endpoint's ready condition, which counts as true when unset.
 func IsReady(endpoint *discoveryv1.Endpoint) bool { return ptr.Deref(endpoint.Conditions.Ready, true) }
-
-// batchSize is how many endpoints' nodes are looked up together.
-const batchSize = 50
-
-func (f *Family) addBatch(nodes *Index, slice *discoveryv1.EndpointSlice, batch []discoveryv1.Endpoint) {
-	var (
-		names  [batchSize]string
-		hashes [batchSize]uint64
-		found  [batchSize]NodeID
-	)
-	for i := range batch {
-		if source := &batch[i]; len(source.Addresses) > 0 {
-			hashes[i], names[i] = f.hashOf(source.Addresses[0]), ptr.Deref(source.NodeName, "")
-		}
-	}
-	nodes.findAll(names[:len(batch)], &found)
-	for i := range batch {
-		if source := &batch[i]; len(source.Addresses) > 0 {
-			f.add(Endpoint{Source: source, Slice: slice, Node: found[i], Ready: IsReady(source)}, hashes[i])
-		}
-	}
-}
-
-func (f *Family) add(endpoint Endpoint, hash uint64) {
-	id, cell := f.locate(endpoint.Address(), hash)
-	if id < 0 {
-		f.Endpoints = append(f.Endpoints, endpoint)
-		f.addresses.add(hash, cell)
-		return
-	}
-	if compareEntries(&endpoint, &f.Endpoints[id]) < 0 {
-		endpoint, f.Endpoints[id] = f.Endpoints[id], endpoint
-	}
-	f.Repeats = append(f.Repeats, Repeat{Endpoint: endpoint, Of: id})
-}
 
 // Find returns the endpoint that has address.
 func (f *Family) Find(address string) (EndpointID, bool) {
@@ -129,12 +59,22 @@ func (f *Family) Find(address string) (EndpointID, bool) {
 }
 
 // Hash is a stable hash of an endpoint's address.
-func (f *Family) Hash(id EndpointID) uint64 { return f.addresses.hashes[id] }
+func (f *Family) Hash(id EndpointID) uint64 { return f.hashes[id] }
 
 // ByHash lists the endpoints in an order that owes nothing to the input's. Callers must not change it.
 func (f *Family) ByHash() []EndpointID {
-	if f.byHash == nil {
-		f.byHash = f.addresses.sorted(func(a, b EndpointID) bool { return f.Endpoints[a].Address() < f.Endpoints[b].Address() })
+	if f.byHash != nil {
+		return f.byHash
+	}
+	before := func(a, b EndpointID) bool {
+		return f.hashes[a] < f.hashes[b] || f.hashes[a] == f.hashes[b] && f.Endpoints[a].Address() < f.Endpoints[b].Address()
+	}
+	f.byHash = f.addresses.ids(len(f.Endpoints))
+	for i, id := range f.byHash { // An insertion sort, since few are out of place.
+		for ; i > 0 && before(id, f.byHash[i-1]); i-- {
+			f.byHash[i] = f.byHash[i-1]
+		}
+		f.byHash[i] = id
 	}
 	return f.byHash
 }
@@ -148,30 +88,9 @@ func (f *Family) StoredHints() []*discoveryv1.EndpointHints {
 	return hints
 }
 
-// compareEntries orders two entries for one address: the healthier first, then by facts that ignore input order.
-func compareEntries(a, b *Endpoint) int {
-	return cmp.Or(
-		cmp.Compare(a.sickness(), b.sickness()),
-		cmp.Compare(len(b.Slice.Ports), len(a.Slice.Ports)),
-		cmp.Compare(a.Slice.Name, b.Slice.Name),
-		cmp.Compare(a.Source.String(), b.Source.String()),
-	)
-}
-
-func (e *Endpoint) sickness() int {
-	switch {
-	case e.Ready:
-		return 0
-	case e.Draining():
-		return 1
-	default:
-		return 2
-	}
-}
-
 func (f *Family) hashOf(address string) uint64 { return xxhash.Sum64String(f.canonical(address)) }
 
-func (f *Family) locate(address string, hash uint64) (id EndpointID, cell int) {
+func (f *Family) locate(address string, hash uint64) (id EndpointID, cell uint32) {
 	for id, cell = f.addresses.first(hash); id >= 0 && !f.lists(id, address); {
 		id, cell = f.addresses.next(hash, cell)
 	}

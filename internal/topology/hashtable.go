@@ -2,53 +2,47 @@ package topology
 
 import "math/bits"
 
-// hashTable finds the number of a text by its hash. The caller keeps the texts, and numbers them from 0 as it adds them.
-// With Go maps in its place, reading a Service's endpoints takes longer than planning them by zone.
+// hashTable offers the numbers of the texts that may have a hash. The caller keeps the texts, and compares them.
+// With Go maps in its place, reading a Service's endpoints takes twice as long as planning them by zone.
 type hashTable[ID ~int32] struct {
-	// cells holds ID + 1, at the cell that the hash's top bits name or the next free one.
-	cells  []ID
-	hashes []uint64
-	shift  int
+	// An entry is in the cell that its hash's top bits name, or the next free one.
+	// It holds ID + 1 under idMask, and more of the hash above that.
+	cells  []uint32
+	idMask uint32
+	shift  uint8
 }
 
-// newHashTable has room for this many texts.
-func newHashTable[ID ~int32](texts int) hashTable[ID] {
-	size := bits.Len(uint(2 * texts))
-	return hashTable[ID]{cells: make([]ID, 1<<size), hashes: make([]uint64, 0, texts), shift: 64 - size}
+// newHashTable has room for IDs below count.
+func newHashTable[ID ~int32](count int) hashTable[ID] {
+	size := bits.Len(uint(2 * count))
+	return hashTable[ID]{cells: make([]uint32, 1<<size), idMask: 1<<size - 1, shift: uint8(64 - size)}
 }
 
-// first returns the first ID with a hash, and its cell. If there is none it returns -1, and the cell for add.
-func (t *hashTable[ID]) first(hash uint64) (id ID, cell int) {
-	return t.next(hash, int(hash>>t.shift)-1)
+// first returns the first ID that may have a hash, and its cell. If there is none it returns -1, and the cell for put.
+func (t *hashTable[ID]) first(hash uint64) (id ID, cell uint32) {
+	return t.next(hash, uint32(hash>>t.shift)-1)
 }
 
-// next is first for the cells after one, since two texts may have the same hash.
-func (t *hashTable[ID]) next(hash uint64, cell int) (ID, int) {
+// next is first for the cells after one.
+func (t *hashTable[ID]) next(hash uint64, cell uint32) (ID, uint32) {
 	for {
-		cell = (cell + 1) & (len(t.cells) - 1)
-		if id := t.cells[cell] - 1; id < 0 || t.hashes[id] == hash {
-			return id, cell
+		cell = (cell + 1) & t.idMask
+		if entry := t.cells[cell]; entry == 0 || entry^uint32(hash) <= t.idMask {
+			return ID(entry&t.idMask) - 1, cell
 		}
 	}
 }
 
-func (t *hashTable[ID]) add(hash uint64, cell int) {
-	t.hashes = append(t.hashes, hash)
-	t.cells[cell] = ID(len(t.hashes))
+func (t *hashTable[ID]) put(cell uint32, hash uint64, id ID) {
+	t.cells[cell] = uint32(hash)&^t.idMask | uint32(id+1)
 }
 
-// sorted lists every ID by hash, and those of one hash by less. The cells are nearly in that order already.
-func (t *hashTable[ID]) sorted(less func(a, b ID) bool) []ID {
-	ids, count := make([]ID, len(t.hashes)+1), 0
-	for _, cell := range t.cells {
-		ids[count] = cell - 1
-		count += int(min(cell, 1))
-	}
-	for i, id := range ids[:count] {
-		for hash := t.hashes[id]; i > 0 && (hash < t.hashes[ids[i-1]] || hash == t.hashes[ids[i-1]] && less(id, ids[i-1])); i-- {
-			ids[i] = ids[i-1]
-		}
-		ids[i] = id
+// ids lists all count IDs, very nearly in the order of their hashes.
+func (t *hashTable[ID]) ids(count int) []ID {
+	ids, next := make([]ID, count+1), uint32(0)
+	for _, entry := range t.cells {
+		ids[next] = ID(entry&t.idMask) - 1
+		next += min(entry, 1)
 	}
 	return ids[:count]
 }

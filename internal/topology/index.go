@@ -65,7 +65,7 @@ func NewIndex(nodes []*corev1.Node) *Index {
 		x.nodes[i], x.names[i] = NodeOf(node), node.Name
 		hash := x.hashOf(node.Name)
 		_, cell := x.locate(node.Name, hash)
-		x.byName.add(hash, cell)
+		x.byName.put(cell, hash, NodeID(i))
 	}
 	x.zones = newColumn(x.nodes, corev1.LabelTopologyZone)
 	x.zones.findShared(x.zones)
@@ -90,7 +90,7 @@ func (x *Index) Find(name string) NodeID {
 
 func (x *Index) hashOf(name string) uint64 { return maphash.String(x.seed, name) }
 
-func (x *Index) locate(name string, hash uint64) (id NodeID, cell int) {
+func (x *Index) locate(name string, hash uint64) (id NodeID, cell uint32) {
 	for id, cell = x.byName.first(hash); id != NoNode && x.names[id] != name; {
 		id, cell = x.byName.next(hash, cell)
 	}

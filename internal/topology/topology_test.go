@@ -1,12 +1,14 @@
 package topology_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -64,4 +66,37 @@ func TestAnAddressCountsOnceHoweverItIsSpeltAndItsHealthiestEntryWins(t *testing
 		NewWithT(t).Expect(topology.Collect(topology.NewIndex(nil), all)).To(ConsistOf(
 			HaveField("Endpoints", ConsistOf(HaveField("Source.TargetRef.Name", "new")))))
 	}
+}
+
+// So many texts leave few bits of each hash in the tables, so that some lookups meet another text first.
+func TestEveryNodeAndAddressIsFoundAmongMany(t *testing.T) {
+	const count = 1 << 17
+	nodes, slice := make([]*corev1.Node, count), &discoveryv1.EndpointSlice{AddressType: discoveryv1.AddressTypeIPv4}
+	for i := range nodes {
+		nodes[i] = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("n", i)}}
+	}
+	address := func(i int) string { return fmt.Sprintf("10.%d.%d.%d", i>>16, i>>8&255, i&255) }
+	for i := range 2 * count {
+		slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{Addresses: []string{address(i)}, NodeName: new(fmt.Sprint("n", i))})
+	}
+	index := topology.NewIndex(nodes)
+	family := topology.Collect(index, []*discoveryv1.EndpointSlice{slice})[0]
+	for i := range 4 * count {
+		id, found := family.Find(address(i))
+		if found != (i < 2*count) || found && int(id) != i {
+			t.Fatalf("%s: found %t, as endpoint %d", address(i), found, id)
+		}
+	}
+	for i, endpoint := range family.Endpoints {
+		if node := endpoint.Node; (node != topology.NoNode) != (i < count) || i < count && index.Name(node) != *endpoint.Source.NodeName {
+			t.Fatalf("%s was taken for node %d", *endpoint.Source.NodeName, node)
+		}
+	}
+	order := family.ByHash()
+	for i := range order[1:] {
+		if family.Hash(order[i]) >= family.Hash(order[i+1]) {
+			t.Fatalf("endpoint %d of %d is out of order", i, len(order))
+		}
+	}
+	NewWithT(t).Expect(len(order)).To(Equal(2 * count))
 }
