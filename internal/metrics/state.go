@@ -90,7 +90,7 @@ func newTotals() totals {
 		t.add(notReady, 0, string(reason))
 	}
 	for _, fit := range []proxy.Fit{proxy.Exact, proxy.Narrowed, proxy.Widened} {
-		t.add(nodes, 0, string(fit))
+		t.add(nodes, 0, fit.String())
 	}
 	for _, state := range []string{withinLimit, spilled, limitUnmet} {
 		t.add(spillover, 0, state)
@@ -109,9 +109,9 @@ func (t totals) count(s *Service) {
 	t.add(slicesDesired, s.SlicesDesired)
 	t.add(slicesActual, s.SlicesActual)
 	t.add(differing, s.SlicesDiffering, string(mode))
-	t.add(nodes, s.ExactNodes, string(proxy.Exact))
-	t.add(nodes, s.NarrowedNodes, string(proxy.Narrowed))
-	t.add(nodes, s.WidenedNodes, string(proxy.Widened))
+	t.add(nodes, s.ExactNodes, proxy.Exact.String())
+	t.add(nodes, s.NarrowedNodes, proxy.Narrowed.String())
+	t.add(nodes, s.WidenedNodes, proxy.Widened.String())
 	if s.NotReady != "" {
 		t.add(notReady, 1, string(s.NotReady))
 		t[series{gauge: oldest}] = max(t[series{gauge: oldest}], time.Since(s.UnsyncedSince).Seconds())

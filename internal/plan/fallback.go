@@ -17,27 +17,21 @@ const (
 	strays
 )
 
-type zoneAndGroup struct {
-	zone  topology.Value
-	group topology.Group
-}
-
 // zoneRoutes says what a node gets when no node hint names it.
 type zoneRoutes struct {
 	rule  *topology.Rule
 	zones table
 
+	// sizes counts the endpoints that name each zone. routes lists them, for the few plans that need it.
 	sizes  []int32
 	routes *topology.Buckets[topology.EndpointID]
-	known  map[zoneAndGroup]relation
-	// latest spares the map when a zone's nodes all want the same, as they do under a plain zone list.
-	latest []latestRelation
+	known  *topology.ZoneMemo[topology.Group, relation]
 }
 
-type latestRelation struct {
-	set      bool
-	relation relation
-	group    topology.Group
+func newZoneRoutes(rule *topology.Rule, zones table) *zoneRoutes {
+	return &zoneRoutes{
+		rule: rule, zones: zones, sizes: zones.sizes(rule.Nodes.Zones().Len()), known: topology.NewZoneMemo[topology.Group, relation](rule.Nodes),
+	}
 }
 
 // settledZones marks the zones that need no node hints: their nodes share every key that matters, and the zone's hints are exact.
@@ -56,18 +50,6 @@ func (z *zoneRoutes) settledZones() []bool {
 }
 
 func (z *zoneRoutes) relate(zone topology.Value, group topology.Group) relation {
-	if z.sizes == nil {
-		count := z.rule.Nodes.Zones().Len()
-		z.sizes, z.latest = z.zones.sizes(count), make([]latestRelation, count+1)
-	}
-	latest := &z.latest[zone+1]
-	if !latest.set || latest.group != group {
-		*latest = latestRelation{set: true, group: group, relation: z.compare(zone, group)}
-	}
-	return latest.relation
-}
-
-func (z *zoneRoutes) compare(zone topology.Value, group topology.Group) relation {
 	wanted, size := len(z.rule.Members(group)), 0
 	if zone != topology.NoValue {
 		size = int(z.sizes[zone])
@@ -78,11 +60,7 @@ func (z *zoneRoutes) compare(zone topology.Value, group topology.Group) relation
 	if size == 0 || size > wanted {
 		return strays
 	}
-	key := zoneAndGroup{zone, group}
-	if _, known := z.known[key]; !known {
-		z.known[key] = z.compareMembers(zone, group)
-	}
-	return z.known[key]
+	return z.known.Get(zone, group, func() relation { return z.compareMembers(zone, group) })
 }
 
 // compareMembers is for a zone that is named on no more endpoints than the group has.

@@ -47,7 +47,7 @@ func planZones(rule *topology.Rule) table {
 
 // planNodes names the nodes whose answer differs from their zone's.
 func planNodes(rule *topology.Rule, zones table) table {
-	fallback := zoneRoutes{rule: rule, zones: zones, known: map[zoneAndGroup]relation{}}
+	fallback := newZoneRoutes(rule, zones)
 	ask := func(into *requests, c client, from topology.Level) {
 		node := topology.NodeID(c.id)
 		var found bool

@@ -1,49 +1,57 @@
 package proxy
 
-import "toporoute.io/toporoute/internal/topology"
+import (
+	"fmt"
+	"slices"
 
-// Fit compares a node's route with the endpoints that it wants.
-type Fit string
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// Fit compares a node's route with the endpoints that it wants. A greater Fit is worse.
+type Fit int8
 
 const (
 	// Exact is the wanted endpoints, all of them and no others.
-	Exact Fit = "exact"
+	Exact Fit = iota
 	// Narrowed is only some of them.
-	Narrowed Fit = "narrowed"
+	Narrowed
 	// Widened includes an endpoint that is not wanted.
-	Widened Fit = "widened"
+	Widened
 )
+
+var fitNames = []string{Exact: "exact", Narrowed: "narrowed", Widened: "widened"}
+
+func (f Fit) String() string { return fitNames[f] }
+
+// MarshalText gives the name.
+func (f Fit) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText reads a name.
+func (f *Fit) UnmarshalText(text []byte) error {
+	i := slices.Index(fitNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("the fit %q is none of %q", text, fitNames)
+	}
+	*f = Fit(i)
+	return nil
+}
 
 // Fits judges every node's route, by NodeID. Where a rule offers no ready endpoint, any route is exact.
 func Fits(rule *topology.Rule, routes *Routes) []Fit {
-	type question struct {
-		zone  topology.Value
-		group topology.Group
-	}
-	answers := map[question]Fit{}
-	var latest question
-	var latestFit Fit
-
+	known := topology.NewZoneMemo[topology.Group, Fit](rule.Nodes)
 	fits := make([]Fit, rule.Nodes.Len())
-	for id := range fits {
-		node := topology.NodeID(id)
+	for node := range topology.NodeID(len(fits)) {
 		route := routes.From(node)
 		group, found := rule.Wanted(node, 0)
 		switch {
 		case !found && (len(route.Endpoints) == 0 || !rule.Family.Endpoints[route.Endpoints[0]].Ready):
-			fits[id] = Exact
+			fits[node] = Exact
 		case !found || len(route.Endpoints) > len(rule.Members(group)):
-			fits[id] = Widened
-		case !route.shared():
-			fits[id] = judge(rule, group, route)
+			fits[node] = Widened
+		case route.shared():
+			fits[node] = known.Get(route.Zone, group, func() Fit { return judge(rule, group, route) })
 		default:
-			if asked := (question{route.Zone, group}); latestFit == "" || asked != latest {
-				if latest, latestFit = asked, answers[asked]; latestFit == "" {
-					latestFit = judge(rule, group, route)
-					answers[asked] = latestFit
-				}
-			}
-			fits[id] = latestFit
+			fits[node] = judge(rule, group, route)
 		}
 	}
 	return fits

@@ -3,7 +3,6 @@ package proxy
 import (
 	"slices"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -31,7 +30,7 @@ func (t Traffic) Within(maxOverloadPercent int) bool {
 func Estimate(rule *topology.Rule, routes *Routes, demand topology.Demand) Traffic {
 	t := Traffic{KeptAt: make([]float64, rule.Levels()), Load: make([]float64, len(rule.Family.Endpoints))}
 	total := float64(demand.Total())
-	counter := distanceCounter{rule: rule, known: map[step]*distances{}}
+	counter := newDistanceCounter(rule)
 	// Nodes with the same shared route are summed first, so that a zone's endpoints are visited once.
 	type flow struct {
 		endpoints []topology.EndpointID
@@ -72,64 +71,4 @@ func (t *Traffic) send(endpoints []topology.EndpointID, each float64) {
 	for _, e := range endpoints {
 		t.Load[e] += each
 	}
-}
-
-// distances counts a route's endpoints by the first level at which they match a node. The level after the last is for none.
-type distances [v1alpha1.MaxTopologyKeys + 1]int32
-
-// distanceCounter counts distances without visiting a shared route once for each node. It refines the counts
-// from the last key to the first, and remembers each step, which nodes with the same labels then reuse.
-type distanceCounter struct {
-	rule  *topology.Rule
-	known map[step]*distances
-}
-
-type step struct {
-	from  *distances
-	zone  topology.Value
-	group topology.Group
-}
-
-func (c *distanceCounter) count(node topology.NodeID, route Route) distances {
-	if !route.shared() {
-		var counts distances
-		for _, e := range route.Endpoints {
-			counts[c.rule.Distance(node, e, 0)]++
-		}
-		return counts
-	}
-	var counts *distances
-	for l := c.rule.Levels() - 1; l >= 0; l-- {
-		next := step{counts, route.Zone, c.rule.GroupOf(l, node)}
-		if len(c.rule.Members(next.group)) == 0 {
-			continue
-		}
-		if counts = c.known[next]; counts == nil {
-			counts = c.refine(next, node, route)
-			c.known[next] = counts
-		}
-	}
-	if counts == nil {
-		return distances{}
-	}
-	return *counts
-}
-
-// refine moves the route's endpoints that are in the step's group up to its level.
-func (c *distanceCounter) refine(s step, node topology.NodeID, route Route) *distances {
-	var counts distances
-	if s.from != nil {
-		counts = *s.from
-	}
-	few, many := c.rule.Members(s.group), route.Endpoints
-	if len(few) > len(many) {
-		few, many = many, few
-	}
-	for _, e := range few {
-		if _, both := slices.BinarySearch(many, e); both {
-			counts[c.rule.Distance(node, e, s.group.Level+1)]--
-			counts[s.group.Level]++
-		}
-	}
-	return &counts
 }

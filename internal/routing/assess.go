@@ -71,7 +71,7 @@ func (a *Assessment) count(nodes *topology.Index, readings []Reading) (example m
 	for node := range topology.NodeID(nodes.Len()) {
 		worst := misfit{node: node, fit: proxy.Exact}
 		for i := range readings {
-			if fit := readings[i].Fits[node]; severity(fit) > severity(worst.fit) {
+			if fit := readings[i].Fits[node]; fit > worst.fit {
 				worst.fit, worst.reading = fit, &readings[i]
 			}
 		}
@@ -83,20 +83,9 @@ func (a *Assessment) count(nodes *topology.Index, readings []Reading) (example m
 		case proxy.Widened:
 			a.WidenedNodes++
 		}
-		if severity(worst.fit) > severity(example.fit) {
+		if worst.fit > example.fit {
 			example = worst
 		}
 	}
 	return example
-}
-
-func severity(fit proxy.Fit) int {
-	switch fit {
-	case proxy.Widened:
-		return 2
-	case proxy.Narrowed:
-		return 1
-	default:
-		return 0
-	}
 }

@@ -33,7 +33,10 @@ func (x *Index) Selected(selector labels.Selector) Demand {
 }
 
 // Workers gives a demand of 1 to each Ready node outside the control plane, or to every node if there are none.
-func (x *Index) Workers() Demand {
+// Callers must not change it.
+func (x *Index) Workers() Demand { return x.workers() }
+
+func (x *Index) weighWorkers() Demand {
 	demand := x.Weigh(func(_ NodeID, node *Node) int64 { return oneIf(node.IsWorker()) })
 	if demand.Total() == 0 {
 		return x.Selected(labels.Everything())

@@ -45,10 +45,11 @@ func NodeOf(node *corev1.Node) Node {
 type Index struct {
 	nodes []Node
 	// names repeats the nodes' names close together, since a plan reads eight for each endpoint.
-	names  []string
-	byName hashTable[NodeID]
-	seed   maphash.Seed
-	zones  *Column
+	names   []string
+	byName  hashTable[NodeID]
+	seed    maphash.Seed
+	zones   *Column
+	workers func() Demand
 
 	mu      sync.Mutex
 	columns map[string]*Column
@@ -69,6 +70,7 @@ func NewIndex(nodes []*corev1.Node) *Index {
 	}
 	x.zones = newColumn(x.nodes, corev1.LabelTopologyZone)
 	x.zones.findShared(x.zones)
+	x.workers = sync.OnceValue(x.weighWorkers)
 	x.columns = map[string]*Column{corev1.LabelTopologyZone: x.zones}
 	return x
 }

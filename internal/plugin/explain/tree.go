@@ -135,9 +135,9 @@ func fitText(g *Group) screen.Text {
 	case g.Via == proxy.ViaDraining:
 		return screen.Warn.Of("draining")
 	case g.Fit == proxy.Exact:
-		return screen.Good.Of(string(g.Fit))
+		return screen.Good.Of(g.Fit.String())
 	}
-	return screen.Warn.Of(string(g.Fit))
+	return screen.Warn.Of(g.Fit.String())
 }
 
 func (t *tree) endpointRows(g *Group, trunk string) []screen.Row {
