@@ -13,8 +13,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
-	kjson "sigs.k8s.io/json"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/admit"
@@ -27,43 +27,6 @@ var (
 	SliceType   = metav1.TypeMeta{APIVersion: discoveryv1.SchemeGroupVersion.String(), Kind: "EndpointSlice"}
 	PolicyType  = metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.PolicyKind}
 )
-
-type header struct {
-	metav1.TypeMeta `json:",inline"`
-	Items           json.RawMessage `json:"items"`
-}
-
-func readHeader(text []byte, implied metav1.TypeMeta) (header, error) {
-	var head header
-	switch text[0] {
-	case '[':
-		return header{TypeMeta: metav1.TypeMeta{Kind: "List"}, Items: text}, nil
-	case '{':
-	default:
-		return head, fmt.Errorf("expected a Kubernetes object, and found %.40s (kubectl get needs -o yaml or -o json)", text)
-	}
-	repeated, err := kjson.UnmarshalStrict(text, &head, kjson.DisallowDuplicateFields)
-	if head.Kind == "" {
-		head.TypeMeta = implied
-	}
-	switch {
-	case err != nil:
-		return head, plainly(err)
-	case len(repeated) > 0:
-		return head, fmt.Errorf("%w: put a line of --- between objects", repeated[0])
-	case head.Kind == "":
-		return head, errors.New("it has no kind, so it is not a Kubernetes object, or the file is cut short")
-	}
-	return head, nil
-}
-
-func (h header) isList() bool {
-	return h.Kind == "List" || strings.HasSuffix(h.Kind, "List") && len(h.Items) > 0 && h.Items[0] == '['
-}
-
-func (h header) itemType() metav1.TypeMeta {
-	return metav1.TypeMeta{APIVersion: h.APIVersion, Kind: strings.TrimSuffix(h.Kind, "List")}
-}
 
 // decode returns nil for a kind that routing does not read.
 func (l Loader) decode(ctx context.Context, kind metav1.TypeMeta, text []byte) (metav1.Object, error) {
@@ -109,6 +72,7 @@ func decodeNode(text []byte) (*corev1.Node, error) {
 	var slim struct {
 		Metadata struct {
 			Name   string            `json:"name"`
+			UID    types.UID         `json:"uid"`
 			Labels map[string]string `json:"labels"`
 		} `json:"metadata"`
 		Status struct {
@@ -124,7 +88,7 @@ func decodeNode(text []byte) (*corev1.Node, error) {
 	if err := Unmarshal(text, &slim); err != nil {
 		return nil, err
 	}
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: slim.Metadata.Name, Labels: slim.Metadata.Labels}}
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: slim.Metadata.Name, UID: slim.Metadata.UID, Labels: slim.Metadata.Labels}}
 	for _, condition := range slim.Status.Conditions {
 		if condition.Type == corev1.NodeReady {
 			node.Status.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
@@ -165,32 +129,4 @@ func requireName(object metav1.Object) error {
 		return errors.New("metadata.name is missing")
 	}
 	return nil
-}
-
-// Unmarshal decodes JSON, and refuses a repeated field. It passes over unknown fields, which a newer server may have written.
-func Unmarshal[T any](text []byte, into *T) error {
-	repeated, err := kjson.UnmarshalStrict(text, into, kjson.DisallowDuplicateFields)
-	return cmp.Or(plainly(err), cmp.Or(repeated...))
-}
-
-// plainly says a type error in the file's terms instead of Go's.
-func plainly(err error) error {
-	mismatch, is := errors.AsType[*json.UnmarshalTypeError](err)
-	if !is {
-		return err
-	}
-	wanted := map[string]string{
-		"string": "text (put it in quotes)", "bool": "true or false", "slice": "a list", "map": "a mapping", "struct": "a mapping",
-	}[mismatch.Type.Kind().String()]
-	return fmt.Errorf("%s: found %.40s, and expected %s", mismatch.Field, mismatch.Value, cmp.Or(wanted, "a whole number"))
-}
-
-func nameIn(text []byte) string {
-	var named struct {
-		Metadata struct {
-			Name string `json:"name"`
-		} `json:"metadata"`
-	}
-	_ = json.Unmarshal(text, &named) // The name only helps to find the object.
-	return named.Metadata.Name
 }

@@ -2,10 +2,7 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"sync/atomic"
 )
@@ -79,7 +76,8 @@ func sections(text []byte) []span {
 			if filled {
 				found = append(found, span{start, offset})
 			}
-			if start, filled, rest = offset, false, line[3:]; isBlank(rest) {
+			start, filled, rest = offset, false, line[3:]
+			if isBlank(rest) {
 				start += len(line)
 			}
 		}
@@ -103,66 +101,4 @@ const whiteSpace = " \t\r\n"
 func isBlank(line []byte) bool {
 	line = bytes.TrimLeft(line, whiteSpace)
 	return len(line) == 0 || line[0] == '#'
-}
-
-// jsonValues returns nil for a section that should be read as YAML, whose flow style also starts with a bracket.
-func (f File) jsonValues(part span) ([]span, error) {
-	var values []span
-	for rest := f.Text[part.start:part.end]; ; {
-		rest = bytes.TrimLeft(rest, whiteSpace)
-		if len(rest) == 0 {
-			return values, nil
-		}
-		if values == nil && rest[0] != '{' && rest[0] != '[' {
-			return nil, nil
-		}
-		start := part.end - len(rest)
-		if rest[0] == '#' {
-			_, rest, _ = bytes.Cut(rest, []byte("\n"))
-			continue
-		}
-		length, err := measureJSON(rest)
-		if err == nil {
-			values, rest = append(values, span{start, start + length}), rest[length:]
-			continue
-		}
-		mayBeYAML := values == nil && len(rest) <= MaxDocument && !strings.HasSuffix(strings.ToLower(f.Name), ".json")
-		if mayBeYAML && !errors.Is(err, errTooDeep) {
-			return nil, nil
-		}
-		return values, fmt.Errorf("line %d: %w", 1+bytes.Count(f.Text[:start+length], []byte("\n")), err)
-	}
-}
-
-var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
-
-// measureJSON returns the length of the object or array that text starts with, or how far in its fault is.
-func measureJSON(text []byte) (int, error) {
-	end, depth, quoted := 0, 0, false
-	for ; end < len(text) && (end == 0 || depth > 0); end++ {
-		switch b := text[end]; {
-		case quoted && b == '\\':
-			end++
-		case b == '"':
-			quoted = !quoted
-		case quoted:
-		case b == '{' || b == '[':
-			if depth++; depth > MaxDepth {
-				return end, errTooDeep
-			}
-		case b == '}' || b == ']':
-			depth--
-		}
-	}
-	if end = min(end, len(text)); json.Valid(text[:end]) {
-		return end, nil
-	}
-	err := json.NewDecoder(bytes.NewReader(text)).Decode(&struct{}{})
-	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return int(syntax.Offset) - 1, fmt.Errorf("broken JSON: %w", err)
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return len(text), errors.New("the JSON ends too early: the file is cut short, or lacks a closing bracket")
-	}
-	return 0, errors.New("broken JSON: expected an object")
 }

@@ -37,10 +37,11 @@ func toUTF8(raw []byte) ([]byte, error) {
 		}
 		return nil, fmt.Errorf("line %d is not valid UTF-8: save the file as UTF-8 or UTF-16", number)
 	}
-	if raw = bytes.TrimLeft(raw, byteOrderMark); bytes.Contains(raw, []byte("\n"+byteOrderMark)) {
+	raw = bytes.TrimLeft(raw, byteOrderMark)
+	if bytes.Contains(raw, []byte("\n"+byteOrderMark)) { // Replacing copies the file, even with nothing to replace.
 		raw = bytes.ReplaceAll(raw, []byte("\n"+byteOrderMark), []byte("\n"))
 	}
-	for i, b := range raw {
+	for i, b := range raw { // A carriage return alone ends a line too.
 		if b == '\r' && (i+1 == len(raw) || raw[i+1] != '\n') {
 			raw[i] = '\n'
 		}

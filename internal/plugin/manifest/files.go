@@ -25,7 +25,11 @@ const (
 	MaxExpansion = 16 << 20
 )
 
-var errTooLarge = fmt.Errorf("the input is larger than the limit of %d MiB", MaxInput>>20)
+var (
+	errTooLarge  = fmt.Errorf("the input is larger than the limit of %d MiB", MaxInput>>20)
+	errTooDeep   = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
+	errExpansion = fmt.Errorf("YAML aliases expand to more than the limit of %d MiB", MaxExpansion>>20)
+)
 
 // File is the text of one file, in UTF-8 with no byte-order mark.
 type File struct {
@@ -33,7 +37,21 @@ type File struct {
 	Text []byte
 }
 
-// Read reads files, the .yaml, .yml and .json files of folders, and "-" for stdin.
+// IsEmpty reports whether a file holds only white space.
+func (f File) IsEmpty() bool { return len(bytes.TrimLeft(f.Text, whiteSpace)) == 0 }
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// NameOf returns what messages call a path.
+func NameOf(path string) string {
+	if path == Stdin {
+		return "standard input"
+	}
+	return path
+}
+
+// Read reads files, the .yaml, .yml and .json files of folders, and Stdin.
 func Read(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
 	var files []File
 	room := int64(MaxInput)
@@ -44,16 +62,14 @@ func Read(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
 		}
 		for _, name := range names {
 			raw, err := readOne(name, stdin, room)
-			if name == "-" {
-				name = "standard input"
-			}
-			if room -= int64(len(raw)); err == nil {
+			room -= int64(len(raw))
+			if err == nil {
 				raw, err = toUTF8(raw)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, withoutPath(err))
+				return nil, fmt.Errorf("%s: %w", NameOf(name), withoutPath(err))
 			}
-			files = append(files, File{Name: name, Text: raw})
+			files = append(files, File{Name: NameOf(name), Text: raw})
 		}
 	}
 	return files, nil
@@ -63,7 +79,7 @@ func expand(path string, recursive bool) ([]string, error) {
 	if strings.HasPrefix(path, "http://") || strings.HasPrefix(path, "https://") {
 		return nil, fmt.Errorf("%s: URLs are not read: download the file, or pipe it to -f -", path)
 	}
-	if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+	if info, err := os.Stat(path); path == Stdin || err != nil || !info.IsDir() {
 		return []string{path}, nil //nolint:nilerr // Reading it reports the error.
 	}
 	var names []string
@@ -88,7 +104,7 @@ func expand(path string, recursive bool) ([]string, error) {
 }
 
 func readOne(name string, from io.Reader, room int64) ([]byte, error) {
-	if name != "-" {
+	if name != Stdin {
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, err
@@ -107,7 +123,8 @@ func readOne(name string, from io.Reader, room int64) ([]byte, error) {
 		if room -= int64(n); room < 0 {
 			return nil, errTooLarge
 		}
-		if chunks = append(chunks, chunk[:n]); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		chunks = append(chunks, chunk[:n])
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return bytes.Join(chunks, nil), nil
 		}
 		if err != nil {

@@ -37,7 +37,7 @@ func gather(all []object) (routing.Objects, error) {
 			}
 			continue
 		}
-		Inherit(o.Object, stored.Object)
+		inherit(o.Object, stored.Object)
 		switch typed := o.Object.(type) {
 		case *corev1.Node:
 			objects.Nodes = append(objects.Nodes, typed)
@@ -53,14 +53,39 @@ func gather(all []object) (routing.Objects, error) {
 	return objects, nil
 }
 
-// Inherit gives a manifest what the stored object would keep if the manifest were applied to it.
-func Inherit(manifest, stored metav1.Object) {
+// Overlay applies policies to a cluster's. One that exists keeps its age, and so its precedence; any other is the newest.
+func Overlay(stored, given []*v1alpha1.TopologyRoutingPolicy) []*v1alpha1.TopologyRoutingPolicy {
+	for _, p := range given {
+		i := slices.IndexFunc(stored, func(old *v1alpha1.TopologyRoutingPolicy) bool {
+			return old.Namespace == p.Namespace && old.Name == p.Name
+		})
+		if i < 0 {
+			p.CreationTimestamp, stored = metav1.Time{}, append(stored, p)
+			continue
+		}
+		inherit(p, stored[i])
+		stored[i] = p
+	}
+	return stored
+}
+
+// inherit gives a manifest what the stored object, which is of its kind, would keep if the manifest were applied to it.
+func inherit(manifest, stored metav1.Object) {
 	manifest.SetUID(stored.GetUID())
 	manifest.SetCreationTimestamp(stored.GetCreationTimestamp())
-	service, isService := manifest.(*corev1.Service)
-	if old, wasService := stored.(*corev1.Service); isService && wasService && len(service.Spec.IPFamilies) == 0 {
-		service.Spec.IPFamilies = old.Spec.IPFamilies
-		service.Spec.IPFamilyPolicy = cmp.Or(service.Spec.IPFamilyPolicy, old.Spec.IPFamilyPolicy)
+	switch typed := manifest.(type) {
+	case *corev1.Node:
+		old := stored.(*corev1.Node).Status
+		if typed.Status.Conditions == nil {
+			typed.Status.Conditions = old.Conditions
+		}
+		if typed.Status.Allocatable == nil {
+			typed.Status.Allocatable = old.Allocatable
+		}
+	case *corev1.Service:
+		if old := stored.(*corev1.Service).Spec; len(typed.Spec.IPFamilies) == 0 {
+			typed.Spec.IPFamilies, typed.Spec.IPFamilyPolicy = old.IPFamilies, cmp.Or(typed.Spec.IPFamilyPolicy, old.IPFamilyPolicy)
+		}
 	}
 }
 

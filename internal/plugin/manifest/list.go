@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // blockList is a YAML List cut at its items, so that each can be parsed alone.
@@ -39,19 +41,24 @@ func cutList(d Document) (list blockList, found bool) {
 			list.after = d.Text[offset:]
 			return list, true
 		}
-		if offset, number = offset+len(line), number+1; dash != "" {
+		offset, number = offset+len(line), number+1
+		if dash != "" {
 			list.items[len(list.items)-1].text = d.Text[start:offset]
 		}
 	}
 	return list, dash != ""
 }
 
-// header returns the List without its items, as JSON.
-func (l blockList) header(d Document) ([]byte, error) {
+// header reads the List without its items.
+func (l blockList) header(d Document) (header, error) {
 	const empty = "items: []\n"
+	// The first half must parse alone, or "items:" was inside a quoted value.
 	if _, _, err := parseYAML(slices.Concat(l.before, []byte(empty)), d.Line, d.expansion); err != nil {
-		return nil, err
+		return header{}, err
 	}
-	_, header, err := parseYAML(slices.Concat(l.before, []byte(empty), l.after), d.Line, d.expansion)
-	return header, err
+	_, text, err := parseYAML(slices.Concat(l.before, []byte(empty), l.after), d.Line, d.expansion)
+	if err != nil {
+		return header{}, err
+	}
+	return readHeader(text, metav1.TypeMeta{})
 }

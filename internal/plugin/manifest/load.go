@@ -91,13 +91,9 @@ func (l Loader) whole(ctx context.Context, d Document) ([]object, error) {
 var errPiece = errors.New("broken YAML")
 
 func (l Loader) blockList(ctx context.Context, d Document, list blockList) ([]object, error) {
-	text, err := list.header(d)
+	head, err := list.header(d)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", d.Position, errPiece, err)
-	}
-	head, err := readHeader(text, metav1.TypeMeta{})
-	if err != nil || !head.isList() {
-		return nil, fmt.Errorf("%s: %w: %w", d.Position, errPiece, cmp.Or(err, errors.New("only a List may be this large")))
 	}
 	return each(ctx, len(list.items), func(i int) ([]object, error) {
 		at := d.Position
@@ -109,6 +105,7 @@ func (l Loader) blockList(ctx context.Context, d Document, list blockList) ([]ob
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w: %w", at, errPiece, err)
 		}
+		// The piece is a sequence of one item, which is what lies between the brackets.
 		return l.value(ctx, text[1:len(text)-1], at, head.itemType())
 	})
 }

@@ -74,30 +74,33 @@ func savings() map[string]string {
 	var tabbed bytes.Buffer
 	_ = json.Indent(&tabbed, []byte(list), "", "\t")
 	return map[string]string{
-		"CRLF":                     strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":                       strings.ReplaceAll(clean, "\n", "\r"),
-		"no last line break":       strings.TrimSpace(clean),
-		"a byte-order mark":        byteOrderMark + clean,
-		"joined files with marks":  byteOrderMark + strings.Join(documents, byteOrderMark+"---\n"),
-		"UTF-16 from PowerShell":   encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, big-endian":       encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 with no mark":      encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-32":                   encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-		"empty documents":          "%YAML 1.2\n---\n# one\n---\n\n--- # two\nnull\n---\n{}\n...\n---\n" + clean + "...\n---",
-		"other kinds":              clean + "---\n{apiVersion: serving.knative.dev/v1, kind: Service, spec: 1}\n---\n{kind: AllowList, items: 3, a: 1, a: 2}",
-		"the same object twice":    clean + "---\n" + service,
-		"newer fields":             strings.Replace(clean, "spec:\n", "spec:\n  future: [1]\n", 1),
-		"a List":                   asItems(""),
-		"an indented List":         asItems("  "),
-		"a List with an alias":     strings.NewReplacer("{name: cart}", "{name: &n cart}", "[cart]", "[*n]").Replace(asItems("")),
-		"a List with a cut string": strings.Replace(asItems(""), "  kind: Node\n", "  kind: Node\n  note: 'one\n- two'\n", 1),
-		"merged keys":              strings.Replace(clean, "spec:\n", "base: &b {selector: {app: x}, ports: [{port: 80}]}\nspec:\n  <<: [*b]\n", 1),
-		"a JSON List":              list,
-		"JSON with tabs":           tabbed.String(),
-		"a JSON array":             "[" + strings.Join(values, ",") + "]",
-		"JSON values in a row":     strings.Join(values, "\n"),
-		"JSON between markers":     "--- " + strings.Join(values, " # one\n---\n"),
-		"flow style":               strings.Replace(list, `"kind":`, "kind: ", 1),
+		"CRLF":                      strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                        strings.ReplaceAll(clean, "\n", "\r"),
+		"no last line break":        strings.TrimSpace(clean),
+		"a byte-order mark":         byteOrderMark + clean,
+		"joined files with marks":   byteOrderMark + strings.Join(documents, byteOrderMark+"---\n"),
+		"UTF-16 from PowerShell":    encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16, big-endian":        encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"UTF-16 with no mark":       encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+		"UTF-32":                    encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+		"empty documents":           "%YAML 1.2\n---\n# one\n---\n\n--- # two\nnull\n---\n{}\n...\n---\n" + clean + "...\n---",
+		"other kinds":               clean + "---\n{apiVersion: serving.knative.dev/v1, kind: Service, spec: 1}\n---\n{kind: AllowList, items: 3, a: 1, a: 2}",
+		"the same object twice":     clean + "---\n" + service,
+		"newer fields":              strings.Replace(clean, "spec:\n", "spec:\n  future: [1]\n", 1),
+		"a List":                    asItems(""),
+		"an indented List":          asItems("  "),
+		"a List with an alias":      strings.NewReplacer("{name: cart}", "{name: &n cart}", "[cart]", "[*n]").Replace(asItems("")),
+		"a List with a cut string":  strings.Replace(asItems(""), "  kind: Node\n", "  kind: Node\n  note: 'one\n- two'\n", 1),
+		"merged keys":               strings.Replace(clean, "spec:\n", "base: &b {selector: {app: x}, ports: [{port: 80}]}\nspec:\n  <<: [*b]\n", 1),
+		"a JSON List":               list,
+		"JSON with 80.0":            strings.ReplaceAll(list, `"port":80`, `"port":80.0`),
+		"JSON with escaped slashes": strings.ReplaceAll(list, "/", `\/`),
+		"a List in capitals":        strings.Replace(asItems(""), "kind: List", "kind: LIST", 1),
+		"JSON with tabs":            tabbed.String(),
+		"a JSON array":              "[" + strings.Join(values, ",") + "]",
+		"JSON values in a row":      strings.Join(values, "\n"),
+		"JSON between markers":      "--- " + strings.Join(values, " # one\n---\n"),
+		"flow style":                strings.Replace(list, `"kind":`, "kind: ", 1),
 	}
 }
 
@@ -136,6 +139,14 @@ func TestAManifestReplacesAStoredObjectInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestAManifestRelabelsAStoredNode(t *testing.T) {
+	stored := strings.Replace(node, "metadata:\n", "metadata:\n  uid: u\n", 1)
+	got := mustLoad(t, "{apiVersion: v1, kind: Node, metadata: {name: a1, labels: {rack: r2}}}\n---\n"+stored).Nodes
+	if len(got) != 1 || got[0].Labels["rack"] != "r2" || !equality.Semantic.DeepEqual(got[0].Status, mustLoad(t, node).Nodes[0].Status) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func laughs(item string) string {
 	text := []byte("kind: Secret\nl0: &l0 {a: b}\n")
 	for i := range 30 {
@@ -162,6 +173,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"JSON cut short", `{"kind": "List", "items": [`, "document 1"},
 		{"a broken second value", "{\"kind\": \"Secret\"}\n{\"kind\" 1}", "document 2: line 2: broken JSON"},
 		{"a bad item", strings.Replace(asItems(""), "port: 80", "port: http", 1), "item 2: Service cart: spec.ports.port: found string, and expected a whole number"},
+		{"half a port", strings.Replace(service, "80", "80.5", 1), "spec.ports.port: found number 80.5, and expected a whole number"},
 		{"a number for a label", strings.Replace(node, "r1", "1", 1), "put it in quotes"},
 		{"a word that kubectl reads as false", strings.Replace(node, "r1", "no", 1), "put it in quotes"},
 		{"an endless quantity", strings.Replace(node, "3500m", "'1e-999999999'", 1), "is not a quantity"},

@@ -2,7 +2,7 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +17,8 @@ import (
 // Tree parses a document within the limits, and also returns it as JSON. Its lines count from the document's start.
 func (d Document) Tree() (root *yaml.Node, asJSON []byte, err error) {
 	text := d.Text
-	if d.IsJSON { // YAML has no surrogate pairs. An escape of the same length keeps every position.
-		text = surrogate.ReplaceAllLiteral(text, []byte(`\u00`))
+	if d.IsJSON {
+		text = []byte(yamlEscapes.Replace(string(text)))
 	}
 	if root, asJSON, err = parseYAML(text, d.Line, d.expansion); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", d.Position, err)
@@ -29,10 +29,39 @@ func (d Document) Tree() (root *yaml.Node, asJSON []byte, err error) {
 	return root, asJSON, nil
 }
 
-var (
-	surrogate  = regexp.MustCompile(`\\u[dD][89a-fA-F]`)
-	lineNumber = regexp.MustCompile(`^line (\d+)`)
-)
+// yamlEscapes replaces the JSON escapes that the YAML parser lacks, \/ and surrogate pairs, with others of the
+// same length. That spoils those strings in the tree, but keeps every position.
+var yamlEscapes = strings.NewReplacer(`\\`, `\\`, `\/`, `\\`, `\ud`, `\u0`, `\uD`, `\u0`)
+
+func parseYAML(text []byte, firstLine int, expansion *atomic.Int64) (*yaml.Node, []byte, error) {
+	if len(text) > MaxDocument {
+		return nil, nil, fmt.Errorf("larger than the limit of %d MiB for one YAML document or List item", MaxDocument>>20)
+	}
+	root, err := decodeOne(text)
+	c := converter{expansion: expansion}
+	if err == nil {
+		err = c.value(root, 0, false)
+	}
+	if err != nil {
+		return nil, nil, diagnose(err, text, firstLine)
+	}
+	return root, c.out, nil
+}
+
+func decodeOne(text []byte) (*yaml.Node, error) {
+	var document yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	if err := decoder.Decode(&document); err != nil {
+		return nil, err
+	}
+	// The parser stops at the end of the first value, and would pass over what follows.
+	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
+		return nil, cmp.Or(err, errors.New("a second document starts without a line of ---"))
+	}
+	return document.Content[0], nil
+}
+
+var lineNumber = regexp.MustCompile(`^line (\d+)`)
 
 // suspects are the usual causes of a syntax error, which the parser's own messages do not name.
 var suspects = []struct {
@@ -47,182 +76,21 @@ var suspects = []struct {
 	{regexp.MustCompile(`\{\{`), "if this is a template, render it first"},
 }
 
-func parseYAML(text []byte, firstLine int, expansion *atomic.Int64) (*yaml.Node, []byte, error) {
-	if len(text) > MaxDocument {
-		return nil, nil, fmt.Errorf("larger than the limit of %d MiB for one YAML document or List item", MaxDocument>>20)
-	}
-	var document yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	err := decoder.Decode(&document)
-	if err == nil {
-		// The parser stops at the end of the first value, and would pass over what follows.
-		if err = decoder.Decode(new(yaml.Node)); err == nil {
-			err = errors.New("a second document starts without a line of ---")
-		} else if errors.Is(err, io.EOF) {
-			c := converter{expansion: expansion}
-			if err = c.value(document.Content[0], 0, false); err == nil {
-				return document.Content[0], c.out, nil
-			}
-		}
-	}
+// diagnose counts an error's line from the start of the file, and adds its likely cause.
+func diagnose(err error, text []byte, firstLine int) error {
 	message := lineNumber.ReplaceAllStringFunc(strings.TrimPrefix(err.Error(), "yaml: "), func(match string) string {
 		line, _ := strconv.Atoi(strings.TrimPrefix(match, "line "))
 		return "line " + strconv.Itoa(line+firstLine-1)
 	})
 	if strings.Contains(message, "exceeded max depth") {
-		return nil, nil, errTooDeep
+		return errTooDeep
 	}
 	for _, suspect := range suspects {
 		if !errors.Is(err, errTooDeep) && !errors.Is(err, errExpansion) && suspect.pattern.Match(text) {
-			return nil, nil, fmt.Errorf("%s (%s)", message, suspect.advice)
+			return fmt.Errorf("%s (%s)", message, suspect.advice)
 		}
 	}
-	return nil, nil, errors.New(message)
-}
-
-// converter writes a YAML tree as JSON. Libraries that do so cannot bound depth or what aliases expand to.
-type converter struct {
-	out       []byte
-	expansion *atomic.Int64
-}
-
-var errExpansion = fmt.Errorf("YAML aliases expand to more than the limit of %d MiB", MaxExpansion>>20)
-
-func (c *converter) visit(node *yaml.Node, depth int, aliased bool) error {
-	const overhead = 8
-	switch {
-	case depth > MaxDepth:
-		return fmt.Errorf("line %d: %w", node.Line, errTooDeep)
-	case aliased && c.expansion.Add(int64(len(node.Value)+overhead)) > MaxExpansion:
-		return errExpansion
-	}
-	return nil
-}
-
-func (c *converter) value(node *yaml.Node, depth int, aliased bool) error {
-	if node.Kind == yaml.AliasNode {
-		node, aliased = node.Alias, true
-	}
-	if node.Kind != yaml.ScalarNode {
-		depth++
-	}
-	if err := c.visit(node, depth, aliased); err != nil {
-		return err
-	}
-	switch node.Kind {
-	case yaml.MappingNode:
-		c.out = append(c.out, '{')
-		err := c.entries(node, depth, aliased, nil)
-		c.close('}')
-		return err
-	case yaml.SequenceNode:
-		c.out = append(c.out, '[')
-		for _, item := range node.Content {
-			if err := c.value(item, depth, aliased); err != nil {
-				return err
-			}
-			c.out = append(c.out, ',')
-		}
-		c.close(']')
-	default:
-		c.scalar(node)
-	}
-	return nil
-}
-
-func (c *converter) close(bracket byte) {
-	c.out = append(bytes.TrimSuffix(c.out, []byte(",")), bracket)
-}
-
-// entries writes a mapping's own keys, then those that it merges with <<. taken is nil unless node is itself merged.
-// A repeated key is written twice, for the JSON decoder to refuse where it matters.
-func (c *converter) entries(node *yaml.Node, depth int, aliased bool, taken map[string]bool) error {
-	var merges []*yaml.Node
-	for i := 0; i < len(node.Content); i += 2 {
-		key, value := Resolve(node.Content[i]), node.Content[i+1]
-		if err := c.visit(key, depth, aliased || key != node.Content[i]); err != nil {
-			return err
-		}
-		switch {
-		case key.Kind != yaml.ScalarNode:
-			return fmt.Errorf("line %d: a key must be plain text", key.Line)
-		case IsMerge(key):
-			merges = append(merges, value)
-		case !taken[key.Value]:
-			c.out = append(appendString(c.out, key.Value), ':')
-			if err := c.value(value, depth, aliased); err != nil {
-				return err
-			}
-			c.out = append(c.out, ',')
-		}
-	}
-	if merges != nil && taken == nil {
-		taken = map[string]bool{}
-	}
-	for i := 0; taken != nil && i < len(node.Content); i += 2 {
-		taken[Resolve(node.Content[i]).Value] = true
-	}
-	for _, merge := range merges {
-		if err := c.merge(merge, depth+1, taken); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *converter) merge(node *yaml.Node, depth int, taken map[string]bool) error {
-	if err := c.visit(node, depth, true); err != nil {
-		return err
-	}
-	switch node = Resolve(node); node.Kind {
-	case yaml.MappingNode:
-		return c.entries(node, depth, true, taken)
-	case yaml.SequenceNode:
-		for _, item := range node.Content {
-			if err := c.merge(item, depth+1, taken); err != nil {
-				return err
-			}
-		}
-		return nil
-	default:
-		return fmt.Errorf("line %d: << must merge a mapping", node.Line)
-	}
-}
-
-// oldBooleans are the words that kubectl, which reads YAML 1.1, takes for true and false.
-var oldBooleans = map[string]bool{
-	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true,
-	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
-}
-
-func (c *converter) scalar(node *yaml.Node) {
-	truth, isOldBoolean := oldBooleans[node.Value]
-	var whole int64
-	var number float64
-	switch tag := node.ShortTag(); {
-	case tag == "!!null":
-		c.out = append(c.out, "null"...)
-	case isOldBoolean && node.Style == 0, tag == "!!bool" && node.Decode(&truth) == nil:
-		c.out = strconv.AppendBool(c.out, truth)
-	case tag == "!!int" && node.Decode(&whole) == nil:
-		c.out = strconv.AppendInt(c.out, whole, 10)
-	case (tag == "!!int" || tag == "!!float") && node.Decode(&number) == nil:
-		encoded, err := json.Marshal(number)
-		if err != nil { // JSON has no infinity.
-			encoded = appendString(nil, node.Value)
-		}
-		c.out = append(c.out, encoded...)
-	default:
-		c.out = appendString(c.out, node.Value)
-	}
-}
-
-func appendString(out []byte, text string) []byte {
-	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
-		encoded, _ := json.Marshal(text) //nolint:errchkjson // A string always encodes.
-		return append(out, encoded...)
-	}
-	return append(append(append(out, '"'), text...), '"')
+	return errors.New(message)
 }
 
 // Resolve returns what an alias stands for, and any other node as it is.
