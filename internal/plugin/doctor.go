@@ -40,7 +40,7 @@ its only writes are dry runs. It exits with status 1 if routing is broken.`,
 			}
 			report, err := doctor.Examine(cmd.Context(), client, options)
 			if err == nil {
-				err = emit(s, output, report, filling(report.Show))
+				err = emit(s, output, report, report.Show)
 			}
 			if err == nil && report.Count(doctor.Broken) > 0 {
 				err = fmt.Errorf("routing is broken: see the %s above", screen.Count(report.Count(doctor.Broken), "finding"))

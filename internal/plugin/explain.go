@@ -56,7 +56,7 @@ Services, EndpointSlices and policies.`,
 			if err != nil {
 				return err
 			}
-			return emit(s, output, report, func(page *screen.Page) *screen.Page { return report.Show(page, all) })
+			return emit(s, output, report, func(page *screen.Page) { report.Show(page, all) })
 		},
 	}
 	cmd.Flags().StringVar(&question.Node, "node", "", "Walk the keys one by one, from this node")
@@ -96,7 +96,7 @@ func (s *session) readForExplain(ctx context.Context, in *input, service *types.
 	if err != nil {
 		return objects, err
 	}
-	return objects, in.finish(s, &objects)
+	return objects, in.applyFlags(s, &objects)
 }
 
 func (s *session) readDump(ctx context.Context, in *input, service *types.NamespacedName) (routing.Objects, error) {
@@ -108,21 +108,26 @@ func (s *session) readDump(ctx context.Context, in *input, service *types.Namesp
 	if err == nil {
 		err = in.requireCluster(objects)
 	}
-	if service.Namespace = *s.kube.Namespace; err != nil || service.Namespace != "" {
-		return objects, err
+	service.Namespace = *s.kube.Namespace
+	if err == nil && service.Namespace == "" {
+		service.Namespace, err = in.namespaceOf(objects, service.Name)
 	}
+	return objects, err
+}
+
+// namespaceOf finds the one namespace that has a Service.
+func (in *input) namespaceOf(objects routing.Objects, service string) (string, error) {
 	var namespaces []string
 	for _, candidate := range objects.Services {
-		if candidate.Name == service.Name {
+		if candidate.Name == service {
 			namespaces = append(namespaces, candidate.Namespace)
 		}
 	}
 	switch len(namespaces) {
 	case 0:
-		return objects, fmt.Errorf("%s: found no Service %q", in.names(), service.Name)
+		return "", fmt.Errorf("%s: found no Service %q", in.names(), service)
 	case 1:
-		service.Namespace = namespaces[0]
-		return objects, nil
+		return namespaces[0], nil
 	}
-	return objects, fmt.Errorf("%s: several namespaces have a Service %q (%s): choose one with -n", in.names(), service.Name, screen.Some(namespaces, 5))
+	return "", fmt.Errorf("%s: several namespaces have a Service %q (%s): choose one with -n", in.names(), service, screen.Some(namespaces, 5))
 }

@@ -1,14 +1,12 @@
 package plugin
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
@@ -38,33 +36,40 @@ func (in *input) addVersionFlag(cmd *cobra.Command) {
 }
 
 func (in *input) read(s *session) ([]manifest.File, error) {
-	if !slices.Contains(in.paths, "-") { // Progress would write over what a user types.
+	if !slices.Contains(in.paths, manifest.Stdin) { // Progress would write over what a user types.
 		s.progress.Step("Reading " + in.names())
 	}
-	return manifest.Read(in.paths, in.recursive, s.In)
+	files, err := manifest.Read(in.paths, in.recursive, s.In)
+	for _, file := range files {
+		if file.IsEmpty() {
+			s.warnings = append(s.warnings, file.Name+" is empty: did the command that wrote it fail?")
+		}
+	}
+	return files, err
 }
 
 func (in *input) names() string {
-	names := slices.Clone(in.paths)
-	if i := slices.Index(names, "-"); i >= 0 {
-		names[i] = "standard input"
+	names := make([]string, len(in.paths))
+	for i, path := range in.paths {
+		names[i] = manifest.NameOf(path)
 	}
 	return screen.Some(names, 3)
 }
 
-// load reads files as a cluster of their own. It never looks at the kubeconfig, so the result depends on the files alone.
+// load reads files as a cluster of their own.
 func (in *input) load(ctx context.Context, s *session, files []manifest.File) (routing.Objects, error) {
-	objects, err := manifest.Loader{Namespace: cmp.Or(*s.kube.Namespace, metav1.NamespaceDefault), Progress: s.progress}.Load(ctx, files)
+	objects, err := manifest.Loader{Namespace: s.fileNamespace(), Progress: s.progress}.Load(ctx, files)
 	if err != nil {
 		return objects, err
 	}
 	objects.Features = policy.FeaturesOf(version.MustParseMajorMinor(offlineVersion))
-	return objects, in.finish(s, &objects)
+	return objects, in.applyFlags(s, &objects)
 }
 
-// finish sets what flags say about the cluster.
-func (in *input) finish(s *session, objects *routing.Objects) error {
-	if objects.OperatorNamespace = s.operator(); in.version == "" {
+// applyFlags sets what flags say about the cluster.
+func (in *input) applyFlags(s *session, objects *routing.Objects) error {
+	objects.OperatorNamespace = s.operator()
+	if in.version == "" {
 		return nil
 	}
 	assumed, err := version.ParseGeneric(in.version)
@@ -88,5 +93,5 @@ func (in *input) requireCluster(objects routing.Objects) error {
 		return nil
 	}
 	return fmt.Errorf("%s: found %s. To work with no cluster, give everything, as from "+
-		"'kubectl get nodes,services,endpointslices,trp -o yaml'. To plan against the cluster, give only policies", in.names(), strings.Join(missing, " and "))
+		"'kubectl get nodes,services,endpointslices,trp -o yaml'", in.names(), strings.Join(missing, " and "))
 }

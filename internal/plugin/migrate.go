@@ -2,7 +2,6 @@ package plugin
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ func (s *session) migrate(in *input) error {
 	if err != nil {
 		return err
 	}
-	result, err := migrate.Migrate(files, s.operator())
+	result, err := migrate.Migrate(files, migrate.Options{Namespace: s.fileNamespace(), OperatorNamespace: s.operator()})
 	if err != nil {
 		return err
 	}
@@ -55,18 +54,5 @@ func (s *session) migrate(in *input) error {
 	if _, err := s.Out.Write(result.Text); err != nil {
 		return err
 	}
-	page := screen.NewPage(s.ErrOut)
-	for _, service := range result.Services {
-		page.Line(screen.Bold.Sprintf("Service %s: ", service.Name), screen.Plain.Of(service.How))
-		for _, warning := range service.Warnings {
-			page.Prose(screen.Warn.Of("  warning: "), screen.Plain.Of(warning))
-		}
-	}
-	switch {
-	case len(result.Services) == 0:
-		page.Line(screen.Plain.Of("No Service has spec.topologyKeys, so nothing changed."))
-	case slices.ContainsFunc(result.Services, func(m migrate.Migrated) bool { return m.NeedsOperator }):
-		page.Prose(nil, screen.Plain.Of("Annotated lists need toporoute installed. Once applied, check them with kubectl toporoute explain."))
-	}
-	return page.Print(s.ErrOut)
+	return s.show(s.ErrOut, result.Show)
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
@@ -36,12 +38,23 @@ func (f *format) addFlag(cmd *cobra.Command) {
 	complete(cmd, "output", cobra.FixedCompletions([]string{string(formatJSON), string(formatYAML)}, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// emit prints a report as data, or else as the page that show makes of an empty one.
-func emit[T any](s *session, f format, report *T, show func(*screen.Page) *screen.Page) error {
-	s.progress.Stop()
+// emit prints a report as data, or else as the page that fill makes.
+func emit[T any](s *session, f format, report *T, fill func(*screen.Page)) error {
 	if f == "" {
-		return show(screen.NewPage(s.Out)).Print(s.Out)
+		return s.show(s.Out, fill)
 	}
+	return encode(s, f, report)
+}
+
+func (s *session) show(out io.Writer, fill func(*screen.Page)) error {
+	s.progress.Stop()
+	page := screen.NewPage(out)
+	fill(page)
+	return page.Print(out)
+}
+
+func encode[T any](s *session, f format, report *T) error {
+	s.progress.Stop()
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetIndent("", "    ")
@@ -66,14 +79,6 @@ func toYAML(data []byte) ([]byte, error) {
 	return converted, err
 }
 
-// filling adapts a function that adds to a page for emit.
-func filling(fill func(*screen.Page)) func(*screen.Page) *screen.Page {
-	return func(page *screen.Page) *screen.Page {
-		fill(page)
-		return page
-	}
-}
-
 // escapeControls escapes the control characters that JSON allows in strings.
 func escapeControls(data []byte) []byte {
 	escaped := make([]byte, 0, len(data))
@@ -82,7 +87,7 @@ func escapeControls(data []byte) []byte {
 		if i < 0 {
 			return append(escaped, data...)
 		}
-		r := bytes.Runes(data[i:min(i+4, len(data))])[0]
-		escaped, data = fmt.Appendf(append(escaped, data[:i]...), `\u%04x`, r), data[i+len(string(r)):]
+		r, size := utf8.DecodeRune(data[i:])
+		escaped, data = fmt.Appendf(append(escaped, data[:i]...), `\u%04x`, r), data[i+size:]
 	}
 }

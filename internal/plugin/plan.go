@@ -8,17 +8,11 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/plugin/preview"
 	"toporoute.io/toporoute/internal/plugin/screen"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // The bounds of --sweep. The highest limit is the CRD's.
@@ -90,99 +84,12 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 	if o.objects {
 		s.progress.Step("Planning")
 		list, notes := preview.Objects(objects, o.Focus)
-		page := screen.NewPage(s.ErrOut)
-		outcome.Notes(page, "", notes)
-		return errors.Join(emit(s, cmp.Or(o.output, formatYAML), list, nil), page.Print(s.ErrOut))
+		return errors.Join(encode(s, cmp.Or(o.output, formatYAML), list), s.show(s.ErrOut, func(page *screen.Page) { outcome.ShowNotes(page, "", notes) }))
 	}
 	o.Progress = s.progress
 	report := preview.Preview(objects, o.Options)
 	if o.Rank {
-		return emit(s, o.output, report, filling(report.ShowRanking))
+		return emit(s, o.output, report, report.ShowRanking)
 	}
-	return emit(s, o.output, report, filling(report.Show))
-}
-
-func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Objects, error) {
-	files, err := o.in.read(s)
-	if err != nil {
-		return routing.Objects{}, err
-	}
-	objects, err := o.in.load(ctx, s, files)
-	switch offline := len(objects.Nodes)+len(objects.Services)+len(objects.Slices) > 0; {
-	case err != nil:
-		return objects, err
-	case offline:
-		if only := *s.kube.Namespace; only != "" && !o.Rank {
-			err = keepNamespace(&objects, only)
-		}
-		return objects, cmp.Or(err, o.in.requireCluster(objects))
-	case len(files) > 0 && len(objects.Policies) == 0:
-		return objects, fmt.Errorf("%s: found no %s, Node, Service or EndpointSlice", o.in.names(), v1alpha1.PolicyKind)
-	}
-	objects, err = s.readUnder(ctx, o, files)
-	if errors.Is(err, errNoKubeconfig) {
-		err = fmt.Errorf("%w. To plan with no cluster, also give its Nodes, Services and EndpointSlices with -f", err)
-	}
-	return objects, err
-}
-
-func keepNamespace(objects *routing.Objects, namespace string) error {
-	had := len(objects.Services)
-	objects.Services = slices.DeleteFunc(objects.Services, func(s *corev1.Service) bool { return s.Namespace != namespace })
-	objects.Policies = slices.DeleteFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.Namespace != namespace })
-	if had > 0 && len(objects.Services) == 0 {
-		return fmt.Errorf("the files have no Service in namespace %q", namespace)
-	}
-	return nil
-}
-
-// readUnder reads the cluster, and lays the policies of files over its own.
-func (s *session) readUnder(ctx context.Context, o *planOptions, files []manifest.File) (routing.Objects, error) {
-	client, err := s.connect()
-	if err != nil {
-		return routing.Objects{}, err
-	}
-	namespace, err := s.namespace()
-	if err != nil {
-		return routing.Objects{}, err
-	}
-	// Loaded again, since a policy with no namespace now takes the kubeconfig's.
-	given, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
-	if err != nil {
-		return routing.Objects{}, err
-	}
-	namespaces := sets.New[string]()
-	for _, p := range given.Policies {
-		if namespaces.Insert(p.Namespace); *s.kube.Namespace != "" && p.Namespace != namespace {
-			return routing.Objects{}, fmt.Errorf("policy %s is in namespace %q, but -n says %q", p.Name, p.Namespace, namespace)
-		}
-	}
-	switch {
-	case o.Rank:
-		namespaces = sets.New(metav1.NamespaceAll)
-	case len(files) == 0:
-		namespaces.Insert(namespace)
-	}
-	objects, err := client.Read(ctx, live.Scope{Namespaces: sets.List(namespaces)})
-	if err != nil {
-		return objects, err
-	}
-	o.Focus, objects.Policies = given.Policies, overlay(objects.Policies, given.Policies)
-	return objects, o.in.finish(s, &objects)
-}
-
-// overlay applies policies. One that exists keeps its age, and so its precedence; any other is the newest.
-func overlay(stored, given []*v1alpha1.TopologyRoutingPolicy) []*v1alpha1.TopologyRoutingPolicy {
-	for _, p := range given {
-		i := slices.IndexFunc(stored, func(old *v1alpha1.TopologyRoutingPolicy) bool {
-			return old.Namespace == p.Namespace && old.Name == p.Name
-		})
-		if i < 0 {
-			p.CreationTimestamp, stored = metav1.Time{}, append(stored, p)
-			continue
-		}
-		manifest.Inherit(p, stored[i])
-		stored[i] = p
-	}
-	return stored
+	return emit(s, o.output, report, report.Show)
 }

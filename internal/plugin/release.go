@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/doctor"
@@ -64,14 +65,9 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	if err != nil {
 		return err
 	}
-	namespace, where := "", "in any namespace"
-	if !o.everywhere {
-		if namespace, err = s.namespace(); err != nil {
-			return err
-		}
-		if where = "in namespace " + namespace; o.all {
-			where += " (-A covers the others)"
-		}
+	namespace, where, err := s.releaseScope(o)
+	if err != nil {
+		return err
 	}
 	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{namespace}, NoNodes: true})
 	if err != nil {
@@ -86,7 +82,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 			return err
 		}
 	}
-	if err := emit(s, "", plan, filling(plan.Show)); err != nil {
+	if err := s.show(s.Out, plan.Show); err != nil {
 		return err
 	}
 	switch {
@@ -107,6 +103,19 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	}
 	fmt.Fprintf(s.Out, "Released %s %s.\n", screen.Count(len(plan.Services)-len(failures), "Service"), screen.Clean(where))
 	return errors.Join(failures...)
+}
+
+// releaseScope returns the namespace to release in, and words for it.
+func (s *session) releaseScope(o *releaseOptions) (namespace, where string, err error) {
+	if o.everywhere {
+		return metav1.NamespaceAll, "in any namespace", nil
+	}
+	namespace, err = s.namespace()
+	where = "in namespace " + namespace
+	if o.all {
+		where += " (-A covers the others)"
+	}
+	return namespace, where, err
 }
 
 // refuseIfUndone stops a release that would only cut clients off, and give each mirror a new address.

@@ -2,9 +2,7 @@
 package plugin
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,24 +11,12 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
-	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/version"
 )
-
-// session is what the commands share.
-type session struct {
-	genericiooptions.IOStreams
-	kube *genericclioptions.ConfigFlags
-	// operatorNamespace is empty unless the user set it.
-	operatorNamespace string
-	progress          *screen.Progress
-}
 
 // Run runs a command line, and returns its exit status.
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
@@ -40,6 +26,9 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	s.progress.Stop()
+	for _, warning := range s.warnings {
+		fmt.Fprintf(streams.ErrOut, "warning: %s\n", screen.Clean(warning))
+	}
 	if err != nil {
 		fmt.Fprintf(streams.ErrOut, "error: %s\n", screen.CleanExcept(err.Error(), "\n\t"))
 		return 1
@@ -85,49 +74,3 @@ func (s *session) rootCommand() *cobra.Command {
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 }
-
-var errNoKubeconfig = errors.New("no cluster is configured: set --kubeconfig or $KUBECONFIG")
-
-// connect sends no request yet.
-func (s *session) connect() (*live.Client, error) {
-	config, err := s.kube.ToRESTConfig()
-	// With nothing configured, client-go would try an address that no current cluster serves.
-	if clientcmd.IsEmptyConfig(err) || err == nil && s.fellBack(config) {
-		return nil, errNoKubeconfig
-	}
-	if err != nil {
-		return nil, err
-	}
-	config.UserAgent = "kubectl-toporoute/" + version.Version
-	config.WarningHandler = rest.NoWarnings{}
-	client, err := live.New(config)
-	if err != nil {
-		return nil, err
-	}
-	client.Progress = s.progress
-	return client, nil
-}
-
-func (s *session) fellBack(config *rest.Config) bool {
-	if config.Host != clientcmd.ClusterDefaults.Server || *s.kube.APIServer != "" {
-		return false
-	}
-	raw, err := s.kube.ToRawKubeConfigLoader().RawConfig()
-	for _, cluster := range raw.Clusters {
-		if cluster.Server == config.Host {
-			return false
-		}
-	}
-	return err == nil
-}
-
-// namespace is -n, or else the kubeconfig's.
-func (s *session) namespace() (string, error) {
-	namespace, _, err := s.kube.ToRawKubeConfigLoader().Namespace()
-	if clientcmd.IsEmptyConfig(err) {
-		return "", errNoKubeconfig
-	}
-	return namespace, err
-}
-
-func (s *session) operator() string { return cmp.Or(s.operatorNamespace, doctor.DefaultNamespace) }

@@ -65,6 +65,16 @@ var _ = Describe("With no cluster", func() {
 		Expect(*ranked[0].Now[0].CrossZone).To(BeNumerically("~", 1-(4.0*2+3*2+3*1)/(10*5)))
 	})
 
+	It("plan warns of an empty file, as a failed export leaves", func(ctx context.Context) {
+		Expect(offline().run(ctx, "plan", "-f", "cluster.yaml", "-f", file("none.yaml", "\n"))).
+			To(And(HaveField("Status", 0), HaveField("Stderr", say("none.yaml is empty"))))
+	})
+
+	It("migrate takes a Service with no namespace to be in that of -n", func(ctx context.Context) {
+		Expect(offline().ok(ctx, "migrate", "-f", "old.yaml", "-n", "toporoute-system")).To(And(say("mode: Mirror"), Not(say("namespace"))))
+		Expect(offline().ok(ctx, "migrate", "-f", "old.yaml", "-n", "toporoute-system", "--operator-namespace", "ops")).To(say("mode: InPlace"))
+	})
+
 	DescribeTable("an error names its cause", func(ctx context.Context, stdin, commandLine, cause string) {
 		Expect(offline().typing(stdin).fails(ctx, strings.Fields(commandLine)...)).To(ContainSubstring(cause))
 	},

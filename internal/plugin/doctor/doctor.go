@@ -12,7 +12,6 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
-	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/policy"
@@ -64,6 +63,7 @@ func Examine(ctx context.Context, client *live.Client, options Options) (*Report
 	calls := probeWebhooks(ctx, client, e.probeNamespace())
 	e.checkManager(ctx, calls)
 	e.checkWebhooks(calls)
+	e.checkCertificates()
 	e.checkNodeHints(probeErr)
 	e.checkKubeProxy(ctx)
 	e.checkOtherProxies(ctx)
@@ -108,45 +108,4 @@ func (e *examination) checkCRD(ctx context.Context) {
 		return
 	}
 	e.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, screen.Count(len(e.objects.Policies), "policy")), "")
-}
-
-func (e *examination) checkNodeHints(probeErr error) {
-	confidence, basis := Certain, ""
-	if probeErr != nil {
-		confidence, basis = Likely, ", going by its version"
-	}
-	if e.objects.Features.NodeHints {
-		e.add(CheckNodeHints, OK, confidence, "The API server stores node hints"+basis+".", "")
-		return
-	}
-	e.add(CheckNodeHints, Warning, confidence, "The API server drops node hints"+basis+", so keys finer than a zone have no effect.",
-		"Upgrade to Kubernetes 1.34, or on 1.33 turn on the PreferSameTrafficDistribution feature gate.")
-}
-
-func (e *examination) checkNodeLabels() {
-	var keys []string
-	for _, decision := range e.governed {
-		keys = append(keys, decision.Keys...)
-	}
-	slices.Sort(keys)
-	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == v1alpha1.AnyKey })
-	before, nodes := len(e.Findings), e.cluster.Nodes()
-	for _, key := range keys {
-		switch lacking := explain.NodesLacking(nodes, key); {
-		case len(lacking) == 0:
-		case len(lacking) == nodes.Len():
-			e.add(CheckNodeLabels, Warning, Certain, fmt.Sprintf("No node has the key %s, so it never matches.", key),
-				"Check its spelling against kubectl get nodes --show-labels, or label the nodes.")
-		default:
-			e.add(CheckNodeLabels, Warning, Certain,
-				fmt.Sprintf("%s is missing on %s, where traffic skips it: %s.", key, screen.Count(len(lacking), "node"), screen.Some(lacking, 3)),
-				fmt.Sprintf("kubectl label node %s %s=VALUE --overwrite", lacking[0], key))
-		}
-	}
-	switch {
-	case len(keys) == 0:
-		e.add(CheckNodeLabels, OK, Certain, "No key is in use.", "")
-	case len(e.Findings) == before:
-		e.add(CheckNodeLabels, OK, Certain, fmt.Sprintf("Every node has the %s in use.", screen.Count(len(keys), "key")), "")
-	}
 }

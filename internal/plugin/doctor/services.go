@@ -18,6 +18,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -71,13 +72,14 @@ func (e *examination) checkServices(ctx context.Context) {
 		}
 		for _, note := range routing.Decide(e.cluster, e.cluster.Service(key)).Notes {
 			if note.Reason == v1alpha1.ReasonInvalidAnnotation || note.Reason == v1alpha1.ReasonTreatedAsNative {
-				findings = append(findings, Finding{CheckServices, Warning, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fixExplain(key)})
+				findings = append(findings, noted(key, Warning, note))
 			}
 		}
 	}
 	for _, status := range []Status{Broken, Warning} {
 		same := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Status != status })
-		if e.Findings = append(e.Findings, same[:min(len(same), mostListed)]...); len(same) > mostListed {
+		e.Findings = append(e.Findings, same[:min(len(same), mostListed)]...)
+		if len(same) > mostListed {
 			e.add(CheckServices, status, Certain, fmt.Sprintf("And %s more.", screen.Number(len(same)-mostListed)), "List a namespace's with kubectl toporoute plan.")
 		}
 	}
@@ -104,14 +106,16 @@ func (e *examination) stillBehind(ctx context.Context, first map[types.Namespace
 	return second, nil
 }
 
-func fixExplain(key types.NamespacedName) string {
-	return fmt.Sprintf("Do as it says, then check with kubectl toporoute explain %s -n %s", key.Name, key.Namespace)
+// noted makes a finding of a note, which says what to do.
+func noted(key types.NamespacedName, status Status, note policy.Note) Finding {
+	fix := fmt.Sprintf("Do as it says, then check with kubectl toporoute explain %s -n %s", key.Name, key.Namespace)
+	return Finding{CheckServices, status, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fix}
 }
 
 func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) []Finding {
 	var findings []Finding
 	for _, note := range d.Notes {
-		findings = append(findings, Finding{CheckServices, Broken, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fixExplain(key)})
+		findings = append(findings, noted(key, Broken, note))
 	}
 	changes := outcome.Changes(d)
 	if len(changes) == 0 {

@@ -84,16 +84,7 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 	source := sourceOf(cluster, asked)
 	decision := routing.Decide(cluster, source)
 	desired := routing.Desire(cluster, routing.KeyOf(source), source, decision)
-	r := &Report{
-		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: outcome.NativeSetting(source), Families: []Family{},
-		Governed: decision.Governed(), Mode: decision.Mode, Why: why(source, decision), Notes: slices.Concat(decision.Notes, desired.Notes),
-	}
-	if r.Governed && decision.Policy() != nil {
-		r.Policy = decision.Policy().Name
-	}
-	for _, message := range policy.Ineffective(source, decision) {
-		r.Notes.Addf(v1alpha1.ReasonInvalidAnnotation, "%s", message)
-	}
+	r := newReport(source, desired)
 	explained := asked
 	if decision.Mode == v1alpha1.ModeMirror && desired.Mirror.Wanted != nil {
 		r.Call, explained = desired.Mirror.Wanted.Name, cmp.Or(desired.Mirror.Stored, source)
@@ -104,11 +95,11 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 	r.Explained = explained.Name
 
 	all := cluster.Slices(routing.KeyOf(explained))
-	keys, spillover := decision.Keys, decision.Spillover
+	keys := decision.Keys
 	if !r.Governed {
 		keys = impliedKeys(explained, all)
 	}
-	gauge := outcome.NewGauge(cluster, source.Namespace, keys, spillover)
+	gauge := outcome.NewGauge(cluster, source.Namespace, keys, decision.Spillover)
 	r.Basis = gauge.Basis()
 	r.noteState(cluster, desired, explained)
 	if policy.CanBeMirrored(explained) {
@@ -121,23 +112,18 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 	return r, nil
 }
 
-// noteState tells either that the operator is behind, or why what it wrote is not exact.
-func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, explained *corev1.Service) {
-	if changes := outcome.Changes(desired); len(changes) > 0 {
-		r.Notes.Addf(v1alpha1.ReasonPending, "the operator has %s to make, first to %s %s %s. These routes are the stored ones; "+
-			"if this lasts, run kubectl toporoute doctor", screen.Count(len(changes), "write"), changes[0].Verb, changes[0].Kind, changes[0].Name)
-		return
+// newReport tells what governs a Service.
+func newReport(source *corev1.Service, desired *routing.Desired) *Report {
+	decision := desired.Decision
+	r := &Report{
+		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: outcome.NativeSetting(source),
+		Governed: decision.Governed(), Policy: outcome.PolicyName(decision), Mode: decision.Mode, Why: why(source, decision),
+		Families: []Family{}, Notes: slices.Concat(decision.Notes, desired.Notes),
 	}
-	if r.Governed && r.Explained == r.Call {
-		assessment := routing.Assess(cluster, desired.Decision, explained, cluster.Slices(routing.KeyOf(explained)))
-		if assessment.Inexact != nil {
-			r.Notes = append(r.Notes, *assessment.Inexact)
-		}
-		r.Notes = append(r.Notes, assessment.Notes...)
+	for _, message := range policy.Ineffective(source, decision) {
+		r.Notes.Addf(v1alpha1.ReasonInvalidAnnotation, "%s", message)
 	}
-	if stored := desired.Mirror.Stored; stored != nil && r.Mode != v1alpha1.ModeMirror {
-		r.Notes.Addf(reasonRetained, "the mirror %s is kept in sync, without hints, until you delete it", stored.Name)
-	}
+	return r
 }
 
 func why(service *corev1.Service, decision *policy.Decision) string {

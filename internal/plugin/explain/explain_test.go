@@ -61,7 +61,9 @@ func show(t *testing.T, o routing.Objects, node string, all bool) string {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	if err := report.Show(screen.NewPage(&out), all).Print(&out); err != nil {
+	page := screen.NewPage(&out)
+	report.Show(page, all)
+	if err := page.Print(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -81,7 +81,8 @@ func describe(gauge outcome.Gauge, reading routing.Reading, only topology.NodeID
 		f.Endpoints = append(f.Endpoints, e)
 	}
 	slices.SortFunc(f.Endpoints, func(a, b Endpoint) int { return cmp.Compare(a.Address, b.Address) })
-	if f.Groups = groups(reading, only); only != topology.NoNode {
+	f.Groups = groups(reading, only)
+	if only != topology.NoNode {
 		f.Walk = walk(reading.Rule, only)
 	}
 	return f
@@ -116,7 +117,8 @@ func groups(reading routing.Reading, only topology.NodeID) []Group {
 			all = append(all, Group{Key: like.key, Fit: like.fit, Via: route.Via, Endpoints: addresses(rule.Family, route)})
 		}
 		g := &all[position]
-		if g.Nodes = append(g.Nodes, rule.Nodes.Nodes()[node].Name); matched {
+		g.Nodes = append(g.Nodes, rule.Nodes.Nodes()[node].Name)
+		if matched {
 			g.Values = append(g.Values, rule.Column(wanted.Level).Text(wanted.Value))
 		}
 	}

@@ -30,6 +30,22 @@ const (
 
 const labelProxyName = "service.kubernetes.io/service-proxy-name"
 
+// noteState tells either that the operator is behind, or why what it wrote is not exact.
+func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, explained *corev1.Service) {
+	if changes := outcome.Changes(desired); len(changes) > 0 {
+		r.Notes.Addf(v1alpha1.ReasonPending, "the operator has %s to make, first to %s %s %s. These routes are the stored ones; "+
+			"if this lasts, run kubectl toporoute doctor", screen.Count(len(changes), "write"), changes[0].Verb, changes[0].Kind, changes[0].Name)
+		return
+	}
+	if r.Governed && r.Explained == r.Call {
+		assessment := routing.Assess(cluster, desired.Decision, explained, cluster.Slices(routing.KeyOf(explained)))
+		r.Notes = append(r.Notes, outcome.NotesOf(assessment)...)
+	}
+	if stored := desired.Mirror.Stored; stored != nil && r.Mode != v1alpha1.ModeMirror {
+		r.Notes.Addf(reasonRetained, "the mirror %s is kept in sync, without hints, until you delete it", stored.Name)
+	}
+}
+
 // noteHints tells why proxies ignore the hints of one family, or why it has none.
 func (r *Report) noteHints(service *corev1.Service, reading routing.Reading) {
 	rule, routes := reading.Rule, reading.Routes
@@ -138,20 +154,8 @@ func (r *Report) noteService(cluster routing.Cluster, service *corev1.Service) {
 		r.Notes.Addf(reasonNoEndpoints, "%s has no endpoints, so calls to it are refused", service.Name)
 	}
 	for _, key := range r.Keys {
-		if lacking := NodesLacking(cluster.Nodes(), key); len(lacking) > 0 {
+		if lacking := outcome.NodesLacking(cluster.Nodes(), key); len(lacking) > 0 {
 			r.Notes.Addf(reasonMissingLabel, "%s is missing on %s, where it matches nothing: %s", key, screen.Count(len(lacking), "node"), screen.Some(lacking, 3))
 		}
 	}
-}
-
-// NodesLacking names the nodes whose value of key is missing or empty.
-func NodesLacking(nodes *topology.Index, key string) []string {
-	var names []string
-	column := nodes.Column(key)
-	for id, node := range nodes.Nodes() {
-		if column.Of(topology.NodeID(id)) == topology.NoValue {
-			names = append(names, node.Name)
-		}
-	}
-	return names
 }

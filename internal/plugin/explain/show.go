@@ -24,8 +24,8 @@ var (
 	lessAndLess = []detail{{40, 30}, {40, 8}, {12, 4}, {12, 2}, {6, 2}, {4, 2}, {6, 1}, {4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 0}}
 )
 
-// Show lays a report out on copies of an empty page, and returns the fullest one that fits a screen.
-func (r *Report) Show(empty *screen.Page, all bool) *screen.Page {
+// Show lays a report out with the most detail that fits a screen, or with all of it.
+func (r *Report) Show(page *screen.Page, all bool) {
 	ladder := lessAndLess
 	if all {
 		ladder = []detail{everything}
@@ -34,14 +34,12 @@ func (r *Report) Show(empty *screen.Page, all bool) *screen.Page {
 	for i := range r.Families {
 		trees[i] = newTree(&r.Families[i], r.MaxOverloadPercent)
 	}
-	var page screen.Page
 	for _, d := range ladder {
-		page = *empty
-		if r.show(&page, trees, d); page.Len() <= ScreenLines {
-			break
+		page.Clear()
+		if r.show(page, trees, d); page.Len() <= ScreenLines {
+			return
 		}
 	}
-	return &page
 }
 
 func (r *Report) show(page *screen.Page, trees []*tree, d detail) {
@@ -70,7 +68,7 @@ func (r *Report) show(page *screen.Page, trees []*tree, d detail) {
 	}
 	if len(r.Notes) > 0 {
 		page.Gap()
-		outcome.Notes(page, "", r.Notes)
+		outcome.ShowNotes(page, "", r.Notes)
 	}
 }
 
@@ -129,7 +127,7 @@ func (t *tree) showSummary(page *screen.Page) {
 	}
 	field(page, "Traffic", traffic)
 
-	overload := screen.Join(screen.Plain.Of("worst "), outcome.OverloadStyle(t.WorstOverload, t.limit).Of(outcome.Overload(t.WorstOverload)))
+	overload := screen.Join(screen.Plain.Of("worst "), outcome.OverloadText(t.WorstOverload, t.limit))
 	if t.WorstOverload > 0 {
 		overload = screen.Join(overload, screen.Plain.Sprintf(", on %s", cmp.Or(t.busiest.Pod, t.busiest.Address)))
 	}

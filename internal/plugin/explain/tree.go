@@ -33,7 +33,8 @@ func newTree(f *Family, limit *int) *tree {
 	byAddress := make(map[string]*Endpoint, len(f.Endpoints))
 	for i := range f.Endpoints {
 		e := &f.Endpoints[i]
-		if byAddress[e.Address] = e; e.Load > t.busiest.Load {
+		byAddress[e.Address] = e
+		if e.Load > t.busiest.Load {
 			t.busiest = e
 		}
 	}

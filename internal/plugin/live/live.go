@@ -1,4 +1,4 @@
-// Package live reads a cluster's objects, a page at a time, with nothing but get and list.
+// Package live connects to a cluster, and reads its objects a page at a time.
 package live
 
 import (
@@ -27,8 +27,7 @@ import (
 	"toporoute.io/toporoute/internal/routing"
 )
 
-// PolicyResource is where the API server keeps policies.
-var PolicyResource = v1alpha1.GroupVersion.WithResource("topologyroutingpolicies")
+var policyResource = v1alpha1.GroupVersion.WithResource("topologyroutingpolicies")
 
 // Client is a connection to a cluster.
 type Client struct {
@@ -41,7 +40,7 @@ type Client struct {
 // New sends no request yet.
 func New(config *rest.Config) (*Client, error) {
 	config = rest.CopyConfig(config)
-	config.QPS = -1 // Requests go one after another.
+	config.QPS = -1 // No rate limit: requests go one after another anyway.
 	c := &Client{Config: config}
 	var err error
 	if c.Clientset, err = kubernetes.NewForConfig(config); err != nil {
@@ -66,7 +65,8 @@ func List[T any, L runtime.Object](ctx context.Context, c *Client, what, selecto
 		if !is {
 			return fmt.Errorf("the list holds a %T", object)
 		}
-		if c.Progress.Advance(); keep != nil {
+		c.Progress.Advance()
+		if keep != nil {
 			item = keep(item)
 		}
 		all = append(all, item)
@@ -114,7 +114,7 @@ func (c *Client) Slices(ctx context.Context, namespace string, services ...strin
 
 // Policies returns none if the CRD is not installed.
 func (c *Client) Policies(ctx context.Context, namespace string) ([]*v1alpha1.TopologyRoutingPolicy, error) {
-	stored, err := List[unstructured.Unstructured](ctx, c, "policies", "", c.Dynamic.Resource(PolicyResource).Namespace(namespace).List, nil)
+	stored, err := List[unstructured.Unstructured](ctx, c, "policies", "", c.Dynamic.Resource(policyResource).Namespace(namespace).List, nil)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}

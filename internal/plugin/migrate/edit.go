@@ -18,7 +18,7 @@ type field struct {
 	inside     []field
 }
 
-// edit replaces the text from one offset to another. One with a negative offset stands for an edit that cannot be made.
+// edit replaces the text from one offset to another.
 type edit struct {
 	from, to int
 	text     string
@@ -42,6 +42,9 @@ func newEditor(d manifest.Document) *editor {
 
 func (e *editor) put(from, to int, text string) { e.edits = append(e.edits, edit{from, to, text}) }
 
+// giveUp records an edit that cannot be made.
+func (e *editor) giveUp() { e.put(-1, -1, "") }
+
 // apply returns nil if an edit cannot be made. Services that share an anchor ask for the same edit, which is made once.
 func (e *editor) apply() []byte {
 	slices.SortStableFunc(e.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
@@ -60,30 +63,41 @@ func (e *editor) apply() []byte {
 func (e *editor) replace(old entry, fields []field) {
 	from, to := -1, -1
 	if old.key != nil {
-		if from, to = e.start(old.key), e.end(old.value); isUnwritten(old.value) {
+		from, to = e.start(old.key), e.end(old.value)
+		if isUnwritten(old.value) {
 			to = e.after(e.end(old.key), ":")
 		}
 	}
-	if to < 0 || to < from {
-		e.put(-1, -1, "")
-		return
+	switch {
+	case to < 0 || to < from:
+		e.giveUp()
+	case isFlow(old.mapping):
+		e.replaceInFlow(old, from, to, fields)
+	default:
+		e.replaceInBlock(old, from, e.lineEnd(to), fields)
 	}
+}
+
+func (e *editor) replaceInFlow(old entry, from, to int, fields []field) {
 	indent, first := e.indent(old.key)
-	if isFlow(old.mapping) {
-		kept := strings.Join(append(e.comments(from, to), ""), e.newline+indent)
-		if kept != "" && !first {
-			kept = " " + kept // A comment needs a space before it.
-		}
-		if len(fields) == 0 {
-			from, to = e.withComma(from, to)
-		}
-		e.put(from, to, kept+e.flow(fields))
-		return
+	kept := strings.Join(append(e.comments(from, to), ""), e.newline+indent)
+	if kept != "" && !first {
+		kept = " " + kept // A comment needs a space before it.
 	}
-	to = e.lineEnd(to)
+	if len(fields) == 0 {
+		from, to = e.withComma(from, to)
+	}
+	e.put(from, to, kept+e.flow(fields))
+}
+
+func (e *editor) replaceInBlock(old entry, from, to int, fields []field) {
+	indent, first := e.indent(old.key)
 	lines := append(e.comments(from, to), block(fields)...)
+	if len(fields) == 0 && len(old.mapping.Content) == 2 {
+		lines = append(lines, "{}") // Without its only entry, the mapping would read as null.
+	}
 	if len(lines) == 0 && first {
-		from, to = e.lineStart(from), min(to+len(e.newline), len(e.text))
+		from, to = e.lineStart(from), e.nextLine(to)
 	}
 	e.put(from, to, strings.Join(lines, e.newline+indent))
 }
@@ -108,7 +122,7 @@ func (e *editor) withComma(from, to int) (int, int) {
 func (e *editor) add(mapping *yaml.Node, path []string, fields []field) {
 	if len(path) > 0 {
 		switch next := lookup(mapping, path[0]); {
-		case next.mapping != mapping:
+		case next.mapping != mapping: // It is missing, or belongs to a merged mapping.
 		case next.value.Kind == yaml.MappingNode:
 			e.add(next.value, path[1:], fields)
 			return
@@ -119,7 +133,7 @@ func (e *editor) add(mapping *yaml.Node, path []string, fields []field) {
 	}
 	switch fields = nest(path, fields); {
 	case mapping.Kind != yaml.MappingNode:
-		e.put(-1, -1, "")
+		e.giveUp()
 	case isFlow(mapping):
 		e.addToFlow(mapping, fields)
 	default:

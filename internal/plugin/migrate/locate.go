@@ -56,9 +56,17 @@ type line struct {
 	ascii bool
 }
 
+// lineBreaks is all that the parser counts as one, even inside quotes.
+const lineBreaks = "\n\u0085\u2028\u2029"
+
 func newSource(text []byte) source {
-	s, start := source{text: text}, 0
-	for content := range bytes.Lines(text) {
+	s := source{text: text}
+	for start := 0; start < len(text); {
+		content := text[start:]
+		if i := bytes.IndexAny(content, lineBreaks); i >= 0 {
+			_, size := utf8.DecodeRune(content[i:])
+			content = content[:i+size]
+		}
 		s.lines = append(s.lines, line{start, utf8.RuneCount(content) == len(content)})
 		start += len(content)
 	}
@@ -81,7 +89,7 @@ func (s source) start(node *yaml.Node) int {
 	return offset
 }
 
-// end returns the offset just after a node, or -1 for a scalar that is folded over lines.
+// end returns the offset just after a node, or -1 for a scalar that runs over lines without double quotes.
 func (s source) end(node *yaml.Node) int {
 	start := s.start(node)
 	switch last := len(node.Content) - 1; {
@@ -98,18 +106,28 @@ func (s source) end(node *yaml.Node) int {
 }
 
 func (s source) scalarEnd(node *yaml.Node, start int) int {
-	quote := map[yaml.Style]string{yaml.DoubleQuotedStyle: `"`, yaml.SingleQuotedStyle: "'"}[node.Style&^yaml.TaggedStyle]
 	if node.Anchor != "" {
 		start = min(start+len("&"+node.Anchor), len(s.text))
 	}
-	written := quote + node.Value + quote
-	if i := bytes.Index(s.text[start:s.lineEnd(start)], []byte(written)); i >= 0 && node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0 {
+	written := node.Value
+	switch node.Style &^ yaml.TaggedStyle {
+	case yaml.DoubleQuotedStyle:
+		return s.quotedEnd(start)
+	case yaml.SingleQuotedStyle:
+		written = "'" + written + "'"
+	case yaml.LiteralStyle, yaml.FoldedStyle:
+		return -1
+	default:
+	}
+	if i := bytes.Index(s.text[start:s.lineEnd(start)], []byte(written)); i >= 0 {
 		return start + i + len(written)
 	}
-	if quote != `"` {
-		return -1
-	}
-	for i := s.after(start, quote); i >= 0 && i < len(s.text); i++ { // It has escapes, as when JSON writes / as \/.
+	return -1
+}
+
+// quotedEnd looks for the closing quote, since escapes make the text differ from the value.
+func (s source) quotedEnd(start int) int {
+	for i := s.after(start, `"`); i >= 0 && i < len(s.text); i++ {
 		switch s.text[i] {
 		case '\\':
 			i++
@@ -146,6 +164,11 @@ func (s source) lineEnd(offset int) int {
 	return offset + i
 }
 
+func (s source) nextLine(offset int) int {
+	_, rest, _ := bytes.Cut(s.text[offset:], []byte("\n"))
+	return len(s.text) - len(rest)
+}
+
 // indent returns the white space before a node, and whether nothing else comes before it on its line.
 func (s source) indent(node *yaml.Node) (indent string, first bool) {
 	start := s.start(node)
@@ -153,7 +176,8 @@ func (s source) indent(node *yaml.Node) (indent string, first bool) {
 	if len(bytes.TrimLeft(before, " \t")) == 0 {
 		return string(before), true
 	}
-	return strings.Repeat(" ", min(node.Column-1, manifest.MaxDepth*8)), false
+	const widest = 800 // A whole List may be on one line.
+	return strings.Repeat(" ", min(node.Column-1, widest)), false
 }
 
 // comments returns those between two offsets. No label key has a #.

@@ -3,9 +3,9 @@ package migrate
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"reflect"
 	"strings"
@@ -37,53 +37,56 @@ type Migrated struct {
 	NeedsOperator bool
 }
 
+// Options says where the manifests will be applied.
+type Options struct {
+	// Namespace is for Services that name none.
+	Namespace         string
+	OperatorNamespace string
+}
+
 // Migrate rewrites files. If any Service cannot keep its meaning, it returns only an error, which names each one.
-func Migrate(files []manifest.File, operatorNamespace string) (*Result, error) {
-	m := migration{operatorNamespace: operatorNamespace}
-	allJSON := true
-	for _, file := range files {
-		documents, err := file.Documents()
-		if err != nil {
+func Migrate(files []manifest.File, options Options) (*Result, error) {
+	m := migration{Options: options}
+	rewritten := make([][]part, len(files))
+	for i, file := range files {
+		var err error
+		if rewritten[i], err = m.file(file); err != nil {
 			return nil, err
 		}
-		isJSON := len(documents) > 0 && documents[0].IsJSON
-		m.separate(file, allJSON && isJSON)
-		allJSON = allJSON && isJSON
-		copied := 0
-		for _, d := range documents {
-			text, err := m.document(d)
-			if err != nil {
-				return nil, err
-			}
-			m.Text = append(append(m.Text, file.Text[copied:d.Offset]...), text...)
-			copied = d.Offset + len(d.Text)
-		}
-		m.Text = append(m.Text, file.Text[copied:]...)
 	}
 	if len(m.refusals) > 0 {
 		return nil, errors.Join(m.refusals...)
 	}
-	return &m.Result, nil
+	return &Result{Text: join(rewritten), Services: m.migrated}, nil
 }
 
 type migration struct {
-	Result
-	operatorNamespace string
-	refusals          []error
+	Options
+	migrated []Migrated
+	refusals []error
 }
 
-// separate ends the file before. kubectl reads a stream that starts with JSON as JSON, which has no separator.
-func (m *migration) separate(next manifest.File, isJSON bool) {
-	if len(m.Text) > 0 && !bytes.HasSuffix(m.Text, []byte("\n")) {
-		m.Text = append(m.Text, '\n')
+func (m *migration) file(file manifest.File) ([]part, error) {
+	documents, err := file.Documents()
+	if err != nil {
+		return nil, err
 	}
-	if len(m.Text) > 0 && !isJSON && !bytes.HasPrefix(next.Text, []byte("---")) {
-		m.Text = append(m.Text, "---\n"...)
+	var parts []part
+	copied := 0
+	for _, d := range documents {
+		text, err := m.document(d)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part{gap: file.Text[copied:d.Offset], document: text, isJSON: d.IsJSON})
+		copied = d.Offset + len(d.Text)
 	}
+	return append(parts, part{gap: file.Text[copied:]}), nil
 }
 
 // document edits the text, and makes the same changes to the parsed data. Parsing the new text must give that data.
 func (m *migration) document(d manifest.Document) ([]byte, error) {
+	// Other YAML is parsed too, so that a broken file is not passed on in silence. JSON has been checked already.
 	if !bytes.Contains(d.Text, []byte(oldField)) && (d.IsJSON || len(d.Text) > manifest.MaxDocument) {
 		return d.Text, nil
 	}
@@ -132,69 +135,51 @@ func (m *migration) walk(e *editor, node *yaml.Node, value data, kind string) {
 		}
 	case map[string]data:
 		object := &unstructured.Unstructured{Object: value}
-		if object.GetKind() != "" {
-			kind = object.GetKind()
-		}
-		_, hasField, _ := unstructured.NestedFieldNoCopy(value, "spec", oldField)
-		if itemKind, isList := strings.CutSuffix(kind, "List"); isList {
-			m.walk(e, lookup(node, "items").value, value["items"], itemKind)
-			return
-		}
-		if !hasField || kind != manifest.ServiceType.Kind && object.GetAPIVersion() != manifest.ServiceType.APIVersion || object.GroupVersionKind().Group != "" {
-			return
-		}
-		name := screen.Clean(path.Join(object.GetNamespace(), object.GetName()))
-		if kind != manifest.ServiceType.Kind {
-			m.refusals = append(m.refusals, fmt.Errorf("%s: it has spec.topologyKeys, but its kind is %.100q: write Service", e.Position, kind))
-		} else if err := m.service(e, node, object, name); err != nil {
-			m.refusals = append(m.refusals, fmt.Errorf("%s: Service %s: %w", e.Position, name, err))
+		kind = cmp.Or(object.GetKind(), kind)
+		if object.IsList() {
+			m.walk(e, lookup(node, "items").value, value["items"], manifest.ItemKind(kind))
+		} else if err := m.object(e, node, object, kind); err != nil {
+			m.refusals = append(m.refusals, fmt.Errorf("%s: %w", e.Position, err))
 		}
 	}
 }
 
-func (m *migration) service(e *editor, node *yaml.Node, object *unstructured.Unstructured, name string) error {
-	var keys []string
-	if raw, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", oldField); raw != nil {
-		var err error
-		if keys, _, err = unstructured.NestedStringSlice(object.Object, "spec", oldField); err != nil {
-			return errors.New("spec.topologyKeys must be a list of label keys")
-		}
+// object passes over all but a core Service that has the field.
+func (m *migration) object(e *editor, node *yaml.Node, object *unstructured.Unstructured, kind string) error {
+	_, hasField, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", oldField)
+	isService := kind == manifest.ServiceType.Kind
+	switch {
+	case hasField && !isService && object.GetAPIVersion() == manifest.ServiceType.APIVersion:
+		return fmt.Errorf("it has spec.topologyKeys, but its kind is %.100q: write Service", kind)
+	case !hasField || !isService || object.GroupVersionKind().Group != "":
+		return nil
 	}
-	service := &corev1.Service{}
-	text, _ := json.Marshal(object.Object) // It came from JSON.
-	if err := manifest.Unmarshal(text, service); err != nil {
-		return fmt.Errorf("it is not a valid Service: %w", err)
+	name := screen.Clean(path.Join(object.GetNamespace(), cmp.Or(object.GetName(), object.GetGenerateName())))
+	service, keys, err := readService(object)
+	var t translation
+	if err == nil {
+		service.Namespace = cmp.Or(service.Namespace, m.Namespace)
+		t, err = translate(service, keys, m.OperatorNamespace)
 	}
-	t, err := translate(service, keys, m.operatorNamespace)
 	if err != nil {
-		return err
-	}
-	if len(t.annotations) > 0 && service.Name+service.GenerateName == "" {
-		return errors.New("metadata.name is missing")
+		return fmt.Errorf("%s: %w", strings.TrimSpace("Service "+name), err)
 	}
 	t.Name = name
-	m.Services = append(m.Services, t.Migrated)
+	m.migrated = append(m.migrated, t.Migrated)
+	t.editText(e, node)
+	return t.editData(object, service.Annotations)
+}
 
-	spec, standIn := lookup(node, "spec").value, []field(nil)
-	unstructured.RemoveNestedField(object.Object, "spec", oldField)
-	if t.local {
-		local := field{key: "internalTrafficPolicy", value: string(corev1.ServiceInternalTrafficPolicyLocal)}
-		if existing := lookup(spec, local.key); existing.key != nil {
-			e.replace(existing, []field{local})
-		} else {
-			standIn = []field{local}
+func readService(object *unstructured.Unstructured) (service *corev1.Service, keys []string, err error) {
+	if raw, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", oldField); raw != nil {
+		if keys, _, err = unstructured.NestedStringSlice(object.Object, "spec", oldField); err != nil {
+			return nil, nil, errors.New("spec.topologyKeys must be a list of label keys")
 		}
-		err = unstructured.SetNestedField(object.Object, local.value, "spec", local.key)
 	}
-	e.replace(lookup(spec, oldField), standIn)
-	if len(t.annotations) > 0 {
-		annotations := map[string]string{}
-		maps.Copy(annotations, service.Annotations)
-		for _, f := range t.annotations {
-			annotations[f.key] = f.value
-		}
-		object.SetAnnotations(annotations)
-		e.add(node, []string{"metadata", "annotations"}, t.annotations)
+	service = &corev1.Service{}
+	text, _ := json.Marshal(object.Object) // It came from JSON.
+	if err := manifest.Unmarshal(text, service); err != nil {
+		return nil, nil, fmt.Errorf("it is not a valid Service: %w", err)
 	}
-	return err
+	return service, keys, nil
 }

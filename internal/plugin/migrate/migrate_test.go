@@ -16,12 +16,14 @@ var expand = strings.NewReplacer(
 	"KEYS", `toporoute.io/topology-keys: "topology.kubernetes.io/zone,*"`, "MODE", "toporoute.io/mode: InPlace",
 ).Replace
 
+var options = Options{Namespace: "default", OperatorNamespace: "toporoute-system"}
+
 func run(texts ...string) (*Result, error) {
 	var files []manifest.File
 	for _, text := range texts {
 		files = append(files, manifest.File{Name: "in.yaml", Text: []byte(text)})
 	}
-	return Migrate(files, "toporoute-system")
+	return Migrate(files, options)
 }
 
 var rewrites = []struct{ name, before, after string }{
@@ -96,6 +98,14 @@ var rewrites = []struct{ name, before, after string }{
 		"JSON with a surrogate pair",
 		`{"kind": "Service", "note": "\ud83d\ude00", "spec": {"topologyKeys": []}}`, `{"kind": "Service", "note": "\ud83d\ude00", "spec": {}}`,
 	},
+	{
+		"JSON with escaped slashes",
+		`{"kind": "Service", "a": "\\/", "spec": {"ports": [{"port": 80}], "topologyKeys": ["kubernetes.io\/hostname"]}}`,
+		`{"kind": "Service", "a": "\\/", "spec": {"ports": [{"port": 80}], "internalTrafficPolicy": "Local"}}`,
+	},
+	{"a line separator in a value", "HEAD\nnote: \"a\u2028b\"\nspec:\n  topologyKeys: []\n  BODY\n", "HEAD\nnote: \"a\u2028b\"\nspec:\n  BODY\n"},
+	{"a List in lower case", "{kind: list, items: [{HEAD, spec: {BODY, topologyKeys: []}}]}", "{kind: list, items: [{HEAD, spec: {BODY}}]}"},
+	{"nothing else in the spec", "HEAD\nspec:\n  topologyKeys: []\n", "HEAD\nspec:\n  {}\n"},
 	{"only a star", "{HEAD, spec: {BODY, topologyKeys: ['*']}}", "{HEAD, spec: {BODY}}"},
 	{"an empty list", "{HEAD, spec: {BODY, topologyKeys: []}}", "{HEAD, spec: {BODY}}"},
 	{"no list", "HEAD\nspec:\n  topologyKeys:\n  BODY\n", "HEAD\nspec:\n  BODY\n"},
@@ -118,6 +128,15 @@ func TestOnlyTheListAndItsStandInChange(t *testing.T) {
 			} else if string(result.Text) != after {
 				t.Errorf("%s:\n got %q\nwant %q", c.name, result.Text, after)
 			}
+		}
+	}
+}
+
+func TestMixedLineEndingsStay(t *testing.T) {
+	for _, ending := range []string{"\n", "\r\n"} {
+		before, after := "kind: Service\r\nspec:\n  topologyKeys: []"+ending+"  type: NodePort\n", "kind: Service\r\nspec:\n  type: NodePort\n"
+		if result, err := run(before); err != nil || string(result.Text) != after {
+			t.Errorf("%q: got %+v, %v", before, result, err)
 		}
 	}
 }
@@ -151,7 +170,7 @@ func TestAChangeOfRoutesIsNeverQuiet(t *testing.T) {
 	for text, wanted := range map[string]string{
 		"metadata: {name: a}, spec: {BODY, topologyKeys: [example.com/rack, '*']}":              "example.com/rack never matched",
 		"metadata: {name: a}, spec: {BODY, topologyKeys: [topology.kubernetes.io/region, '*']}": "region never matched",
-		"metadata: {name: a}, spec: {ports: [{port: 80}], LIST}":                                "only for clients that call a-topology",
+		"metadata: {name: a}, spec: {ports: [{port: 80}], LIST}":                                "only for clients that call a-topology: InPlace cannot work, since the Service has no selector",
 		"metadata: {name: a, namespace: toporoute-system}, spec: {BODY, LIST}":                  "only for clients that call a-topology",
 	} {
 		if result, err := run(expand("{HEAD, " + text + "}")); err != nil || !strings.Contains(strings.Join(result.Services[0].Warnings, ""), wanted) {
@@ -162,8 +181,10 @@ func TestAChangeOfRoutesIsNeverQuiet(t *testing.T) {
 
 func TestFilesAreJoinedIntoOneStream(t *testing.T) {
 	for wanted, files := range map[string][]string{
-		"a: 1\n---\nb: 2\n---\nc: 3": {"a: 1", "b: 2\n", "---\nc: 3"},
-		"{\"a\": 1}\n{\"b\": 2}":     {`{"a": 1}`, `{"b": 2}`},
+		"a: 1\n---\nb: 2\n---\nc: 3":                  {"a: 1", "b: 2\n", "---\nc: 3"},
+		"{\"a\": 1}\n{\"b\": 2}":                      {`{"a": 1}`, "", `{"b": 2}`},
+		"a: 1\n---\n{\"b\": 2}\n---\n{\"c\": 3}":      {"a: 1", "{\"b\": 2}\n{\"c\": 3}"},
+		"---\n{\"a\": 1}\n---\n{\"b\": 2}\n---\nc: 3": {`{"a": 1}`, `{"b": 2}`, "c: 3"},
 	} {
 		if result, err := run(files...); err != nil || string(result.Text) != wanted {
 			t.Errorf("%q: got %+v, %v", files, result, err)
@@ -181,7 +202,7 @@ func FuzzMigrate(f *testing.F) {
 		if err != nil {
 			return
 		}
-		once, err := Migrate(files, "toporoute-system")
+		once, err := Migrate(files, options)
 		if err != nil {
 			return
 		}

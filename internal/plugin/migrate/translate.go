@@ -63,6 +63,7 @@ func hostOnly(service *corev1.Service) (translation, error) {
 	return translation{local: true, Migrated: Migrated{How: "internalTrafficPolicy: Local"}}, nil
 }
 
+// annotated changes service.
 func annotated(service *corev1.Service, keys policy.Keys, operatorNamespace string) (translation, error) {
 	switch {
 	case policy.IsNodeLocal(service):
@@ -70,35 +71,29 @@ func annotated(service *corev1.Service, keys policy.Keys, operatorNamespace stri
 	case policy.HasAutoTopology(service):
 		return translation{}, errors.New("topology mode Auto asks Kubernetes for hints that would override the list: remove one of the two")
 	}
+	facts := policy.Facts{Features: policy.AllFeatures, OperatorNamespace: operatorNamespace}
+	mode, whyMirror := v1alpha1.ModeInPlace, "the Service asks for Mirror mode"
+	if cause, _ := policy.WhyNotInPlace(service, facts); cause != "" {
+		mode, whyMirror = v1alpha1.ModeMirror, "InPlace cannot work, since "+cause
+	}
 	t := translation{Migrated: Migrated{NeedsOperator: true}}
-	annotate := func(key, value string) {
-		if !metav1.HasAnnotation(service.ObjectMeta, key) {
-			metav1.SetMetaDataAnnotation(&service.ObjectMeta, key, value)
-			t.annotations = append(t.annotations, field{key: key, value: value})
+	for _, f := range []field{{key: v1alpha1.AnnotationTopologyKeys, value: keys.String()}, {key: v1alpha1.AnnotationMode, value: string(mode)}} {
+		if !metav1.HasAnnotation(service.ObjectMeta, f.key) {
+			metav1.SetMetaDataAnnotation(&service.ObjectMeta, f.key, f.value)
+			t.annotations = append(t.annotations, f)
 		}
 	}
-	decide := func() policy.Decision {
-		return policy.Decide(service, policy.Facts{Features: policy.AllFeatures, OperatorNamespace: operatorNamespace})
-	}
-	annotate(v1alpha1.AnnotationTopologyKeys, keys.String())
-	modeGiven, cause := metav1.HasAnnotation(service.ObjectMeta, v1alpha1.AnnotationMode), "the Service asks for Mirror mode"
-	annotate(v1alpha1.AnnotationMode, string(v1alpha1.ModeInPlace))
-	d := decide()
-	if d.Mode == v1alpha1.ModeNative && !modeGiven {
-		if cause = "a Service in the operator's namespace cannot be steered in place"; len(service.Spec.Selector) == 0 {
-			cause = "a Service with no selector cannot be steered in place"
-		}
-		t.annotations[len(t.annotations)-1].value = string(v1alpha1.ModeMirror)
-		service.Annotations[v1alpha1.AnnotationMode] = string(v1alpha1.ModeMirror)
-		d = decide()
-	}
-	if d.Mode != v1alpha1.ModeMirror && d.Mode != v1alpha1.ModeInPlace || d.Notes.Has(v1alpha1.ReasonInvalidAnnotation) {
+	d := policy.Decide(service, facts)
+	switch {
+	case d.Mode != v1alpha1.ModeMirror && d.Mode != v1alpha1.ModeInPlace || d.Notes.Has(v1alpha1.ReasonInvalidAnnotation):
 		return translation{}, fmt.Errorf("with %s: %.100q the list would not be in force: remove that annotation",
 			v1alpha1.AnnotationMode, service.Annotations[v1alpha1.AnnotationMode])
+	case service.Name+service.GenerateName == "":
+		return translation{}, errors.New("metadata.name is missing")
+	case d.Mode == v1alpha1.ModeMirror:
+		t.warnf("the list holds only for clients that call %s: %s", mirror.Name(service.Name), whyMirror)
 	}
-	if t.How = fmt.Sprintf("%s mode, with %s", d.Mode, keys); d.Mode == v1alpha1.ModeMirror {
-		t.warnf("%s, so the list holds only for clients that call %s", cause, mirror.Name(service.Name))
-	}
+	t.How = fmt.Sprintf("%s mode, with %s", d.Mode, keys)
 	for _, key := range keys {
 		if !slices.Contains(workedBefore, key) {
 			t.warnf("%s never matched in Kubernetes 1.21, and will now: remove it from the annotation to keep the old routes", key)

@@ -1,4 +1,4 @@
-// Package outcome sums up where a Service's traffic is expected to land, for explain and plan alike.
+// Package outcome holds what the commands report alike: where traffic is expected to land, the writes that are due, and the words for both.
 package outcome
 
 import (

@@ -1,7 +1,6 @@
 package outcome
 
 import (
-	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,6 +26,14 @@ func NativeSetting(service *corev1.Service) string {
 	return ""
 }
 
+// PolicyName is empty unless a policy governs the Service.
+func PolicyName(decision *policy.Decision) string {
+	if !decision.Governed() || decision.Policy() == nil {
+		return ""
+	}
+	return decision.Policy().Name
+}
+
 // Overload writes an overload with its sign.
 func Overload(overload float64) string {
 	switch text := screen.Percent(max(overload, -overload)); {
@@ -50,6 +57,11 @@ func OverloadStyle(overload float64, limit *int) screen.Style {
 	return screen.Good
 }
 
+// OverloadText is an overload in its style.
+func OverloadText(overload float64, limit *int) screen.Text {
+	return OverloadStyle(overload, limit).Of(Overload(overload))
+}
+
 // Fits counts the exact, narrowed and widened nodes, leaving out the kinds with none.
 func Fits(exact, narrowed, widened int) screen.Text {
 	var text screen.Text
@@ -58,12 +70,13 @@ func Fits(exact, narrowed, widened int) screen.Text {
 		word  string
 		style screen.Style
 	}{{exact, "exact", screen.Good}, {narrowed, "narrowed", screen.Warn}, {widened, "widened", screen.Warn}} {
-		if part.count > 0 && text != nil {
+		if part.count == 0 {
+			continue
+		}
+		if text != nil {
 			text = screen.Join(text, screen.Plain.Of(", "))
 		}
-		if part.count > 0 {
-			text = screen.Join(text, part.style.Sprintf("%s %s", screen.Number(part.count), part.word))
-		}
+		text = screen.Join(text, part.style.Sprintf("%s %s", screen.Number(part.count), part.word))
 	}
 	return text
 }
@@ -81,7 +94,7 @@ func (g Gauge) describeDemand() string {
 	case s != nil && s.By == v1alpha1.DemandByCPU:
 		return "demand by CPU from " + from
 	case s != nil && s.By == v1alpha1.DemandByClients:
-		return fmt.Sprintf("demand by client pods on %s", from)
+		return "demand by client pods on " + from
 	}
 	return "equal demand from " + from
 }
@@ -101,15 +114,4 @@ func (g Gauge) Basis() Basis {
 		basis.MaxOverloadPercent = &g.Spillover.MaxOverloadPercent
 	}
 	return basis
-}
-
-// Notes adds notes to a page, after indent.
-func Notes(page *screen.Page, indent string, notes policy.Notes) {
-	for _, note := range notes {
-		style := screen.Warn
-		if note.Reason == v1alpha1.ReasonOverloadLimitUnmet || note.Reason == v1alpha1.ReasonNameTaken {
-			style = screen.Bad
-		}
-		page.Prose(style.Of(indent+"! "), style.Sprintf("%s: ", note.Reason), screen.Plain.Of(note.Message))
-	}
 }

@@ -34,7 +34,7 @@ func Objects(objects routing.Objects, focus []*v1alpha1.TopologyRoutingPolicy) (
 	cluster := routing.NewSnapshot(objects)
 	notes := policyNotes(cluster, objects, focus)
 	list := &List{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: []metav1.Object{}}
-	for _, source := range sources(objects) {
+	for _, source := range sources(cluster, objects) {
 		d := routing.Desire(cluster, routing.KeyOf(source), source, routing.Decide(cluster, source))
 		for _, note := range slices.Concat(d.Decision.Notes, d.Notes) {
 			notes.Addf(note.Reason, "%s: %s", routing.KeyOf(source), note.Message)

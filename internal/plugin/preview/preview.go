@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 
@@ -67,7 +66,7 @@ func Preview(objects routing.Objects, options Options) *Report {
 	cluster := routing.NewSnapshot(objects)
 	r := &Report{Services: []Service{}, Notes: policyNotes(cluster, objects, options.Focus)}
 	options.Progress.Step("Planning")
-	all := sources(objects)
+	all := sources(cluster, objects)
 	compared := make([]*Service, len(all))
 	workqueue.ParallelizeUntil(context.Background(), runtime.GOMAXPROCS(0), len(all), func(i int) {
 		compared[i] = options.preview(cluster, all[i])
@@ -94,8 +93,7 @@ func (o Options) preview(cluster routing.Cluster, source *corev1.Service) *Servi
 	if len(changes) == 0 && !o.wants(source, d.Decision) {
 		return nil
 	}
-	s := compare(cluster, d, len(changes) > 0)
-	s.Changes = changes
+	s := compare(cluster, d, changes)
 	s.sweep(cluster, d, o.Sweep)
 	return &s
 }
@@ -113,26 +111,25 @@ func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 }
 
 // sources lists the Services that are not mirrors, by namespace and name.
-func sources(objects routing.Objects) []*corev1.Service {
-	list := slices.DeleteFunc(slices.Clone(objects.Services), func(service *corev1.Service) bool {
-		_, isMirror := mirror.SourceOf(service)
-		return isMirror
-	})
-	slices.SortFunc(list, func(a, b *corev1.Service) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
-	})
+func sources(cluster routing.Cluster, objects routing.Objects) []*corev1.Service {
+	var list []*corev1.Service
+	for _, key := range outcome.Sources(objects) {
+		if service := cluster.Service(key); service != nil {
+			list = append(list, service)
+		}
+	}
 	return list
 }
 
-func compare(cluster routing.Cluster, d *routing.Desired, changes bool) Service {
+func compare(cluster routing.Cluster, d *routing.Desired, changes []outcome.Change) Service {
 	source, decision := d.Source.Stored, d.Decision
-	s := Service{Namespace: source.Namespace, Name: source.Name, Mode: decision.Mode, Notes: slices.Concat(decision.Notes, d.Notes)}
+	s := Service{
+		Namespace: source.Namespace, Name: source.Name, Policy: outcome.PolicyName(decision), Mode: decision.Mode,
+		Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
+	}
 	keys := outcome.ByZone
 	if decision.Governed() {
 		keys = decision.Keys
-	}
-	if decision.Governed() && decision.Policy() != nil {
-		s.Policy = decision.Policy().Name
 	}
 	gauge := outcome.NewGauge(cluster, source.Namespace, keys, decision.Spillover)
 	s.Basis, s.Native = gauge.Basis(), outcome.NativeSetting(source)
@@ -141,7 +138,7 @@ func compare(cluster routing.Cluster, d *routing.Desired, changes bool) Service 
 			s.Now = append(s.Now, Calls{service.Name, gauge.Worst(service, cluster.Slices(routing.KeyOf(service)))})
 		}
 	}
-	if !changes && !decision.Governed() {
+	if len(changes) == 0 && !decision.Governed() {
 		s.After = s.Now
 		return s
 	}
@@ -156,11 +153,7 @@ func compare(cluster routing.Cluster, d *routing.Desired, changes bool) Service 
 		s.After = append(s.After, Calls{service.Name, gauge.Worst(service, mirrored)})
 	}
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) {
-		assessment := routing.Assess(cluster, decision, called, all)
-		if assessment.Inexact != nil {
-			s.Notes = append(s.Notes, *assessment.Inexact)
-		}
-		s.Notes = append(s.Notes, assessment.Notes...)
+		s.Notes = append(s.Notes, outcome.NotesOf(routing.Assess(cluster, decision, called, all))...)
 	}
 	return s
 }
@@ -173,43 +166,4 @@ func wantedSlices(changes []mirror.SliceChange) []*discoveryv1.EndpointSlice {
 		}
 	}
 	return all
-}
-
-const reasonNoSlices v1alpha1.Reason = "NoSlices"
-
-// policyNotes tells of the policies in focus, or of all, that name a missing Service, lose one, or match none.
-func policyNotes(cluster *routing.Snapshot, objects routing.Objects, focus []*v1alpha1.TopologyRoutingPolicy) policy.Notes {
-	if focus == nil {
-		focus = objects.Policies
-	}
-	matched, lost := map[*v1alpha1.TopologyRoutingPolicy]bool{}, map[*v1alpha1.TopologyRoutingPolicy][]string{}
-	for _, service := range sources(objects) {
-		matching := cluster.Policies(service.Namespace).Matching(service)
-		for i, p := range matching {
-			if matched[p.TopologyRoutingPolicy] = true; i > 0 {
-				lost[p.TopologyRoutingPolicy] = append(lost[p.TopologyRoutingPolicy], service.Name+" to "+matching[0].Name)
-			}
-		}
-	}
-	var notes policy.Notes
-	if len(objects.Services) > 0 && len(objects.Slices) == 0 {
-		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
-	}
-	for _, p := range focus {
-		var missing []string
-		for _, name := range p.Spec.ServiceNames {
-			if cluster.Service(types.NamespacedName{Namespace: p.Namespace, Name: string(name)}) == nil {
-				missing = append(missing, string(name))
-			}
-		}
-		if len(missing) > 0 {
-			notes.Addf(v1alpha1.ReasonServiceNotFound, "policy %s names %s, which namespace %s does not have", p.Name, screen.Some(missing, 5), p.Namespace)
-		} else if !matched[p] {
-			notes.Addf(v1alpha1.ReasonNoServices, "policy %s matches no Service in namespace %s", p.Name, p.Namespace)
-		}
-		if len(lost[p]) > 0 {
-			notes.Addf(v1alpha1.ReasonConflict, "policy %s/%s loses %s", p.Namespace, p.Name, screen.Some(lost[p], 5))
-		}
-	}
-	return notes
 }

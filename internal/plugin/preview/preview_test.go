@@ -78,6 +78,15 @@ func TestEachTrialOfASweepIsThePlanUnderThatLimit(t *testing.T) {
 	}
 }
 
+func TestASweepTakesAServicesOwnList(t *testing.T) {
+	annotated := shop()
+	annotated.Services[0].Annotations = map[string]string{v1alpha1.AnnotationTopologyKeys: build.Zone + ",*"}
+	sweep := func(o routing.Objects) []Trial { return Preview(o, Options{Sweep: []int{0, 20}}).Services[0].Sweep }
+	if got, wanted := sweep(annotated), sweep(shop(nearby().Keys(build.Zone, build.Any))); len(got) != 3 || !equality.Semantic.DeepEqual(got, wanted) {
+		t.Errorf("got %+v, want %+v", got, wanted)
+	}
+}
+
 func TestObjectsListsWhatEachModeKeepsAndChangesNoInput(t *testing.T) {
 	for mode, wanted := range map[v1alpha1.Mode][]string{
 		v1alpha1.ModeMirror:  {"cart ", "cart-topology ", "cart-topology-ipv4-0 "},

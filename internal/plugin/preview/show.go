@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/plugin/screen"
 )
@@ -19,7 +18,7 @@ func (r *Report) Show(page *screen.Page) {
 		changes += len(r.Services[i].Changes)
 	}
 	page.Gap()
-	outcome.Notes(page, "", r.Notes)
+	outcome.ShowNotes(page, "", r.Notes)
 	page.Gap()
 	if len(r.Services) == 0 {
 		page.Prose(nil, screen.Plain.Of("No Service is governed, and nothing would change. Give a policy with -f, or see where to start with -A."))
@@ -53,7 +52,7 @@ func (s *Service) show(page *screen.Page) {
 	}
 	if len(s.Notes) > 0 {
 		page.Gap()
-		outcome.Notes(page, "  ", s.Notes)
+		outcome.ShowNotes(page, "  ", s.Notes)
 	}
 }
 
@@ -117,6 +116,10 @@ func crossing(o *outcome.Outcome) string {
 
 const barWidth = 16
 
+func shareBar(share float64, width int, style screen.Style) screen.Text {
+	return screen.Join(screen.Bar(share, width, style), screen.Plain.Sprintf(" %4s", screen.Percent(share)))
+}
+
 func headings(names ...string) screen.Row {
 	row := make(screen.Row, len(names))
 	for i, name := range names {
@@ -138,55 +141,11 @@ func (s *Service) showSweep(page *screen.Page) {
 		if trial.WithinLimit != nil && !*trial.WithinLimit {
 			remark = screen.Bad.Of("cannot be met")
 		}
-		kept := trial.Kept[0].Share
 		rows = append(rows, screen.Row{
-			screen.Plain.Of(limit), screen.Join(screen.Bar(kept, barWidth, screen.Good), screen.Plain.Sprintf(" %4s", screen.Percent(kept))),
-			screen.Plain.Of(crossing(&trial.Outcome)),
-			outcome.OverloadStyle(trial.WorstOverload, trial.MaxOverloadPercent).Of(outcome.Overload(trial.WorstOverload)), remark,
+			screen.Plain.Of(limit), shareBar(trial.Kept[0].Share, barWidth, screen.Good), screen.Plain.Of(crossing(&trial.Outcome)),
+			outcome.OverloadText(trial.WorstOverload, trial.MaxOverloadPercent), remark,
 		})
 	}
 	page.Gap()
 	page.Table("rlrrl", rows)
-}
-
-// ShowRanking lays out one line for each Service that has ready endpoints.
-func (r *Report) ShowRanking(page *screen.Page) {
-	changing := slices.ContainsFunc(r.Services, func(s Service) bool { return len(s.Changes) > 0 })
-	rows, idle := []screen.Row{headings("NAMESPACE", "SERVICE", "READY", "CROSSES ZONES", "AFTER", "OVERLOAD", "AFTER", "STEERED BY")}, 0
-	for _, s := range r.Services {
-		now, after := last(s.Now), last(s.After)
-		if now.ReadyEndpoints == 0 {
-			idle++
-			continue
-		}
-		row := screen.Row{
-			screen.Plain.Of(s.Namespace), screen.Bold.Of(s.Name), screen.Plain.Of(screen.Number(now.ReadyEndpoints)), screen.Plain.Of("-"), nil,
-			outcome.OverloadStyle(now.WorstOverload, s.MaxOverloadPercent).Of(outcome.Overload(now.WorstOverload)), nil, s.steeredBy(),
-		}
-		if now.CrossZone != nil {
-			row[3] = screen.Join(screen.Bar(*now.CrossZone, barWidth/2, screen.Warn), screen.Plain.Sprintf(" %4s", crossing(&now.Outcome)))
-		}
-		if len(s.Changes) > 0 {
-			row[4] = screen.Bold.Of(crossing(&after.Outcome))
-			row[6] = outcome.OverloadStyle(after.WorstOverload, s.MaxOverloadPercent).Of(outcome.Overload(after.WorstOverload))
-		}
-		rows = append(rows, row)
-	}
-	if !changing {
-		rows[0][4], rows[0][6] = nil, nil
-	}
-	page.Table("llrlrrrl", rows)
-	page.Gap()
-	page.Prose(nil, screen.Faint.Of("Shares are estimates from stored hints: they do not tell how busy a Service is. One with a mirror counts by calls to the mirror."))
-	if idle > 0 {
-		page.Line(screen.Faint.Sprintf("Left out: %s with no ready endpoint.", screen.Count(idle, "Service")))
-	}
-	outcome.Notes(page, "", r.Notes)
-}
-
-func (s *Service) steeredBy() screen.Text {
-	if s.Mode == "" {
-		return screen.Faint.Of(cmp.Or(s.Native, "-"))
-	}
-	return screen.Plain.Sprintf("%s (%s)", cmp.Or(s.Policy, v1alpha1.AnnotationTopologyKeys), s.Mode)
 }

@@ -1,6 +1,8 @@
 package preview
 
 import (
+	corev1 "k8s.io/api/core/v1"
+
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/policy"
@@ -19,27 +21,46 @@ func (s *Service) sweep(cluster routing.Cluster, d *routing.Desired, limits []in
 	if len(limits) == 0 || !d.Decision.Governed() {
 		return
 	}
-	if d.Decision.Mode == v1alpha1.ModeNative || d.Decision.Keys.HostOnly() {
+	source := d.Source.Stored
+	limited := decideWithSpillover(cluster, source, d.Decision)
+	if limited.Spillover == nil {
 		s.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted, `there is no limit to sweep: spillover needs Mirror or InPlace mode, and a list with "*"`)
 		return
 	}
-	base := policy.Spillover{MinEndpoints: 1, UpTo: len(d.Decision.Keys) - 1, By: v1alpha1.DemandByNodes}
-	if d.Decision.Spillover != nil {
-		base = *d.Decision.Spillover
-	}
-	gauge := outcome.NewGauge(cluster, s.Namespace, d.Decision.Keys, &base)
+	gauge := outcome.NewGauge(cluster, s.Namespace, limited.Keys, limited.Spillover)
 	try := func(spillover *policy.Spillover) {
-		decision := *d.Decision
+		decision := *limited
 		decision.Spillover, gauge.Spillover = spillover, spillover
-		source := d.Source.Stored
 		if called, all := routing.Desire(cluster, routing.KeyOf(source), source, &decision).Called(cluster); called != nil {
 			s.Sweep = append(s.Sweep, Trial{gauge.Basis().MaxOverloadPercent, gauge.Worst(called, all)})
 		}
 	}
 	for _, limit := range limits {
-		spillover := base
+		spillover := *limited.Spillover
 		spillover.MaxOverloadPercent = limit
 		try(&spillover)
 	}
 	try(nil)
 }
+
+// decideWithSpillover decides as if a policy with the list and mode in force had an empty spillover, unless it has one already.
+func decideWithSpillover(cluster routing.Cluster, source *corev1.Service, decision *policy.Decision) *policy.Decision {
+	if decision.Spillover != nil {
+		return decision
+	}
+	spilling := &v1alpha1.TopologyRoutingPolicy{}
+	spilling.Spec.ServiceNames = []v1alpha1.ServiceName{v1alpha1.ServiceName(source.Name)}
+	spilling.Spec.Mode, spilling.Spec.Spillover = decision.Asked, &v1alpha1.Spillover{}
+	for _, key := range decision.Keys {
+		spilling.Spec.TopologyKeys = append(spilling.Spec.TopologyKeys, v1alpha1.TopologyKey(key))
+	}
+	return routing.Decide(withPolicies{cluster, policy.NewSet([]*v1alpha1.TopologyRoutingPolicy{spilling})}, source)
+}
+
+// withPolicies is a cluster with other policies.
+type withPolicies struct {
+	routing.Cluster
+	set *policy.Set
+}
+
+func (c withPolicies) Policies(string) *policy.Set { return c.set }

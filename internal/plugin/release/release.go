@@ -39,11 +39,11 @@ func NewPlan(objects routing.Objects, name string) (*Plan, error) {
 		}
 		found = true
 		s := Service{Key: key, Changes: outcome.Changes(d), desired: d}
-		switch decision := routing.Decide(cluster, cluster.Service(key)); {
-		case decision.Governed() && decision.Policy() != nil:
-			s.GovernedBy = "policy " + decision.Policy().Name
-		case decision.Governed():
+		if decision := routing.Decide(cluster, cluster.Service(key)); decision.Governed() {
 			s.GovernedBy = "its annotation " + v1alpha1.AnnotationTopologyKeys
+			if name := outcome.PolicyName(decision); name != "" {
+				s.GovernedBy = "policy " + name
+			}
 		}
 		if len(s.Changes) > 0 || d.Source.Verb() != mirror.Keep {
 			p.Services = append(p.Services, s)

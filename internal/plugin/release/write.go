@@ -21,16 +21,16 @@ import (
 
 // Apply releases the Service. Each write holds only if its object is as it was read; if not, it reads them again.
 func (s *Service) Apply(ctx context.Context, client *live.Client) error {
-	d := s.desired
-	err := retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
-		if d == nil {
-			if d, err = s.replan(ctx, client); err != nil {
+	err := write(ctx, client, s.desired)
+	if apierrors.IsConflict(err) {
+		err = retry.RetryOnConflict(retry.DefaultRetry, func() error {
+			d, err := s.replan(ctx, client)
+			if err != nil {
 				return err
 			}
-		}
-		defer func() { d = nil }()
-		return write(ctx, client, d)
-	})
+			return write(ctx, client, d)
+		})
+	}
 	if err != nil {
 		return fmt.Errorf("releasing %s: %w", s.Key, err)
 	}

@@ -42,6 +42,9 @@ func wantsColour(out io.Writer) bool {
 // Len counts the lines so far.
 func (p *Page) Len() int { return len(p.lines) }
 
+// Clear drops them.
+func (p *Page) Clear() { p.lines = nil }
+
 // Line adds one line.
 func (p *Page) Line(parts ...Text) { p.lines = append(p.lines, Join(parts...)) }
 

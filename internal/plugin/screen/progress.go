@@ -35,7 +35,8 @@ func StartProgress(out io.Writer) *Progress {
 			case <-ticker.C:
 				line := p.line()
 				fmt.Fprint(out, erase, line)
-				if erase = ""; line != "" {
+				erase = ""
+				if line != "" {
 					erase = "\r\x1b[K"
 				}
 			}

@@ -1,0 +1,85 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"toporoute.io/toporoute/internal/certs"
+	"toporoute.io/toporoute/internal/metrics"
+	"toporoute.io/toporoute/internal/plugin/live"
+)
+
+// DefaultNamespace is where the operator is installed unless a user chose otherwise.
+const DefaultNamespace = "toporoute-system"
+
+const slicePath = string(metrics.MutateEndpointSlice)
+
+var webhookPaths = []string{string(metrics.MutateService), slicePath, string(metrics.ValidateService)}
+
+// hook is a mutating or a validating webhook.
+type hook struct {
+	client     admissionv1.WebhookClientConfig
+	failure    *admissionv1.FailurePolicyType
+	namespaces *metav1.LabelSelector
+}
+
+func (h hook) target() string {
+	if service := h.client.Service; service != nil {
+		return fmt.Sprintf("%s.%s.svc%s", service.Name, service.Namespace, ptr.Deref(service.Path, ""))
+	}
+	return ptr.Deref(h.client.URL, "")
+}
+
+// installation is what the webhook configurations tell of the operator.
+type installation struct {
+	// hooks is by the last part of each one's path.
+	hooks     map[string]hook
+	namespace string
+	// err is why the configurations could not be read, if they may exist.
+	err error
+}
+
+func findInstallation(ctx context.Context, client *live.Client, namespace string) *installation {
+	install := &installation{hooks: map[string]hook{}}
+	keep := func(h hook) { install.hooks[path.Base(h.target())] = h }
+	mutating, err := client.AdmissionregistrationV1().MutatingWebhookConfigurations().Get(ctx, certs.ConfigurationName, metav1.GetOptions{})
+	if err == nil {
+		for _, w := range mutating.Webhooks {
+			keep(hook{w.ClientConfig, w.FailurePolicy, w.NamespaceSelector})
+		}
+	} else if !apierrors.IsNotFound(err) {
+		install.err = err
+	}
+	validating, err := client.AdmissionregistrationV1().ValidatingWebhookConfigurations().Get(ctx, certs.ConfigurationName, metav1.GetOptions{})
+	if err == nil {
+		for _, w := range validating.Webhooks {
+			keep(hook{w.ClientConfig, w.FailurePolicy, w.NamespaceSelector})
+		}
+	} else if !apierrors.IsNotFound(err) {
+		install.err = err
+	}
+	install.namespace = cmp.Or(namespace, install.hooks[slicePath].managerNamespace(), DefaultNamespace)
+	return install
+}
+
+// managerNamespace is that of the hook's Service. A manager outside the cluster has none, but adds its own to those skipped.
+func (h hook) managerNamespace() string {
+	if h.client.Service != nil {
+		return h.client.Service.Namespace
+	}
+	for _, r := range slices.Backward(ptr.Deref(h.namespaces, metav1.LabelSelector{}).MatchExpressions) {
+		if r.Key == corev1.LabelMetadataName && r.Operator == metav1.LabelSelectorOpNotIn && len(r.Values) > 0 {
+			return r.Values[0]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,50 @@
+package preview
+
+import (
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+)
+
+const reasonNoSlices v1alpha1.Reason = "NoSlices"
+
+// policyNotes tells of the policies in focus, or of all, that name a missing Service, lose one, or match none.
+func policyNotes(cluster *routing.Snapshot, objects routing.Objects, focus []*v1alpha1.TopologyRoutingPolicy) policy.Notes {
+	if focus == nil {
+		focus = objects.Policies
+	}
+	matched, lost := map[*v1alpha1.TopologyRoutingPolicy]bool{}, map[*v1alpha1.TopologyRoutingPolicy][]string{}
+	for _, service := range sources(cluster, objects) {
+		matching := cluster.Policies(service.Namespace).Matching(service)
+		for i, p := range matching {
+			matched[p.TopologyRoutingPolicy] = true
+			if i > 0 {
+				lost[p.TopologyRoutingPolicy] = append(lost[p.TopologyRoutingPolicy], service.Name+" to "+matching[0].Name)
+			}
+		}
+	}
+	var notes policy.Notes
+	if len(objects.Services) > 0 && len(objects.Slices) == 0 {
+		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
+	}
+	for _, p := range focus {
+		var missing []string
+		for _, name := range p.Spec.ServiceNames {
+			if cluster.Service(types.NamespacedName{Namespace: p.Namespace, Name: string(name)}) == nil {
+				missing = append(missing, string(name))
+			}
+		}
+		if len(missing) > 0 {
+			notes.Addf(v1alpha1.ReasonServiceNotFound, "policy %s names %s, which namespace %s does not have", p.Name, screen.Some(missing, 5), p.Namespace)
+		} else if !matched[p] {
+			notes.Addf(v1alpha1.ReasonNoServices, "policy %s matches no Service in namespace %s", p.Name, p.Namespace)
+		}
+		if len(lost[p]) > 0 {
+			notes.Addf(v1alpha1.ReasonConflict, "policy %s/%s loses %s", p.Namespace, p.Name, screen.Some(lost[p], 5))
+		}
+	}
+	return notes
+}
