@@ -86,6 +86,9 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 		return err
 	}
 	switch {
+	case len(plan.Services) == 0 && !o.all:
+		fmt.Fprintf(s.Out, "Found nothing to release for %s.\n", screen.Clean(o.service+" "+where))
+		return nil
 	case len(plan.Services) == 0:
 		fmt.Fprintf(s.Out, "Found nothing to release %s.\n", screen.Clean(where))
 		return nil

@@ -67,6 +67,10 @@ func (s *shop) beforeSpecs() {
 		Expect(s.admin().ok(ctx, "explain", "prices", "-n", "shop")).To(say("Steering trafficDistribution: PreferSameZone"))
 	})
 
+	It("doctor refuses a misspelt namespace, instead of finding all well in it", func(ctx context.Context) {
+		Expect(s.admin().fails(ctx, "doctor", "-n", "shpo")).To(say(`there is no namespace "shpo"`))
+	})
+
 	It("doctor finds no certificate, and a mirror that was never made", func(ctx context.Context) {
 		Expect(s.Install(ctx)).To(Succeed())
 		s.temporarily(ctx, build.Policy("shop", "early").Services("cart").Obj())
@@ -160,18 +164,6 @@ func (s *shop) runningSpecs() {
 		s.temporarily(ctx, build.Service("shop", "stock").Obj(), build.Policy("shop", "stock").Services("stock").Obj())
 		Eventually(s.doctor).WithContext(ctx).Should(ContainElement(
 			And(finding(doctor.CheckServices, doctor.Broken, "shop/stock has no mirror"), HaveField("Fix", ContainSubstring("not this name")))))
-	})
-
-	It("release refuses what the operator would undo", func(ctx context.Context) {
-		Expect(s.admin().fails(ctx, "release", "cart", "-n", "shop", "--yes")).To(And(say("the operator is running"), say("by policy nearby")))
-		Expect(s.kubectl(ctx, "get", "service", "cart-topology")).NotTo(BeEmpty())
-	})
-
-	It("a migrated manifest applies, with its list in force under its own name", func(ctx context.Context) {
-		Expect(s.Kubectl(ctx, "apply", "-n", "shop", "-f", "testdata/old.yaml")).Error().To(MatchError(ContainSubstring("topologyKeys")))
-		must(s.KubectlWithInput(ctx, offline().ok(ctx, "migrate", "-f", "old.yaml"), "apply", "-n", "shop", "-f", "-"))
-		Expect(s.admin().ok(ctx, "explain", "sessions", "-n", "shop")).
-			To(say("Keys kubernetes.io/hostname → topology.kubernetes.io/zone → * Call sessions (InPlace mode)"))
 	})
 }
 

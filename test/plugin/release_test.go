@@ -11,6 +11,13 @@ import (
 	"toporoute.io/toporoute/test/build"
 )
 
+func (s *shop) earlyReleaseSpecs() {
+	It("release refuses what the operator would undo", func(ctx context.Context) {
+		Expect(s.admin().fails(ctx, "release", "cart", "-n", "shop", "--yes")).To(And(say("the operator is running"), say("by policy nearby")))
+		Expect(s.kubectl(ctx, "get", "service", "cart-topology")).NotTo(BeEmpty())
+	})
+}
+
 func (s *shop) releaseSpecs() {
 	everything := func(ctx context.Context, what ...string) string {
 		return s.kubectl(ctx, append([]string{"get", "-o", "yaml", "--show-managed-fields"}, what...)...)
@@ -26,6 +33,7 @@ func (s *shop) releaseSpecs() {
 		}
 		Expect(s.admin().ok(ctx, "release", "--all", "-A", "--dry-run")).To(say("nothing changed"))
 		Expect(s.admin().ok(ctx, "release", "--all", "--yes")).To(say("nothing to release in namespace default (-A covers the others)"))
+		Expect(s.admin().ok(ctx, "release", "prices", "-n", "shop")).To(say("nothing to release for prices in namespace shop"))
 		Expect(s.admin().fails(ctx, "release", "basket", "-n", "shop")).To(say(`no Service "basket" in namespace shop`))
 		Expect(everything(ctx, "services,endpointslices")).To(Equal(before))
 	})

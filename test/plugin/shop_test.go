@@ -41,7 +41,11 @@ var _ = Describe("Through the life of an installation", Ordered, func() {
 
 	Context("before the manager first runs", s.beforeSpecs)
 	Context("the manual", s.manualSpecs)
-	Context("while the manager runs", s.runningSpecs)
+	Context("while the manager runs", func() {
+		s.runningSpecs()
+		s.earlyReleaseSpecs()
+		s.migrateSpecs()
+	})
 	Context("once the manager is dead", s.deadSpecs)
 	Context("release", s.releaseSpecs)
 	Context("afterwards", s.afterSpecs)

@@ -36,7 +36,7 @@ type examination struct {
 	governed []*policy.Decision
 }
 
-// Examine runs every check. It fails only if it cannot read the nodes, Services, slices and policies.
+// Examine runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
 func Examine(ctx context.Context, client *live.Client, options Options) (*Report, error) {
 	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{options.Namespace}})
 	if apierrors.IsForbidden(err) && options.Namespace == "" {
@@ -49,6 +49,9 @@ func Examine(ctx context.Context, client *live.Client, options Options) (*Report
 	e := &examination{client: client, options: options, objects: objects, install: findInstallation(ctx, client, options.OperatorNamespace)}
 	e.objects.OperatorNamespace = e.install.namespace
 	probed, probeErr := features.Probe(ctx, client, e.probeNamespace())
+	if apierrors.IsNotFound(probeErr) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
+		return nil, fmt.Errorf("there is no namespace %q", options.Namespace)
+	}
 	if probeErr == nil {
 		e.objects.Features = probed
 	}
