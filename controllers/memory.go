@@ -1,17 +1,17 @@
 package controllers
 
 import (
-	"slices"
 	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/store"
+	"toporoute.io/toporoute/internal/routing"
 )
+
+// quietRetries is how often in a row a write may meet a stale cache before that is reported as a failure.
+const quietRetries = 5
 
 // memory is what one sync of a Service tells the next. Losing it costs a needless write at worst.
 type memory struct {
@@ -20,6 +20,36 @@ type memory struct {
 	staleWrites int
 	// restUntil is zero unless the last sync calls for a rest.
 	restUntil time.Time
+}
+
+// learn takes in how a sync's writes went. It returns that, with a cache that stays stale counted as a failure.
+func (m *memory) learn(started time.Time, desired *routing.Desired, rewrite pace, result outcome) outcome {
+	m.rest(started, desired.MirrorSlices, result)
+	if rewrite.now {
+		m.pacer.finished(time.Now(), result.rewriteRefused)
+	}
+	if m.staleWrites++; result.stale == nil {
+		m.staleWrites = 0
+	}
+	if result.failure == nil && m.staleWrites > quietRetries {
+		result.failure = result.stale
+	}
+	return result
+}
+
+// quietRetry returns when to sync again if there is nothing to report yet, and otherwise zero.
+func (m *memory) quietRetry(result outcome) time.Duration {
+	switch {
+	case result.deposed:
+		return cacheTimeout // Events do not pass the leader's gate, so a report could come from two replicas.
+	case result.failure != nil:
+		return 0
+	case result.stale != nil:
+		return firstRetry << m.staleWrites
+	case result.unfinished:
+		return cacheTimeout
+	}
+	return 0
 }
 
 // rest takes none after a failure: a retry that only waited would count as a success, and reset the queue's backoff.
@@ -57,47 +87,4 @@ func (m *memories) tidy(key types.NamespacedName, current *memory) {
 	default:
 		m.byKey[key] = current
 	}
-}
-
-// cacheTimeout ends the wait for a write that the cache may never show, such as a create that was deleted at once.
-// Going on is safe, because every write carries a precondition.
-const cacheTimeout = time.Second
-
-// unseenWrites is our writes that the cache may not show yet. Planning from it before then would make them again.
-type unseenWrites struct {
-	writes   []replaced
-	deadline time.Time
-}
-
-// replaced is the version of an object that a write did away with. The version is empty for a create.
-type replaced struct {
-	key       types.NamespacedName
-	isService bool
-	version   string
-}
-
-func (u *unseenWrites) add(object client.Object, version string) {
-	_, isService := object.(*corev1.Service)
-	u.writes = append(u.writes, replaced{client.ObjectKeyFromObject(object), isService, version})
-	u.deadline = time.Now().Add(cacheTimeout)
-}
-
-// wait returns how much longer to wait, or zero.
-func (u *unseenWrites) wait(cluster *store.Store, now time.Time) time.Duration {
-	if now.Before(u.deadline) && slices.ContainsFunc(u.writes, func(w replaced) bool { return w.cachedVersion(cluster) == w.version }) {
-		return u.deadline.Sub(now)
-	}
-	u.writes = nil
-	return 0
-}
-
-func (w replaced) cachedVersion(cluster *store.Store) string {
-	if w.isService {
-		if service := cluster.Service(w.key); service != nil {
-			return service.ResourceVersion
-		}
-	} else if slice := cluster.Slice(w.key); slice != nil {
-		return slice.ResourceVersion
-	}
-	return ""
 }

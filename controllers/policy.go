@@ -67,7 +67,7 @@ func (r *policyReconciler) gather(p *policy.Policy, policies *policy.Set) *tally
 		}
 		switch winner, report := policies.Matching(service)[0], r.board.get(routing.KeyOf(service)); {
 		case winner != p:
-			t.addUngoverned(service.Name, v1alpha1.ReasonConflict, "policy "+winner.Name+" has precedence: "+winner.WhyBefore(p, service.Name))
+			t.list(service.Name, v1alpha1.ReasonConflict, "policy "+winner.Name+" has precedence: "+winner.WhyBefore(p, service.Name))
 		case report == nil || report.uid != service.UID || report.winner != revisionOf(p):
 			t.pending++
 		default:
@@ -76,7 +76,7 @@ func (r *policyReconciler) gather(p *policy.Policy, policies *policy.Set) *tally
 	}
 	for _, name := range p.Spec.ServiceNames {
 		if !found[name] {
-			t.addUngoverned(string(name), v1alpha1.ReasonServiceNotFound, "there is no such Service in this namespace")
+			t.list(string(name), v1alpha1.ReasonServiceNotFound, "there is no such Service in this namespace")
 		}
 	}
 	return t

@@ -15,9 +15,6 @@ import (
 	"toporoute.io/toporoute/internal/store"
 )
 
-// quietRetries is how often in a row a write may meet a stale cache before that is reported as a failure.
-const quietRetries = 5
-
 // serviceReconciler keeps everything that follows from one source Service.
 type serviceReconciler struct {
 	cluster   *store.Store
@@ -33,59 +30,59 @@ func (r *serviceReconciler) Reconcile(ctx context.Context, request reconcile.Req
 	key, started := request.NamespacedName, time.Now()
 	memory := r.memories.of(key)
 	defer r.memories.tidy(key, memory)
-	if wait := memory.restUntil.Sub(started); wait > 0 {
+	if wait := r.holdOff(key, memory, started); wait > 0 {
 		return reconcile.Result{RequeueAfter: wait}, nil
 	}
-	r.waker.echoes.forget(key) // The wait below ends with an echo.
-	if wait := memory.unseen.wait(r.cluster, started); wait > 0 {
-		return reconcile.Result{RequeueAfter: wait}, nil // The watch event will come sooner.
-	}
-
-	source := r.cluster.Service(key)
-	decision := routing.Decide(r.cluster, source)
-	r.waker.interests.declare(key, decision)
-	desired := routing.Desire(r.cluster, key, source, decision)
+	desired := r.desire(key)
 	rewrite := memory.pacer.pace(desired.OwnSlices, started)
-	w := writer{client: r.client, counters: r.counters, unseen: &memory.unseen}
-	var result outcome
-	if result.stale = r.confirmRemoval(ctx, key, desired); result.stale == nil {
-		r.waker.echoes.expect(key, desired.MirrorSlices)
-		result = w.write(ctx, desired, rewrite.now)
-	}
-	memory.rest(started, desired.MirrorSlices, result)
-	if rewrite.now {
-		memory.pacer.finished(time.Now(), result.rewriteRefused)
-	}
+	result := memory.learn(started, desired, rewrite, r.write(ctx, key, desired, rewrite, memory))
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return reconcile.Result{}, nil // We are stopping, and the next leader will finish this.
 	}
-	if decision.Governed() {
+	if desired.Decision.Governed() {
 		defer func() { r.counters.Duration.Observe(time.Since(started).Seconds()) }()
 	}
-
-	if memory.staleWrites++; result.stale == nil {
-		memory.staleWrites = 0
-	}
-	if result.failure == nil && memory.staleWrites > quietRetries {
-		result.failure = result.stale
-	}
-	switch {
-	case result.deposed:
-		return reconcile.Result{RequeueAfter: cacheTimeout}, nil // Events are not gated, so report nothing.
-	case result.failure == nil && result.stale != nil:
-		return reconcile.Result{RequeueAfter: firstRetry << memory.staleWrites}, nil
-	case result.failure == nil && result.unfinished:
-		return reconcile.Result{RequeueAfter: cacheTimeout}, nil
+	if wait := memory.quietRetry(result); wait > 0 {
+		return reconcile.Result{RequeueAfter: wait}, nil
 	}
 	r.publish(key, desired, result, rewrite)
 	if result.failure != nil {
-		r.counters.Errors.Inc()
-		if result.notStored {
-			r.cluster.DoubtFeatures()
-		}
-		return reconcile.Result{}, result.failure
+		return reconcile.Result{}, r.failed(result)
 	}
 	return reconcile.Result{RequeueAfter: rewrite.after}, nil
+}
+
+// holdOff returns how long a Service still rests, or waits for the cache to show its last writes.
+func (r *serviceReconciler) holdOff(key types.NamespacedName, memory *memory, now time.Time) time.Duration {
+	if wait := memory.restUntil.Sub(now); wait > 0 {
+		return wait
+	}
+	r.waker.echoes.forget(key) // The event that the cache lacks must wake the Service, which is sooner than the wait ends.
+	return memory.unseen.wait(r.cluster, now)
+}
+
+func (r *serviceReconciler) desire(key types.NamespacedName) *routing.Desired {
+	source := r.cluster.Service(key)
+	decision := routing.Decide(r.cluster, source)
+	r.waker.interests.declare(key, decision)
+	return routing.Desire(r.cluster, key, source, decision)
+}
+
+func (r *serviceReconciler) write(ctx context.Context, key types.NamespacedName, desired *routing.Desired, rewrite pace, memory *memory) outcome {
+	if err := r.confirmRemoval(ctx, key, desired); err != nil {
+		return outcome{stale: err}
+	}
+	r.waker.echoes.expect(key, desired.MirrorSlices)
+	w := writer{client: r.client, counters: r.counters, unseen: &memory.unseen}
+	return w.write(ctx, desired, rewrite.now)
+}
+
+func (r *serviceReconciler) failed(result outcome) error {
+	r.counters.Errors.Inc()
+	if result.notStored {
+		r.cluster.DoubtFeatures()
+	}
+	return result.failure
 }
 
 // confirmRemoval has the API server bear out the removal of a mirror. A new leader's caches can be older than its

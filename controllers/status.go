@@ -30,7 +30,8 @@ type listed struct {
 	report *report
 }
 
-func (t *tally) addUngoverned(name string, reason v1alpha1.Reason, message string) {
+// list names a Service in the status, and counts it nowhere.
+func (t *tally) list(name string, reason v1alpha1.Reason, message string) {
 	t.services = append(t.services, listed{ServiceStatus: v1alpha1.ServiceStatus{Name: name, Reason: reason, Message: message}})
 }
 
@@ -40,7 +41,7 @@ func (t *tally) add(name string, r *report) {
 	for i, note := range slices.Backward(r.notes) {
 		reason, messages[i] = note.Reason, note.Message
 	}
-	t.addUngoverned(name, reason, clip(strings.Join(messages, ". ")))
+	t.list(name, reason, clip(strings.Join(messages, ". ")))
 	entry := &t.services[len(t.services)-1]
 	if entry.report = r; r.NotReady != "" {
 		t.failing++

@@ -1,7 +1,11 @@
 package bench
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -14,6 +18,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/patch"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -32,11 +37,12 @@ const (
 func (l *lab) measureAdmission(nodes int) {
 	l.become(fleet{nodes: nodes})
 	l.create(build.Namespace(idleNamespace))
-	defer l.addIdleWebhooks()()
+	patchFile := filepath.Join(l.b.TempDir(), "patch.json")
+	defer l.addIdleWebhooks(patchFile)()
 	l.measureServiceCreates("ungoverned", false)
 	l.measureServiceCreates("governed", true)
-	l.measureSliceWrites(zoneList)
-	l.measureSliceWrites(rackList)
+	l.measureSliceWrites(zoneList, patchFile)
+	l.measureSliceWrites(rackList, patchFile)
 }
 
 // measureServiceCreates uses Native mode, which is the same work for the webhooks and leaves the reconciler nothing to write.
@@ -70,8 +76,8 @@ func (l *lab) measureServiceCreates(kind string, governed bool) {
 }
 
 // measureSliceWrites sends a full slice as the built-in controller does: one endpoint changed, and only its own hints.
-// A second peer sends the hints that we stored, which shows what the API server spends on the larger object alone.
-func (l *lab) measureSliceWrites(list list) {
+// For a second peer the idle webhook hands back our answer, made in advance, which is the least that any webhook could take.
+func (l *lab) measureSliceWrites(list list, patchFile string) {
 	namespace := l.newNamespace()
 	policy := build.Policy(namespace, "nearby").Services(app).Keys(list.keys...).Mode(v1alpha1.ModeInPlace).Obj()
 	source := service(namespace, app).Obj()
@@ -79,31 +85,50 @@ func (l *lab) measureSliceWrites(list list) {
 	l.settle()
 	ours := l.sourceSlice(namespace, app, 0, mirror.MaxSliceEndpoints)
 	ours.Labels[v1alpha1.LabelInPlace] = v1alpha1.LabelInPlaceValue
-	plain, hinted := ours.DeepCopy(), ours.DeepCopy()
-	plain.Namespace, hinted.Namespace, hinted.Name = idleNamespace, idleNamespace, "hinted"
-	l.create(ours, plain, hinted)
-	changed := func(slice *discoveryv1.EndpointSlice) requester {
-		return func(i int) func() error {
-			toggle(slice, i/2)
-			for e := range slice.Endpoints {
-				if endpoint := &slice.Endpoints[e]; *endpoint.Conditions.Ready {
-					endpoint.Hints = routing.NativeHints(endpoint, corev1.ServiceTrafficDistributionPreferSameZone)
-				}
-			}
-			slice.ResourceVersion = "" // The leader may have written it.
-			return func() error { return l.Client.Update(l.ctx(), slice) }
-		}
-	}
+	plain, patched := ours.DeepCopy(), ours.DeepCopy()
+	plain.Namespace, patched.Namespace, patched.Name = idleNamespace, idleNamespace, patchedSlice
+	l.must(os.WriteFile(patchFile, nil, 0o600))
+	l.create(ours, plain, patched)
 	name := "InPlace write of 100 endpoints, " + list.name
-	took := l.timeInTurns(name, changed(ours), changed(plain), func(int) func() error {
-		hinted.Endpoints = ours.DeepCopy().Endpoints
-		return func() error { return l.Client.Update(l.ctx(), hinted) }
+	took := l.timeInTurns(name, l.endpointChange(ours), l.endpointChange(plain), func(i int) func() error {
+		send := l.endpointChange(patched)(i)
+		l.writePatch(patchFile, patch.Hints(patched, ours))
+		return func() error {
+			if err := send(); err != nil || len(patch.Hints(patched, ours)) > 0 {
+				return errors.Join(err, errors.New("the idle webhook's slice lacks our hints"))
+			}
+			return nil
+		}
 	})
 	report(
 		figure{name, "ms", took[0], took[1], idleWebhooks, times(1.2)},
-		figure{name, "ms", took[0], took[2], idleWebhooks + ", sent our hints", target{}},
+		figure{name, "ms", took[0], took[2], idleWebhooks + " that hand back our patch", target{}},
 	)
-	l.must(l.delete(policy, source, ours, plain, hinted))
+	l.must(l.delete(policy, source, ours, plain, patched))
+}
+
+func (l *lab) endpointChange(slice *discoveryv1.EndpointSlice) requester {
+	return func(i int) func() error {
+		toggle(slice, i/2)
+		for e := range slice.Endpoints {
+			if endpoint := &slice.Endpoints[e]; *endpoint.Conditions.Ready {
+				endpoint.Hints = routing.NativeHints(endpoint, corev1.ServiceTrafficDistributionPreferSameZone)
+			}
+		}
+		slice.ResourceVersion = "" // The leader may have written it.
+		return func() error { return l.Client.Update(l.ctx(), slice) }
+	}
+}
+
+// writePatch leaves the file empty if there is nothing to patch.
+func (l *lab) writePatch(file string, p patch.Patch) {
+	var text []byte
+	if len(p) > 0 {
+		var err error
+		text, err = json.Marshal(p)
+		l.must(err)
+	}
+	l.must(os.WriteFile(file, text, 0o600))
 }
 
 // requester prepares a request. Only sending it is timed.
@@ -142,11 +167,11 @@ func (l *lab) webhookSeconds() (sum float64) {
 }
 
 // addIdleWebhooks gives each of our webhooks a twin with the same rules, which takes its place in idleNamespace.
-func (l *lab) addIdleWebhooks() (remove func()) {
+func (l *lab) addIdleWebhooks(patchFile string) (remove func()) {
 	port, err := cluster.FreePort(l.ctx())
 	l.must(err)
 	certFile, keyFile := l.ServingCertificate()
-	peer := l.startPeer(fmt.Sprintf(idleWebhookPeer, port, certFile, keyFile))
+	peer := l.startPeer(fmt.Sprintf(idleWebhookPeer, port, certFile, keyFile, patchFile))
 	idle := admissionv1.WebhookClientConfig{URL: new(fmt.Sprintf("https://%s:%d/", cluster.Loopback, port)), CABundle: l.Config.CAData}
 	only := func(operator metav1.LabelSelectorOperator, others *metav1.LabelSelector) *metav1.LabelSelector {
 		return &metav1.LabelSelector{MatchExpressions: append(slices.Clone(others.MatchExpressions),

@@ -48,7 +48,7 @@ func BenchmarkPlanner(b *testing.B) { measurePlanner(b) }
 
 func BenchmarkChange(b *testing.B) {
 	l := podLab(b, scaled(600))
-	l.measureChanges(scaled(250), rackList, smallRackList, zoneList)
+	l.measureChanges(scaled(250), rackList, smallRackList, zoneList, spillingList)
 }
 
 func BenchmarkQuiet(b *testing.B) { podLab(b, scaled(600)).measureQuiet(scaled(250)) }
@@ -59,7 +59,7 @@ func BenchmarkRollout(b *testing.B) {
 }
 
 func BenchmarkLargeChange(b *testing.B) {
-	podLab(b, scaled(5000)).measureChanges(scaled(5000), rackList)
+	podLab(b, scaled(5000)).measureChanges(scaled(5000), rackList, spillingList)
 }
 
 func BenchmarkAdmission(b *testing.B) { fleetLab(b).measureAdmission(smallFleet().nodes) }

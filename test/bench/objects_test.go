@@ -22,16 +22,18 @@ const (
 	nodeImages     = 30
 )
 
-// list is a policy's keys.
+// list is a policy's keys, and whether it has spillover, with the defaults.
 type list struct {
-	name string
-	keys []string
+	name   string
+	keys   []string
+	spills bool
 }
 
 var (
-	rackList      = list{"racks of 20–40", []string{build.Rack, build.Zone, build.Any}}
-	smallRackList = list{"racks of 8", []string{smallRack, build.Zone, build.Any}}
-	zoneList      = list{"zones", []string{build.Zone, build.Any}}
+	rackList      = list{"racks of 20–40", []string{build.Rack, build.Zone, build.Any}, false}
+	spillingList  = list{"racks of 20–40 with spillover", rackList.keys, true}
+	smallRackList = list{"racks of 8", []string{smallRack, build.Zone, build.Any}, false}
+	zoneList      = list{"zones", []string{build.Zone, build.Any}, false}
 )
 
 // pick stands in for chance, so that every run has the same cluster.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
@@ -25,8 +26,10 @@ const (
 	peerEnv       = "TOPOROUTE_BENCH_PEER"
 	informersPeer = "informers"
 	syncedLine    = "the informers have synced"
-	// idleWebhookPeer is followed by a port, a certificate file and a key file, each on its own line.
-	idleWebhookPeer = "webhook\n%d\n%q\n%q"
+	// idleWebhookPeer is followed by a port, a certificate file, a key file and a patch file, each on its own line.
+	idleWebhookPeer = "webhook\n%d\n%q\n%q\n%q"
+	// patchedSlice is the one object that the idle webhook answers with its patch file.
+	patchedSlice = "patched"
 )
 
 // runPeer returns only if it fails.
@@ -36,10 +39,11 @@ func runPeer(peer string) error {
 		return runInformers()
 	}
 	options := webhook.Options{Host: cluster.Loopback, CertDir: "/"}
-	if _, err := fmt.Sscanf(peer, idleWebhookPeer, &options.Port, &options.CertName, &options.KeyName); err != nil {
+	var patchFile string
+	if _, err := fmt.Sscanf(peer, idleWebhookPeer, &options.Port, &options.CertName, &options.KeyName, &patchFile); err != nil {
 		return fmt.Errorf("$%s: %w", peerEnv, err)
 	}
-	return runIdleWebhook(options)
+	return runIdleWebhook(options, patchFile)
 }
 
 // runInformers caches Nodes, Services and slices as most controllers do: whole, with client-go's defaults, over protobuf.
@@ -64,10 +68,20 @@ func runInformers() error {
 }
 
 // runIdleWebhook admits everything unread, through the same server library as the manager.
-func runIdleWebhook(options webhook.Options) error {
+func runIdleWebhook(options webhook.Options, patchFile string) error {
 	server := webhook.NewServer(options)
-	server.Register("/", &admission.Webhook{Handler: admission.HandlerFunc(func(context.Context, admission.Request) admission.Response {
-		return admission.Allowed("")
+	server.Register("/", &admission.Webhook{Handler: admission.HandlerFunc(func(_ context.Context, request admission.Request) admission.Response {
+		response := admission.Allowed("")
+		if request.Name == patchedSlice {
+			patch, err := os.ReadFile(patchFile)
+			if err != nil {
+				return admission.Denied(err.Error())
+			}
+			if len(patch) > 0 {
+				response.Patch, response.PatchType = patch, new(admissionv1.PatchTypeJSONPatch)
+			}
+		}
+		return response
 	})})
 	return errors.Join(server.Start(context.Background()), errors.New("the webhook server stopped"))
 }

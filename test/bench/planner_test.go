@@ -20,11 +20,11 @@ var (
 // measurePlanner runs every benchmark of package plan that has AddHints for its peer. They have two sizes: full and -short.
 func measurePlanner(b *testing.B) {
 	b.Helper()
-	size, args := 5000, []string{"test", "-vet=off", "-run=^$", "-bench=.", "toporoute.io/toporoute/internal/plan"}
+	size, args := 5000, []string{"test", "-vet=off", "-run=^$", "-bench=^BenchmarkPlan", "toporoute.io/toporoute/internal/plan"}
 	if *scale < 1 {
 		size, args = 200, append(args, "-short", "-benchtime=1x")
 	} else {
-		args = append(args, "-count=5", "-benchtime=500ms")
+		args = append(args, "-count=5", "-benchtime=1s")
 	}
 	out, err := cluster.Output(exec.CommandContext(b.Context(), "go", args...))
 	if err != nil {

@@ -2,8 +2,8 @@ package bench
 
 import (
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/test/build"
 )
@@ -19,7 +19,7 @@ type workload struct {
 	namespace string
 	pods      []*corev1.Pod
 	made      int
-	policy    client.Object
+	policy    *v1alpha1.TopologyRoutingPolicy
 }
 
 func (l *lab) newWorkload(size int) *workload {
@@ -47,6 +47,9 @@ func (w *workload) nextPods(count int, ready bool) []*corev1.Pod {
 func (w *workload) govern(l list) {
 	w.release()
 	w.policy = build.Policy(w.namespace, "nearby").Services(app).Keys(l.keys...).Obj()
+	if l.spills {
+		w.policy.Spec.Spillover = &v1alpha1.Spillover{}
+	}
 	w.create(w.policy)
 	w.until("the mirror", func() bool { return w.lists(appMirror, w.pods) })
 	w.settle()
