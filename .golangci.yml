@@ -37,7 +37,6 @@ linters:
           deny:
             - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: use a real API server from test/cluster}
             - {pkg: k8s.io/client-go/kubernetes/fake, desc: use a real API server from test/cluster}
-          files: ["!**/hack/**", "!**/test/bench/**", "!**/internal/plan/**"] # peers in comparisons may need one
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     exhaustive:

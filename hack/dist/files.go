@@ -1,82 +1,20 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-
-	v1 "github.com/google/go-containerregistry/pkg/v1"
-	"sigs.k8s.io/kustomize/api/krusty"
-	"sigs.k8s.io/kustomize/kyaml/filesys"
 )
 
-const (
-	managerName = "toporoute"
-	pluginName  = "kubectl-toporoute"
-)
-
-func (r *release) writeManifests(context.Context) error {
-	options := krusty.MakeDefaultOptions()
-	options.Reorder = krusty.ReorderOptionLegacy // The namespace first, the webhooks last.
-	resources, err := krusty.MakeKustomizer(options).Run(filesys.MakeFsOnDisk(), "config/default")
-	if err != nil {
-		return err
-	}
-	manifests, err := resources.AsYaml()
-	if err != nil {
-		return err
-	}
-	before, after, found := bytes.Cut(manifests, []byte("image: toporoute:dev\n"))
-	if !found {
-		return errors.New("config/default does not name the image toporoute:dev, so there is nothing to replace")
-	}
-	return os.WriteFile(r.add("install.yaml"), fmt.Appendf(nil, "%simage: %s\n%s", before, r.image, after), 0o644)
-}
-
-func (r *release) programName(program string, platform v1.Platform) string {
-	return fmt.Sprintf("%s_%s_%s_%s", program, r.version, platform.OS, platform.Architecture)
-}
-
-func (r *release) buildPrograms(ctx context.Context) error {
-	for _, platform := range r.platforms {
-		if err := r.build(ctx, managerName, ".", platform); err != nil {
-			return err
-		}
-		if err := r.build(ctx, pluginName, "./cmd/"+pluginName, platform); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *release) build(ctx context.Context, program, pkg string, platform v1.Platform) error {
-	args := []string{"build", "-buildvcs=false", "-o", r.add(r.programName(program, platform))}
-	linker := "-ldflags=-s -w -X toporoute.io/toporoute/internal/version.Version=" + r.version
-	env := append(os.Environ(), "GOOS="+platform.OS, "GOARCH="+platform.Architecture)
-	switch {
-	case !r.quick:
-		args, env = append(args, "-trimpath"), append(env, "CGO_ENABLED=0")
-	case program == managerName && platform.OS == "linux" && cgoEnabled(ctx):
-		// The image has no C library, and turning cgo off would recompile everything.
-		linker += " -linkmode=external -extldflags=-static"
-	}
-	cmd := exec.CommandContext(ctx, "go", append(args, linker, pkg)...)
-	cmd.Env = env
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("building %s for %s: %w\n%s", program, platform, err, output)
-	}
-	return nil
-}
-
-func cgoEnabled(ctx context.Context) bool {
-	value, err := exec.CommandContext(ctx, "go", "env", "CGO_ENABLED").Output()
-	return err == nil && bytes.HasPrefix(value, []byte("1"))
+// add records a file of the release, and returns its path.
+func (r *release) add(name string) string {
+	r.files = append(r.files, name)
+	path := filepath.Join(r.out, name)
+	fmt.Println(path)
+	return path
 }
 
 // writeChecksums writes the format that `sha256sum --check` reads.

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 )
 
 func main() {
@@ -38,12 +37,4 @@ func run(args []string) error {
 		}
 	}
 	return nil
-}
-
-// add records a file of the release, and returns its path.
-func (r *release) add(name string) string {
-	r.files = append(r.files, name)
-	path := filepath.Join(r.out, name)
-	fmt.Println(path)
-	return path
 }

@@ -14,8 +14,6 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
-
-	"toporoute.io/toporoute/internal/metrics"
 )
 
 const (
@@ -25,7 +23,6 @@ const (
 	ServiceName = "toporoute-webhook"
 
 	fieldManager = "toporoute-certs"
-	slicePath    = "/" + string(metrics.MutateEndpointSlice)
 )
 
 // configuration is a webhook configuration of either kind.
@@ -38,6 +35,7 @@ type configuration struct {
 type hook struct {
 	client     *admissionv1.WebhookClientConfig
 	namespaces **metav1.LabelSelector
+	rules      []admissionv1.RuleWithOperations
 }
 
 // readConfigurations returns those that exist. One that does not is never made: it may have been uninstalled.
@@ -62,11 +60,13 @@ func hooksOf(object client.Object) []hook {
 	switch typed := object.(type) {
 	case *admissionv1.MutatingWebhookConfiguration:
 		for i := range typed.Webhooks {
-			hooks = append(hooks, hook{&typed.Webhooks[i].ClientConfig, &typed.Webhooks[i].NamespaceSelector})
+			w := &typed.Webhooks[i]
+			hooks = append(hooks, hook{&w.ClientConfig, &w.NamespaceSelector, w.Rules})
 		}
 	case *admissionv1.ValidatingWebhookConfiguration:
 		for i := range typed.Webhooks {
-			hooks = append(hooks, hook{&typed.Webhooks[i].ClientConfig, &typed.Webhooks[i].NamespaceSelector})
+			w := &typed.Webhooks[i]
+			hooks = append(hooks, hook{&w.ClientConfig, &w.NamespaceSelector, w.Rules})
 		}
 	}
 	return hooks
@@ -78,6 +78,10 @@ func (h hook) path() string {
 		return ptr.Deref(h.client.Service.Path, "")
 	}
 	return "/" + path.Base(ptr.Deref(h.client.URL, ""))
+}
+
+func (h hook) admitsSlices() bool {
+	return slices.ContainsFunc(h.rules, func(r admissionv1.RuleWithOperations) bool { return slices.Contains(r.Resources, "endpointslices") })
 }
 
 func (h hook) pointAt(baseURL string) {

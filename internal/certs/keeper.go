@@ -12,7 +12,6 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -171,7 +170,7 @@ func (k *Keeper) update(ctx context.Context, c configuration, bundle []byte) err
 			if k.BaseURL != "" && (hook.client.URL == nil || k.Leading()) {
 				hook.pointAt(k.BaseURL)
 			}
-			if hook.path() == slicePath {
+			if hook.admitsSlices() {
 				hook.skipNamespace(k.Namespace)
 			}
 		}
@@ -184,18 +183,4 @@ func (k *Keeper) update(ctx context.Context, c configuration, bundle []byte) err
 	}
 	_, err = amend(ctx, k.Client, c.object, func() { disown(c.object) })
 	return err
-}
-
-// watchByName calls changed on every change to one object. RBAC that is held to a name allows no wider watch.
-func watchByName(ctx context.Context, rest cache.Getter, resource, namespace, name string, kind runtime.Object, changed func()) {
-	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: cache.NewListWatchFromClient(rest, resource, namespace, fields.OneTermEqualSelector("metadata.name", name)),
-		ObjectType:    kind,
-		Handler: cache.ResourceEventHandlerFuncs{
-			AddFunc:    func(any) { changed() },
-			UpdateFunc: func(_, _ any) { changed() },
-			DeleteFunc: func(any) { changed() },
-		},
-	})
-	informer.RunWithContext(ctx)
 }

@@ -1,0 +1,23 @@
+package certs
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/tools/cache"
+)
+
+// watchByName calls changed on every change to one object. RBAC that is held to a name allows no wider watch.
+func watchByName(ctx context.Context, rest cache.Getter, resource, namespace, name string, kind runtime.Object, changed func()) {
+	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
+		ListerWatcher: cache.NewListWatchFromClient(rest, resource, namespace, fields.OneTermEqualSelector("metadata.name", name)),
+		ObjectType:    kind,
+		Handler: cache.ResourceEventHandlerFuncs{
+			AddFunc:    func(any) { changed() },
+			UpdateFunc: func(_, _ any) { changed() },
+			DeleteFunc: func(any) { changed() },
+		},
+	})
+	informer.RunWithContext(ctx)
+}
