@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"strconv"
 	"time"
 
 	"go.uber.org/zap/zapcore"
@@ -92,10 +91,6 @@ func parse(args []string, out io.Writer) (*options, error) {
 		return nil, fmt.Errorf("unexpected argument %q: the manager takes only flags, and a boolean is written --flag=false", flags.Arg(0))
 	}
 	flags.Visit(func(f *flag.Flag) { o.given.Insert(f.Name) })
-
-	var urlErr error
-	if o.base, urlErr = parseBaseURL(o.webhookURL); o.base != nil && o.base.Port() != "" && !o.given.Has("webhook-port") {
-		o.webhookPort, urlErr = strconv.Atoi(o.base.Port())
-	}
+	urlErr := o.readWebhookURL()
 	return o, errors.Join(urlErr, o.validate())
 }

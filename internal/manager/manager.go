@@ -7,20 +7,15 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"runtime/debug"
 
-	"k8s.io/apimachinery/pkg/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
-	"k8s.io/client-go/rest"
+	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
-	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/version"
@@ -42,8 +37,7 @@ func Run(ctx context.Context, args []string, out io.Writer) error {
 		_, err := fmt.Fprintln(out, "toporoute", version.Version)
 		return err
 	}
-	ctrl.SetLogger(zap.New(zap.UseFlagOptions(&o.log)))
-	klog.SetLogger(ctrl.Log)
+	logTo(zap.New(zap.UseFlagOptions(&o.log)))
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -55,6 +49,14 @@ func Run(ctx context.Context, args []string, out io.Writer) error {
 	return r.run(ctx)
 }
 
+// logTo gives every library's lines one format. The HTTP servers use the standard log package, which follows slog.
+func logTo(logger logr.Logger) {
+	ctrl.SetLogger(logger)
+	klog.SetLogger(logger)
+	slog.SetDefault(slog.New(logr.ToSlogHandler(logger)))
+}
+
+// assemble checks the flags and files that it can before it calls the API server.
 func assemble(o *options) (*replica, error) {
 	config, inCluster, err := connect(o.kubeconfig)
 	if err != nil {
@@ -74,53 +76,13 @@ func assemble(o *options) (*replica, error) {
 	if err != nil {
 		return nil, err
 	}
-
-	var server webhook.Server
-	if source == nil {
-		ctrl.Log.Info("The webhooks are off, because the manager is outside the cluster and --webhook-url is not set. " +
-			"Mirror and Native modes work; InPlace hints will not hold, and annotations are not checked on admission.")
-	} else if server, err = r.serveWebhooks(o, source); err != nil {
+	server, err := r.serveWebhooks(o, source)
+	if err != nil {
 		return nil, err
-	} else {
-		r.drainDelay = o.shutdownDelay
 	}
 	writer, err := leader.NewWriter(r.manager, r.lease)
 	if err != nil {
 		return nil, err
 	}
 	return r, addOperator(r.manager, o.namespace, writer, server)
-}
-
-func newReplica(config *rest.Config, o *options) (*replica, error) {
-	scheme := runtime.NewScheme()
-	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
-		return nil, err
-	}
-	metrics, err := o.metricsOptions()
-	if err != nil {
-		return nil, err
-	}
-	r := &replica{}
-	settings := ctrl.Options{
-		Scheme:                 scheme,
-		Cache:                  cache.Options{ReaderFailOnMissingInformer: true}, // The store has the only caches.
-		Metrics:                metrics,
-		HealthProbeBindAddress: o.probeAddress,
-		PprofBindAddress:       o.pprofAddress,
-	}
-	if o.leaderElect {
-		if r.lease, err = leader.NewLease(config, o.namespace); err != nil {
-			return nil, err
-		}
-		settings.LeaderElection = true
-		settings.LeaderElectionID = leader.LeaseName
-		settings.LeaderElectionResourceLockInterface = r.lease
-		settings.LeaseDuration = new(leader.LeaseDuration)
-		settings.RenewDeadline = new(leader.RenewDeadline)
-		settings.RetryPeriod = new(leader.RetryPeriod)
-	}
-	if r.manager, err = ctrl.NewManager(config, settings); err != nil {
-		return nil, fmt.Errorf("starting against %s: %w", config.Host, err)
-	}
-	return r, errors.Join(r.manager.AddHealthzCheck("ping", healthz.Ping), r.manager.AddReadyzCheck("shutdown", r.notDraining))
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"k8s.io/client-go/util/cert"
-	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 )
 
@@ -16,7 +15,7 @@ func (o *options) metricsOptions() (metricsserver.Options, error) {
 		return metrics, nil
 	}
 	metrics.SecureServing = true
-	metrics.FilterProvider = filters.WithAuthenticationAndAuthorization
+	metrics.FilterProvider = guardMetrics
 	if o.metricsCertPath == "" {
 		return withSelfSignedCertificate(metrics)
 	}
@@ -25,7 +24,7 @@ func (o *options) metricsOptions() (metricsserver.Options, error) {
 		return metrics, fmt.Errorf("--metrics-cert-path: %w", err)
 	}
 	metrics.CertDir = o.metricsCertPath
-	metrics.TLSOpts = []func(*tls.Config){serving(nil)}
+	metrics.TLSOpts = serving(nil)
 	return metrics, nil
 }
 
@@ -36,6 +35,6 @@ func withSelfSignedCertificate(metrics metricsserver.Options) (metricsserver.Opt
 		return metrics, fmt.Errorf("making the metrics certificate: %w", err)
 	}
 	pair, err := tls.X509KeyPair(certificate, key)
-	metrics.TLSOpts = []func(*tls.Config){serving(func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return &pair, nil })}
+	metrics.TLSOpts = serving(func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return &pair, nil })
 	return metrics, err
 }

@@ -3,12 +3,19 @@ package manager
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/leader"
 )
 
@@ -22,6 +29,40 @@ type replica struct {
 	lease      *leader.Lease
 	drainDelay time.Duration
 	draining   atomic.Bool
+}
+
+func newReplica(config *rest.Config, o *options) (*replica, error) {
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
+	metrics, err := o.metricsOptions()
+	if err != nil {
+		return nil, err
+	}
+	r := &replica{}
+	settings := ctrl.Options{
+		Scheme:                 scheme,
+		Cache:                  cache.Options{ReaderFailOnMissingInformer: true}, // The store has the only caches.
+		Metrics:                metrics,
+		HealthProbeBindAddress: o.probeAddress,
+		PprofBindAddress:       o.pprofAddress,
+	}
+	if o.leaderElect {
+		if r.lease, err = leader.NewLease(config, o.namespace); err != nil {
+			return nil, err
+		}
+		settings.LeaderElection = true
+		settings.LeaderElectionID = leader.LeaseName
+		settings.LeaderElectionResourceLockInterface = r.lease
+		settings.LeaseDuration = new(leader.LeaseDuration)
+		settings.RenewDeadline = new(leader.RenewDeadline)
+		settings.RetryPeriod = new(leader.RetryPeriod)
+	}
+	if r.manager, err = ctrl.NewManager(config, settings); err != nil {
+		return nil, fmt.Errorf("starting against %s: %w", config.Host, err)
+	}
+	return r, errors.Join(r.manager.AddHealthzCheck("ping", healthz.Ping), r.manager.AddReadyzCheck("shutdown", r.notDraining))
 }
 
 func (r *replica) leading() bool { return r.lease == nil || r.lease.Held() }

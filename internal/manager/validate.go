@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/url"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -19,7 +16,8 @@ import (
 // maxShutdownDelay ends the drain before the elector notices that the lease was given up, and stops the manager.
 const maxShutdownDelay = leader.RenewDeadline - 2*time.Second
 
-var plainPath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`)
+// lifetimeFlags apply only to the manager's own certificates.
+var lifetimeFlags = []string{"webhook-ca-lifetime", "webhook-cert-lifetime"}
 
 // validate reports every fault in the flags at once.
 func (o *options) validate() error {
@@ -36,7 +34,7 @@ func (o *options) validate() error {
 	refuse(o.lifetimes.Leaf < certs.MinLeafLifetime, fmt.Sprintf("--webhook-cert-lifetime must be at least %s", certs.MinLeafLifetime))
 	refuse(o.given.Has("webhook-cert-lifetime") && o.lifetimes.Leaf > o.lifetimes.CA,
 		"--webhook-cert-lifetime must not be longer than --webhook-ca-lifetime")
-	for _, name := range []string{"webhook-ca-lifetime", "webhook-cert-lifetime"} {
+	for _, name := range lifetimeFlags {
 		refuse(o.given.Has(name) && o.webhookCertPath != "",
 			"--"+name+" is for the manager's own certificates, which --webhook-cert-path replaces: remove one of them")
 	}
@@ -50,7 +48,7 @@ func (o *options) validateAgainstCluster(inCluster bool) error {
 	if o.servesWebhooks(inCluster) {
 		return checkDistinct(append(o.listeners(), listener{"--webhook-port", net.JoinHostPort(o.webhookHost(), strconv.Itoa(o.webhookPort))}))
 	}
-	for _, name := range []string{"webhook-ca-lifetime", "webhook-cert-lifetime"} {
+	for _, name := range lifetimeFlags {
 		if o.given.Has(name) {
 			return fmt.Errorf("--%s needs --webhook-url: outside a cluster the webhooks are off without it", name)
 		}
@@ -101,30 +99,6 @@ func checkDistinct(listeners []listener) error {
 		}
 	}
 	return nil
-}
-
-// parseBaseURL returns nil for an unset --webhook-url.
-func parseBaseURL(raw string) (*url.URL, error) {
-	if raw == "" {
-		return nil, nil
-	}
-	base, err := url.Parse(strings.TrimRight(raw, "/"))
-	if err != nil || base.Scheme != "https" || base.Hostname() == "" {
-		return nil, errors.New("--webhook-url must be https://host[:port], since the API server calls webhooks only over TLS")
-	}
-	ip := net.ParseIP(base.Hostname())
-	port, _ := strconv.Atoi(base.Port())
-	switch {
-	case base.User != nil || strings.ContainsAny(raw, "?#"):
-		return nil, errors.New("--webhook-url must have no user, query or fragment")
-	case ip.IsUnspecified(), ip == nil && len(validation.IsDNS1123Subdomain(strings.ToLower(base.Hostname()))) > 0:
-		return nil, fmt.Errorf("--webhook-url must name a host that the API server can call, not %q", base.Hostname())
-	case base.Port() != "" && !isPort(port):
-		return nil, fmt.Errorf("--webhook-url has port %s, which must be from 1 to 65535", base.Port())
-	case !plainPath.MatchString(base.EscapedPath()):
-		return nil, fmt.Errorf("--webhook-url has path %q, whose parts may hold only letters, digits and _.~-", base.EscapedPath())
-	}
-	return base, nil
 }
 
 func isPort(port int) bool { return len(validation.IsValidPortNum(port)) == 0 }

@@ -1,7 +1,6 @@
 package manager
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -51,14 +50,20 @@ func (o *options) certificateSource(config *rest.Config) (certs.Source, error) {
 	return certs.NewManaged(clientset.CoreV1(), o.namespace, host, o.lifetimes), nil
 }
 
-// serveWebhooks adds the webhook server, with its certificates and readiness checks.
+// serveWebhooks adds the webhook server, with its certificates and readiness checks. With no source, there is no server.
 func (r *replica) serveWebhooks(o *options, source certs.Source) (webhook.Server, error) {
+	if source == nil {
+		ctrl.Log.Info("The webhooks are off, because the manager is outside the cluster and --webhook-url is not set. " +
+			"Mirror and Native modes work; InPlace hints will not hold, and annotations are not checked on admission.")
+		return nil, nil
+	}
+	r.drainDelay = o.shutdownDelay
 	mux := http.NewServeMux()
 	server := &drainingServer{replica: r, Server: webhook.NewServer(webhook.Options{
 		Host:       o.webhookHost(),
 		Port:       o.webhookPort,
 		WebhookMux: mux,
-		TLSOpts:    []func(*tls.Config){serving(source.GetCertificate)},
+		TLSOpts:    serving(source.GetCertificate),
 	})}
 	keeper, err := newKeeper(r.manager, source, o.namespace)
 	if err != nil {
@@ -95,15 +100,6 @@ func newKeeper(mgr ctrl.Manager, source certs.Source, namespace string) (*certs.
 		Namespace: namespace,
 		Elected:   mgr.Elected(),
 	}, nil
-}
-
-// serving sets a server's certificate, if there is one, and leaves out HTTP/2, whose streams a client can abuse.
-func serving(certificate func(*tls.ClientHelloInfo) (*tls.Certificate, error)) func(*tls.Config) {
-	return func(config *tls.Config) {
-		config.GetCertificate = certificate
-		config.MinVersion = tls.VersionTLS12
-		config.NextProtos = []string{"http/1.1"}
-	}
 }
 
 // drainingServer asks callers to reconnect during the drain. The API server keeps its connections open,

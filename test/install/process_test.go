@@ -8,15 +8,12 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/ptr"
 
@@ -76,7 +73,6 @@ var _ = Describe("The manager", func() {
 		}
 		Expect(flags).To(And(ContainElement("`--webhook-url`"), HaveEach(Satisfy(func(flag string) bool { return strings.Contains(manual(), flag) }))))
 	})
-
 })
 
 var _ = Describe("A running manager", func() {
@@ -94,16 +90,15 @@ var _ = Describe("A running manager", func() {
 	})
 
 	It("is alive but not ready until its caches have synced", func(ctx context.Context) {
-		role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "toporoute-manager"}}
-		Expect(c.Change(ctx, role, func() {
-			role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.Resources, "nodes") })
-		})).To(Succeed())
+		revoke(ctx, "nodes")
 		manager := suite.StartManager(ctx, c, cluster.ManagerOptions{NoWait: true})
 		Eventually(manager.Logs).Should(ContainSubstring("nodes is forbidden"))
 		Eventually(cluster.Healthy).WithArguments(ctx, manager.ProbeURL+"/healthz").Should(Succeed())
 		Consistently(manager.Ready).WithArguments(ctx).ShouldNot(Succeed())
+		Expect(must(manager.Metrics(ctx)).Sum("rest_client_requests_total", "method=GET", "code=403")).
+			To(BeNumerically(">", 1), "ToporouteReadsRefused goes by this")
 
-		Expect(c.Install(ctx)).To(Succeed())
+		must(c.Kubectl(ctx, "apply", "-k", config("rbac"))) // A whole install would race the manager for the webhooks' URL.
 		Expect(manager.WaitReady(ctx)).To(Succeed())
 		must(handshake(ctx, manager))
 	})

@@ -3,12 +3,14 @@ package install
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
@@ -33,6 +35,15 @@ func may(ctx context.Context, user, namespace, action string) bool {
 	}}
 	Expect(c.Client.Create(ctx, review)).To(Succeed())
 	return review.Status.Allowed
+}
+
+// revoke takes a resource out of the manager's ClusterRole, until the next install.
+func revoke(ctx context.Context, resource string) {
+	GinkgoHelper()
+	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "toporoute-manager"}}
+	Expect(c.Change(ctx, role, func() {
+		role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.Resources, resource) })
+	})).To(Succeed())
 }
 
 var _ = Describe("RBAC", func() {
@@ -87,11 +98,28 @@ var _ = It("serves metrics only over TLS, and only to callers whom RBAC allows",
 		return must(c.ServiceAccountConfig(ctx, namespace, name)).BearerToken
 	}
 	must(c.Kubectl(ctx, "create", "clusterrolebinding", namespace, "--clusterrole=toporoute-metrics-reader", "--serviceaccount", namespace+":reader"))
-	address := suite.StartManager(ctx, c, cluster.ManagerOptions{}).MetricsURL + "/metrics"
+	manager := suite.StartManager(ctx, c, cluster.ManagerOptions{})
+	address := manager.MetricsURL + "/metrics"
 
-	Expect(call(ctx, address, token("reader")).Status).To(Equal(http.StatusOK))
-	Expect(call(ctx, address, token("stranger")).Status).To(Equal(http.StatusForbidden))
-	Expect(call(ctx, address, "").Status).To(Equal(http.StatusUnauthorized))
-	Expect(call(ctx, address, "made-up").Status).To(BeNumerically(">=", http.StatusBadRequest))
+	status := func(token string) int { return call(ctx, address, token).Status }
+	reader, stranger := token("reader"), token("stranger")
+
+	Expect(status(reader)).To(Equal(http.StatusOK))
+	Expect(status(stranger)).To(Equal(http.StatusForbidden))
+	Expect(status("")).To(Equal(http.StatusUnauthorized))
+	Expect(status("made-up")).To(Equal(http.StatusUnauthorized))
 	Expect(call(ctx, strings.Replace(address, "https", "http", 1), "").Status).To(Equal(http.StatusBadRequest))
+	Eventually(manager.Logs).Should(MatchRegexp(`(?m)^\{.*"msg":"http: TLS handshake error.*HTTP request.*\}$`), "the server's own lines should be JSON too")
+
+	By("going by groups too, and remembering no refusal")
+	must(c.Kubectl(ctx, "set", "subject", "clusterrolebinding", namespace, "--group=system:serviceaccounts:"+namespace))
+	Eventually(status).WithArguments(stranger).Should(Equal(http.StatusOK))
+
+	By("letting in only a token that it has just seen, when a review fails")
+	outsider := managerConfig(ctx).BearerToken
+	revoke(ctx, "subjectaccessreviews")
+	Eventually(status).WithArguments(outsider).Should(Equal(http.StatusInternalServerError))
+	revoke(ctx, "tokenreviews")
+	Eventually(status).WithArguments("made-up").Should(Equal(http.StatusInternalServerError))
+	Expect(status(reader)).To(Equal(http.StatusOK))
 })
