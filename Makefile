@@ -4,11 +4,11 @@ BIN := bin
 CONTROLLER_GEN ?= $(BIN)/controller-gen
 GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT ?= $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION)
+PROMTOOL ?= promtool
 
 K8S_VERSIONS ?= 1.30 1.32 1.33 1.34
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-PLATFORMS ?= linux/amd64,linux/arm64
 DIST ?= dist
 # What deploy and undeploy work on, in kubectl's current context.
 CONFIG ?= config/default
@@ -23,7 +23,7 @@ help: ## List the targets.
 
 .PHONY: build
 build: ## Build the manager and the kubectl plugin into bin/.
-	go build -buildvcs=false -o "$(BIN)/" . $(wildcard ./cmd/*)
+	go build -buildvcs=false -o "$(BIN)/" . ./cmd/...
 
 .PHONY: demo
 demo: build ## Show routing on a local control plane. KEEP=1 leaves it up to play with.
@@ -41,6 +41,12 @@ test-unit: ## Run only the tests that need no API server.
 .PHONY: test-versions
 test-versions: build ## Run the real-traffic and admission suites on each of K8S_VERSIONS.
 	@$(PREBUILT) hack/test.sh versions $(K8S_VERSIONS)
+
+.PHONY: test-alerts
+test-alerts: ## Check which alerts fire on made-up series. Needs Prometheus' promtool.
+	@mkdir -p bin
+	sed '1,/^spec:/d' config/components/monitoring/alerts.yaml >bin/alerts.yaml
+	"$(PROMTOOL)" test rules test/install/testdata/alert-cases.yaml
 
 .PHONY: spillover-report
 spillover-report: ## Print the tables of docs/spillover.md, and redraw its plot.
@@ -87,7 +93,7 @@ verify: $(CONTROLLER_GEN) ## Fail if a generated file or go.mod is out of date.
 
 .PHONY: dist
 dist: ## Build install.yaml, the programs, an OCI image and checksums into dist/. Takes VERSION, IMG and PLATFORMS.
-	go run ./hack/dist --version="$(VERSION)" --image="$(IMG)" --platforms="$(PLATFORMS)" --out="$(DIST)" $(DIST_FLAGS)
+	go run ./hack/dist --version="$(VERSION)" --image="$(IMG)" --out="$(DIST)" $(if $(PLATFORMS),--platforms="$(PLATFORMS)") $(DIST_FLAGS)
 
 .PHONY: deploy
 deploy: ## Install CONFIG in the current cluster, running the image IMG.

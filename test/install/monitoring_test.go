@@ -41,24 +41,30 @@ func dashboardQueries() []query {
 // Enough of PromQL for our own queries. Once groupings, ranges and calls are gone, each word left names a metric.
 var (
 	notSelectors = regexp.MustCompile(`\b(by|on) \(.*?\)|\[.*?\]|\w+\(|\b(sum|max|and|or)\b`)
-	selectors    = regexp.MustCompile(`\b([a-z]\w*)(?:\{(\w+)!?="(\w+)"\})?`)
+	selectors    = regexp.MustCompile(`\b([a-z]\w*)(\{.*?\})?`)
+	matchers     = regexp.MustCompile(`(\w+)!?="(\w+)"`)
 	groupings    = regexp.MustCompile(`\bby \((.*?)\)`)
 )
 
 // unknownNames returns the metrics, labels and label values that expr names and a scrape lacks.
 func unknownNames(scrape cluster.Metrics, expr string) []string {
 	var unknown []string
-	known := []string{"le"}
+	known := []string{"le", "job", "instance"}
 	for _, selector := range selectors.FindAllStringSubmatch(notSelectors.ReplaceAllString(expr, " "), -1) {
 		family := scrape[strings.TrimSuffix(selector[1], "_bucket")]
-		found := family != nil && selector[2] == ""
+		values := map[string][]string{}
 		for _, series := range family.GetMetric() {
 			for _, label := range series.GetLabel() {
 				known = append(known, label.GetName())
-				found = found || label.GetName() == selector[2] && label.GetValue() == selector[3]
+				values[label.GetName()] = append(values[label.GetName()], label.GetValue())
 			}
 		}
-		if !found {
+		lacks := func(matcher []string) bool {
+			label, value := matcher[1], matcher[2]
+			// An HTTP status has no series until it has happened.
+			return values[label] == nil || label != "code" && !slices.Contains(values[label], value)
+		}
+		if family == nil || slices.ContainsFunc(matchers.FindAllStringSubmatch(selector[2], -1), lacks) {
 			unknown = append(unknown, selector[0])
 		}
 	}
@@ -93,7 +99,7 @@ var _ = Describe("The alerts and the dashboard", func() {
 	})
 
 	It("have each alert explained in the manual", func() {
-		Expect(alerts()).To(HaveEach(Satisfy(func(q query) bool { return strings.Contains(manual(), "### "+q.Alert+"\n") })))
+		Expect(alerts()).To(HaveEach(Satisfy(func(q query) bool { return strings.Contains(manual(), "\n| `"+q.Alert+"` |") })))
 	})
 })
 

@@ -16,14 +16,35 @@ spec:
       annotations:
         summary: No toporoute replica is leading, or none can be scraped.
         description: Mirror Services are frozen. After a rollout, calls to them fail or reach the wrong pod.
+    # Other programs export the metrics of the next two alerts as well, hence each join with our own.
+    - alert: ToporouteSyncStuck
+      expr: >-
+        workqueue_longest_running_processor_seconds > 120
+        and on (job, instance) leader_election_master_status{name="toporoute"} == 1
+      for: 1m
+      labels:
+        severity: critical
+      annotations:
+        summary: One {{ $labels.controller }} sync of toporoute has run for {{ $value | humanizeDuration }}.
+        description: The leader keeps its lease, so no standby takes over. A mirror Service may be frozen.
+    - alert: ToporouteReadsRefused
+      expr: >-
+        sum by (job, instance) (rate(rest_client_requests_total{method="GET", code="403"}[2m])) > 0
+        and on (job, instance) leader_election_master_status{name="toporoute"}
+      for: 3m
+      labels:
+        severity: critical
+      annotations:
+        summary: The API server keeps refusing the reads of toporoute at {{ $labels.instance }}.
+        description: That replica no longer sees changes. If it leads, mirror Services freeze while policies stay Ready.
     - alert: ToporouteMirrorsStale
-      expr: max(toporoute_oldest_unsynced_seconds) > 60 and sum(toporoute_slices_differing) > 0
+      expr: max(toporoute_oldest_unsynced_seconds) > 60 and sum(toporoute_slices_differing{mode!="InPlace"}) > 0
       for: 1m
       labels:
         severity: critical
       annotations:
         summary: A Service's slices have differed from their plan for {{ $value | humanizeDuration }}.
-        description: Clients may be sent to pods that are gone. `kubectl get trp -A` shows the policy that is not Ready.
+        description: Clients may be sent to pods that are gone. `kubectl toporoute doctor` names the Service.
     - alert: ToporouteWritesFailing
       expr: sum by (cause) (rate(toporoute_write_errors_total{cause!="stale"}[10m])) > 0
       for: 15m
@@ -39,7 +60,7 @@ spec:
         severity: warning
       annotations:
         summary: "{{ $value }} governed Services are not ready ({{ $labels.reason }})."
-        description: "`kubectl describe trp` names each Service and its fault."
+        description: "`kubectl toporoute doctor` names each Service and its fault."
     - alert: ToporouteLocalityLost
       expr: sum(toporoute_nodes{fit="widened"}) / sum(toporoute_nodes) > 0.1
       for: 30m

@@ -1,0 +1,92 @@
+# For `make test-alerts`. Each case lists every alert that fires.
+rule_files: [../../../bin/alerts.yaml]
+evaluation_interval: 1m
+tests:
+- name: a healthy pair, with stale writes, beside another program in trouble
+  interval: 1m
+  input_series:
+  - &leader {series: 'leader_election_master_status{job="ours", instance="a", name="toporoute"}', values: 1x40}
+  - &standby {series: 'leader_election_master_status{job="ours", instance="b", name="toporoute"}', values: 0x40}
+  - {series: 'workqueue_longest_running_processor_seconds{job="ours", instance="a", controller="service"}', values: 15x40}
+  - {series: 'rest_client_requests_total{job="ours", instance="a", method="GET", code="200"}', values: 0+60x40}
+  - {series: 'toporoute_write_errors_total{cause="stale"}', values: 0+60x40}
+  - {series: 'toporoute_nodes{fit="exact"}', values: 95x40}
+  - {series: 'toporoute_nodes{fit="widened"}', values: 5x40}
+  - {series: 'leader_election_master_status{job="other", instance="c", name="other"}', values: 1x40}
+  - {series: 'workqueue_longest_running_processor_seconds{job="other", instance="c", controller="service"}', values: 0+60x40}
+  - {series: 'rest_client_requests_total{job="other", instance="c", method="GET", code="403"}', values: 0+60x40}
+  promql_expr_test:
+  - {expr: &firing 'group by (alertname) (ALERTS{alertstate="firing"})', eval_time: 35m}
+
+- name: a lone standby
+  interval: 1m
+  input_series: [*standby]
+  promql_expr_test:
+  - {expr: *firing, eval_time: 1m}
+  - {expr: *firing, eval_time: 2m, exp_samples: [&noLeader {labels: '{alertname="ToporouteNoLeader"}', value: 1}]}
+  - {expr: *firing, eval_time: 30m, exp_samples: [*noLeader, {labels: '{alertname="ToporouteNoStandby"}', value: 1}]}
+
+- name: a leader that renews its lease while a sync hangs
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - {series: 'workqueue_longest_running_processor_seconds{job="ours", instance="a", controller="service"}', values: 1+60x40}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 2m}
+  - {expr: *firing, eval_time: 3m, exp_samples: [{labels: '{alertname="ToporouteSyncStuck"}', value: 1}]}
+
+- name: reads that are refused once, and then for good
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - {series: 'rest_client_requests_total{job="ours", instance="a", method="GET", code="403"}', values: 0 1x9 31+30x20}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 4m}
+  - {expr: *firing, eval_time: 14m, exp_samples: [{labels: '{alertname="ToporouteReadsRefused"}', value: 1}]}
+
+- name: a mirror whose writes are refused
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - &unsynced {series: toporoute_oldest_unsynced_seconds, values: 1+60x40}
+  - {series: 'toporoute_slices_differing{mode="Mirror"}', values: 1x40}
+  - {series: 'toporoute_services_not_ready{reason="WriteRefused"}', values: 1x40}
+  - {series: 'toporoute_write_errors_total{cause="forbidden"}', values: 0+12x40}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 2m, exp_samples: [&stale {labels: '{alertname="ToporouteMirrorsStale"}', value: 1}]}
+  - expr: *firing
+    eval_time: 16m
+    exp_samples:
+    - *stale
+    - &notReady {labels: '{alertname="ToporouteServicesNotReady"}', value: 1}
+    - {labels: '{alertname="ToporouteWritesFailing"}', value: 1}
+
+- name: InPlace hints that do not hold, which costs only locality
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - *unsynced
+  - {series: 'toporoute_slices_differing{mode="InPlace"}', values: 1x40}
+  - {series: 'toporoute_services_not_ready{reason="Converging"}', values: 1x40}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 16m, exp_samples: [*notReady]}
+
+- name: too few pods
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - {series: 'toporoute_nodes{fit="exact"}', values: 80x40}
+  - {series: 'toporoute_nodes{fit="widened"}', values: 20x40}
+  - {series: 'toporoute_spillover_services{state="limit_unmet"}', values: 1x40}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 29m}
+  - expr: *firing
+    eval_time: 30m
+    exp_samples:
+    - {labels: '{alertname="ToporouteLocalityLost"}', value: 1}
+    - {labels: '{alertname="ToporouteOverloadLimitUnmet"}', value: 1}
