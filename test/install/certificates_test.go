@@ -70,22 +70,22 @@ var _ = Describe("Self-managed certificates", Ordered, ContinueOnFailure, func()
 	})
 
 	It("has replicas that start together agree on one CA", func(ctx context.Context) {
-		ca := must(storedCA(ctx))
+		ca := suite.Must(storedCA(ctx))
 		Expect(sets.List(trustedEverywhere(ctx))).To(ConsistOf(ca.Subject.CommonName))
 		for _, replica := range replicas {
-			Expect(must(handshake(ctx, replica)).CheckSignatureFrom(ca)).To(Succeed())
+			Expect(suite.Must(handshake(ctx, replica)).CheckSignatureFrom(ca)).To(Succeed())
 		}
-		Expect(must(start.Requests()).On("secrets").Verb("update").Succeeded()).To(HaveLen(1))
+		Expect(suite.Must(start.Requests()).On("secrets").Verb("update").Succeeded()).To(HaveLen(1))
 	})
 
 	DescribeTable("heals, with no failed call, a Secret that is", func(ctx context.Context, damage func(context.Context, *corev1.Secret) error) {
-		old := must(storedCA(ctx))
+		old := suite.Must(storedCA(ctx))
 		Expect(damage(ctx, caSecret())).To(Succeed())
 		Eventually(func(g Gomega) {
 			for _, replica := range replicas {
-				must(handshake(ctx, replica))
+				suite.Must(handshake(ctx, replica))
 			}
-			Expect(admissionWorks(ctx, c)).To(Succeed())
+			Expect(c.WebhooksAnswer(ctx)).To(Succeed())
 
 			ca, err := storedCA(ctx)
 			g.Expect(err).NotTo(HaveOccurred())
@@ -106,9 +106,9 @@ var _ = Describe("Self-managed certificates", Ordered, ContinueOnFailure, func()
 	DescribeTable("heals the webhook configurations after", func(ctx context.Context, verb ...string) {
 		before := clientConfigs(ctx)
 		recording := c.Record()
-		must(c.Kubectl(ctx, append(verb, "-k", config("overlays/external"))...))
+		suite.Must(c.Kubectl(ctx, append(verb, "-k", config("overlays/external"))...))
 		Eventually(func() cluster.Requests {
-			return must(recording.Requests()).By(cluster.ManagerUser).Verb("patch").On("validatingwebhookconfigurations")
+			return suite.Must(recording.Requests()).By(cluster.ManagerUser).Verb("patch").On("validatingwebhookconfigurations")
 		}).ShouldNot(BeEmpty(), "the command should have undone something")
 		Eventually(clientConfigs).WithArguments(ctx).Should(Equal(before))
 		expectAdmission(ctx, c)
@@ -130,31 +130,30 @@ var _ = Describe("Self-managed certificates", Ordered, ContinueOnFailure, func()
 		before := clientConfigs(ctx)
 		Expect(c.Client.Delete(ctx, validatingConfiguration())).To(Succeed())
 		Eventually(replicas[0].Logs).Should(ContainSubstring("webhook configuration is not installed"))
-		_, err := fetch(ctx, validatingConfiguration())
-		Expect(err).To(MatchError(ContainSubstring("not found")))
+		Expect(c.Refresh(ctx, validatingConfiguration())).To(MatchError(ContainSubstring("not found")))
 
-		must(c.Kubectl(ctx, "apply", "-k", config("overlays/external")))
+		suite.Must(c.Kubectl(ctx, "apply", "-k", config("overlays/external")))
 		Eventually(clientConfigs).WithArguments(ctx).Should(Equal(before))
 		expectAdmission(ctx, c)
 	})
 
 	It("was never refused by RBAC in all of this", func() {
-		Expect(must(start.Requests()).By(cluster.ManagerUser).Where(func(r cluster.Request) bool { return r.Code == 403 })).To(BeEmpty())
+		Expect(suite.Must(start.Requests()).By(cluster.ManagerUser).Where(func(r cluster.Request) bool { return r.Code == 403 })).To(BeEmpty())
 	})
 })
 
 var _ = It("rotates the leaves and the CA with no failed call", func(ctx context.Context) {
 	DeferCleanup(reset)
 	replicas := startTogether(ctx, 2, "--webhook-ca-lifetime=16s", "--webhook-cert-lifetime=8s")
-	first := must(storedCA(ctx)).Subject.CommonName
+	first := suite.Must(storedCA(ctx)).Subject.CommonName
 
 	firstLeaves, trustedBefore, lastLook := sets.New[string](), sets.New(first), time.Now()
 	Eventually(func(g Gomega) {
-		Expect(admissionWorks(ctx, c)).To(Succeed())
+		Expect(c.WebhooksAnswer(ctx)).To(Succeed())
 		look := time.Now()
 		trusted, issuers := trustedEverywhere(ctx), sets.New[string]()
 		for _, replica := range replicas {
-			leaf := must(handshake(ctx, replica))
+			leaf := suite.Must(handshake(ctx, replica))
 			if time.Since(lastLook) < time.Second { // After a longer stall, the whole wait may have passed unseen.
 				Expect(trustedBefore).To(HaveKey(leaf.Issuer.CommonName), "a CA signed as soon as it was published")
 			}
@@ -175,13 +174,13 @@ var _ = It("reloads a mounted certificate when it changes, and publishes its CA"
 	first := mountCertificate(directory)
 	recording := c.Record()
 	manager := suite.StartManager(ctx, c, cluster.ManagerOptions{Flags: []string{"--webhook-cert-path=" + directory}})
-	Expect(must(handshake(ctx, manager)).Raw).To(Equal(first.Raw))
+	Expect(suite.Must(handshake(ctx, manager)).Raw).To(Equal(first.Raw))
 	expectAdmission(ctx, c)
 
 	second := mountCertificate(directory)
 	Eventually(handshake).WithArguments(ctx, manager).Should(HaveField("Raw", second.Raw))
 	expectAdmission(ctx, c)
-	Expect(must(recording.Requests()).By(cluster.ManagerUser).On("secrets")).To(BeEmpty())
+	Expect(suite.Must(recording.Requests()).By(cluster.ManagerUser).On("secrets")).To(BeEmpty())
 })
 
 // mountCertificate writes a new certificate for loopback as a kubelet updates a Secret volume: by swapping a link.
@@ -189,11 +188,11 @@ func mountCertificate(directory string) *x509.Certificate {
 	GinkgoHelper()
 	chain, key, err := cert.GenerateSelfSignedCertKey(cluster.Loopback, nil, nil)
 	Expect(err).NotTo(HaveOccurred())
-	parsed := must(cert.ParseCertsPEM(chain))
-	data, link := must(os.MkdirTemp(directory, "..version")), filepath.Join(directory, "..data")
+	parsed := suite.Must(cert.ParseCertsPEM(chain))
+	data, link := suite.Must(os.MkdirTemp(directory, "..version")), filepath.Join(directory, "..data")
 	old, err := os.Readlink(link)
 	firstMount := err != nil
-	for name, content := range map[string][]byte{"tls.crt": chain, "tls.key": key, "ca.crt": must(cert.EncodeCertificates(parsed[1]))} {
+	for name, content := range map[string][]byte{"tls.crt": chain, "tls.key": key, "ca.crt": suite.Must(cert.EncodeCertificates(parsed[1]))} {
 		Expect(os.WriteFile(filepath.Join(data, name), content, 0o600)).To(Succeed())
 		if firstMount {
 			Expect(os.Symlink(filepath.Join("..data", name), filepath.Join(directory, name))).To(Succeed())

@@ -23,6 +23,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // unpacked is an image's settings, and its files on disk.
@@ -35,21 +36,21 @@ type unpacked struct {
 func unpack(ctx context.Context) unpacked {
 	GinkgoHelper()
 	archive, rootfs := GinkgoT().TempDir(), GinkgoT().TempDir()
-	must(cluster.Output(exec.CommandContext(ctx, "tar", "-xf", released("toporoute_"+releaseVersion+"_image.tar"), "-C", archive)))
-	top := must(layout.ImageIndexFromPath(archive))
+	suite.Must(cluster.Output(exec.CommandContext(ctx, "tar", "-xf", released("toporoute_"+releaseVersion+"_image.tar"), "-C", archive)))
+	top := suite.Must(layout.ImageIndexFromPath(archive))
 	Expect(validate.Index(top)).To(Succeed())
-	index := must(top.ImageIndex(must(top.IndexManifest()).Manifests[0].Digest))
-	manifests := must(index.IndexManifest()).Manifests
+	index := suite.Must(top.ImageIndex(suite.Must(top.IndexManifest()).Manifests[0].Digest))
+	manifests := suite.Must(index.IndexManifest()).Manifests
 	Expect(manifests).To(ConsistOf(HaveField("Platform", Equal(&v1.Platform{OS: "linux", Architecture: runtime.GOARCH}))))
-	image := must(index.Image(manifests[0].Digest))
+	image := suite.Must(index.Image(manifests[0].Digest))
 
 	files := mutate.Extract(image)
 	defer files.Close()
 	untar := exec.CommandContext(ctx, "tar", "-xf", "-", "-C", rootfs)
 	untar.Stdin = files
-	must(cluster.Output(untar))
+	suite.Must(cluster.Output(untar))
 	Expect(os.Chmod(rootfs, 0o755)).To(Succeed())
-	return unpacked{config: must(image.ConfigFile()).Config, root: rootfs}
+	return unpacked{config: suite.Must(image.ConfigFile()).Config, root: rootfs}
 }
 
 // run stands in for a kubelet. It runs the pod's container in the node's network namespace and a mount namespace of
@@ -65,12 +66,12 @@ func (image unpacked) run(ctx context.Context, n *network.Network, node *network
 
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), "nsenter", slices.Concat([]string{
 		fmt.Sprintf("--net=/proc/%d/ns/net", node.Proxy.PID()),
-		must(exec.LookPath("setpriv")), "--no-new-privs",
-		must(exec.LookPath("unshare")), "--mount", "--root=" + image.root,
+		suite.Must(exec.LookPath("setpriv")), "--no-new-privs",
+		suite.Must(exec.LookPath("unshare")), "--mount", "--root=" + image.root,
 		fmt.Sprint("--setuid=", *security.RunAsUser), fmt.Sprint("--setgid=", *security.RunAsGroup),
 	}, image.config.Entrypoint, args)...)
 	cmd.Env = env
-	process := must(n.StartProcess("manager", cmd))
+	process := suite.Must(n.StartProcess("manager", cmd))
 
 	for _, probe := range []*corev1.Probe{container.LivenessProbe, container.ReadinessProbe} {
 		port := slices.IndexFunc(container.Ports, func(p corev1.ContainerPort) bool { return p.Name == probe.HTTPGet.Port.String() })
@@ -87,7 +88,7 @@ func (image unpacked) run(ctx context.Context, n *network.Network, node *network
 }
 
 func (image unpacked) mountServiceAccount(ctx context.Context, n *network.Network, pod *corev1.Pod) {
-	account := must(n.ServiceAccountConfig(ctx, pod.Namespace, pod.Spec.ServiceAccountName))
+	account := suite.Must(n.ServiceAccountConfig(ctx, pod.Namespace, pod.Spec.ServiceAccountName))
 	dir := filepath.Join(image.root, "var/run/secrets/kubernetes.io/serviceaccount")
 	Expect(os.MkdirAll(dir, 0o755)).To(Succeed())
 	for name, content := range map[string]string{"token": account.BearerToken, "ca.crt": string(account.CAData), "namespace": pod.Namespace} {
@@ -97,7 +98,7 @@ func (image unpacked) mountServiceAccount(ctx context.Context, n *network.Networ
 
 // environment resolves the container's variables, and expands them in its arguments.
 func environment(n *network.Network, pod *corev1.Pod) (env, args []string) {
-	container, server := pod.Spec.Containers[0], must(url.Parse(n.Config.Host))
+	container, server := pod.Spec.Containers[0], suite.Must(url.Parse(n.Config.Host))
 	env = []string{"KUBERNETES_SERVICE_HOST=" + server.Hostname(), "KUBERNETES_SERVICE_PORT=" + server.Port()}
 	args = slices.Clone(container.Args)
 	for _, variable := range container.Env {

@@ -22,14 +22,14 @@ func alerts() []query {
 	var rule struct {
 		Spec struct{ Groups []struct{ Rules []query } }
 	}
-	Expect(yaml.Unmarshal(must(os.ReadFile(config("components/monitoring/alerts.yaml"))), &rule)).To(Succeed())
+	Expect(yaml.Unmarshal(suite.Must(os.ReadFile(config("components/monitoring/alerts.yaml"))), &rule)).To(Succeed())
 	Expect(rule.Spec.Groups).To(HaveLen(1))
 	return rule.Spec.Groups[0].Rules
 }
 
 func dashboardQueries() []query {
 	var dashboard struct{ Panels []struct{ Targets []query } }
-	Expect(yaml.Unmarshal(must(os.ReadFile(config("components/monitoring/dashboard.json"))), &dashboard)).To(Succeed())
+	Expect(yaml.Unmarshal(suite.Must(os.ReadFile(config("components/monitoring/dashboard.json"))), &dashboard)).To(Succeed())
 	Expect(dashboard.Panels).NotTo(BeEmpty())
 	var queries []query
 	for _, panel := range dashboard.Panels {
@@ -84,7 +84,7 @@ var _ = Describe("The alerts and the dashboard", func() {
 		manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true})
 		expectAdmission(ctx, c)
 		expectMirror(ctx)
-		scrape := must(manager.Metrics(ctx))
+		scrape := suite.Must(manager.Metrics(ctx))
 
 		Expect(unknownNames(scrape, `sum by (shape) (rate(toporoute_none[1m])) / toporoute_nodes{fit="loose"}`)).
 			To(ConsistOf("shape", "toporoute_none", `toporoute_nodes{fit="loose"}`), "the check itself")
@@ -103,4 +103,6 @@ var _ = Describe("The alerts and the dashboard", func() {
 	})
 })
 
-func manual() string { return string(must(os.ReadFile(filepath.Join(root, "docs", "operations.md")))) }
+func manual() string {
+	return string(suite.Must(os.ReadFile(filepath.Join(root, "docs", "operations.md"))))
+}

@@ -21,10 +21,6 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-func deployment() *appsv1.Deployment {
-	return &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: "toporoute-manager"}}
-}
-
 // podOf returns a pod as the Deployment would make it.
 func podOf(d *appsv1.Deployment, name string) *corev1.Pod {
 	template := d.Spec.Template.DeepCopy()
@@ -33,8 +29,8 @@ func podOf(d *appsv1.Deployment, name string) *corev1.Pod {
 
 // kustomization writes a user's own kustomization, in which CONFIG stands for our config directory.
 func kustomization(content string) string {
-	dir := must(filepath.EvalSymlinks(GinkgoT().TempDir()))
-	content = strings.ReplaceAll(content, "CONFIG", must(filepath.Rel(dir, config(""))))
+	dir := suite.Must(filepath.EvalSymlinks(GinkgoT().TempDir()))
+	content = strings.ReplaceAll(content, "CONFIG", suite.Must(filepath.Rel(dir, config(""))))
 	Expect(os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte(content), 0o600)).To(Succeed())
 	return dir
 }
@@ -42,46 +38,46 @@ func kustomization(content string) string {
 // read returns a field of the objects that kubectl finds in the manager's namespace.
 func read(ctx context.Context, objects, jsonPath string) string {
 	GinkgoHelper()
-	return must(c.Kubectl(ctx, "get", objects, "--namespace", cluster.ManagerNamespace, "--output", "jsonpath={"+jsonPath+"}"))
+	return suite.Must(c.Kubectl(ctx, "get", objects, "--namespace", cluster.ManagerNamespace, "--output", "jsonpath={"+jsonPath+"}"))
 }
 
 var _ = Describe("The manifests", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func(ctx context.Context) {
-		must(c.Kubectl(ctx, "apply", "-f", "testdata/stand-in-crds.yaml"))
-		must(c.Kubectl(ctx, "wait", "--for=condition=Established", "-f", "testdata/stand-in-crds.yaml"))
+		suite.Must(c.Kubectl(ctx, "apply", "-f", "testdata/stand-in-crds.yaml"))
+		suite.Must(c.Kubectl(ctx, "wait", "--for=condition=Established", "-f", "testdata/stand-in-crds.yaml"))
 		DeferCleanup(func(ctx context.Context) {
-			must(c.Kubectl(ctx, "delete", "deployments,services", "--all", "--namespace", cluster.ManagerNamespace))
+			suite.Must(c.Kubectl(ctx, "delete", "deployments,services", "--all", "--namespace", cluster.ManagerNamespace))
 			reset(ctx)
 		})
 	})
 
 	apply := func(ctx context.Context, dir string) {
 		GinkgoHelper()
-		must(c.Kubectl(ctx, "apply", "--warnings-as-errors", "--validate=strict", "-k", dir))
-		pod := podOf(must(fetch(ctx, deployment())), "judged")
+		suite.Must(c.Kubectl(ctx, "apply", "--warnings-as-errors", "--validate=strict", "-k", dir))
+		pod := podOf(suite.Must(fetch(ctx, deployment())), "judged")
 		Expect(c.Client.Create(ctx, pod, client.DryRunAll)).To(Succeed(), "the namespace enforces the restricted level")
 	}
 
 	It("apply as config/default, with no warning and a pod that passes the restricted level", func(ctx context.Context) {
 		apply(ctx, config("default"))
-		must(c.Kubectl(ctx, "diff", "-k", config("default")))
+		suite.Must(c.Kubectl(ctx, "diff", "-k", config("default")))
 
-		looser := podOf(must(fetch(ctx, deployment())), "looser")
+		looser := podOf(suite.Must(fetch(ctx, deployment())), "looser")
 		looser.Spec.Containers[0].SecurityContext.Capabilities = nil
 		Expect(c.Client.Create(ctx, looser, client.DryRunAll)).To(MatchError(ContainSubstring(`violates PodSecurity "restricted`)))
 	})
 
 	It("apply as config/overlays/cert-manager, whose parts name each other", func(ctx context.Context) {
-		must(c.Kubectl(ctx, "delete", "role,rolebinding", "toporoute-certificates", "--namespace", cluster.ManagerNamespace))
+		suite.Must(c.Kubectl(ctx, "delete", "role,rolebinding", "toporoute-certificates", "--namespace", cluster.ManagerNamespace))
 		apply(ctx, config("overlays/cert-manager"))
-		pod := must(fetch(ctx, deployment())).Spec.Template.Spec
+		pod := suite.Must(fetch(ctx, deployment())).Spec.Template.Spec
 		Expect(pod.Containers[0].Args).To(ContainElement("--webhook-cert-path=" + pod.Containers[0].VolumeMounts[0].MountPath))
 		Expect(read(ctx, "certificate/toporoute-webhook", ".spec.secretName")).To(Equal(pod.Volumes[0].Secret.SecretName))
 		service := clientConfigs(ctx)[0].Service
 		Expect(read(ctx, "certificate/toporoute-webhook", ".spec.dnsNames[0]")).To(Equal(service.Name + "." + service.Namespace + ".svc"))
 		injected := HaveKeyWithValue("cert-manager.io/inject-ca-from", cluster.ManagerNamespace+"/toporoute-webhook")
-		Expect(must(fetch(ctx, mutatingConfiguration())).Annotations).To(injected)
-		Expect(must(fetch(ctx, validatingConfiguration())).Annotations).To(injected)
+		Expect(suite.Must(fetch(ctx, mutatingConfiguration())).Annotations).To(injected)
+		Expect(suite.Must(fetch(ctx, validatingConfiguration())).Annotations).To(injected)
 		Expect(may(ctx, cluster.ManagerUser, cluster.ManagerNamespace, "get secrets "+certs.SecretName)).To(BeFalse())
 	})
 
@@ -91,7 +87,7 @@ var _ = Describe("The manifests", Ordered, ContinueOnFailure, func() {
 		Expect(read(ctx, "service/toporoute-metrics", ".spec.ports[0].name")).To(Equal(read(ctx, "servicemonitor/toporoute", ".spec.endpoints[0].port")))
 		secret := read(ctx, "servicemonitor/toporoute", ".spec.endpoints[0].authorization.credentials.name")
 		account := read(ctx, "secret/"+secret, `.metadata.annotations.kubernetes\.io/service-account\.name`)
-		must(c.Kubectl(ctx, "auth", "can-i", "get", "/metrics", fmt.Sprintf("--as=system:serviceaccount:%s:%s", cluster.ManagerNamespace, account)))
+		suite.Must(c.Kubectl(ctx, "auth", "can-i", "get", "/metrics", fmt.Sprintf("--as=system:serviceaccount:%s:%s", cluster.ManagerNamespace, account)))
 	})
 
 	It("apply with both components together", func(ctx context.Context) {
@@ -101,29 +97,29 @@ var _ = Describe("The manifests", Ordered, ContinueOnFailure, func() {
 	It("apply through make deploy, which needs an image", func(ctx context.Context) {
 		_, err := cluster.Output(c.Command(ctx, "make", "-C", root, "deploy", "IMG="))
 		Expect(err).To(MatchError(ContainSubstring("make deploy IMG=")))
-		must(cluster.Output(c.Command(ctx, "make", "-C", root, "deploy", "IMG="+releaseImage)))
-		Expect(must(fetch(ctx, deployment())).Spec.Template.Spec.Containers).To(ConsistOf(HaveField("Image", releaseImage)))
+		suite.Must(cluster.Output(c.Command(ctx, "make", "-C", root, "deploy", "IMG="+releaseImage)))
+		Expect(suite.Must(fetch(ctx, deployment())).Spec.Template.Spec.Containers).To(ConsistOf(HaveField("Image", releaseImage)))
 	})
 
 	It("include samples that the API server accepts", func(ctx context.Context) {
 		Expect(c.Create(ctx, build.Namespace("shop"))).To(Succeed())
-		applied := must(c.Kubectl(ctx, "apply", "--dry-run=server", "--warnings-as-errors", "-k", config("samples")))
-		Expect(strings.Count(applied, "\n")).To(Equal(len(must(os.ReadDir(config("samples")))) - 1))
+		applied := suite.Must(c.Kubectl(ctx, "apply", "--dry-run=server", "--warnings-as-errors", "-k", config("samples")))
+		Expect(strings.Count(applied, "\n")).To(Equal(len(suite.Must(os.ReadDir(config("samples")))) - 1))
 	})
 })
 
 var _ = It("runs in another namespace, which the slice webhook then skips", func(ctx context.Context) {
 	DeferCleanup(reset)
-	must(c.Kubectl(ctx, "apply", "-k", kustomization("namespace: routing\nresources: [CONFIG/overlays/external]")))
+	suite.Must(c.Kubectl(ctx, "apply", "-k", kustomization("namespace: routing\nresources: [CONFIG/overlays/external]")))
 	suite.StartManager(ctx, c, cluster.ManagerOptions{
-		Kubeconfig:  must(c.WriteKubeconfig(must(c.ServiceAccountConfig(ctx, "routing", cluster.ManagerServiceAccount)))),
+		Kubeconfig:  suite.Must(c.WriteKubeconfig(suite.Must(c.ServiceAccountConfig(ctx, "routing", cluster.ManagerServiceAccount)))),
 		LeaderElect: true,
 		Flags:       []string{"--namespace=routing"},
 	})
 	expectAdmission(ctx, c)
 	expectMirror(ctx)
-	for _, hook := range must(fetch(ctx, mutatingConfiguration())).Webhooks {
-		selector := must(metav1.LabelSelectorAsSelector(hook.NamespaceSelector))
+	for _, hook := range suite.Must(fetch(ctx, mutatingConfiguration())).Webhooks {
+		selector := suite.Must(metav1.LabelSelectorAsSelector(hook.NamespaceSelector))
 		Expect(selector.Matches(labels.Set{corev1.LabelMetadataName: "shop"})).To(BeTrue())
 		Expect(selector.Matches(labels.Set{corev1.LabelMetadataName: "routing"})).To(Equal(hook.Rules[0].Resources[0] == "services"), hook.Name)
 	}

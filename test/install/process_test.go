@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
 	"syscall"
 
@@ -23,7 +22,7 @@ import (
 )
 
 func managerConfig(ctx context.Context) *rest.Config {
-	return must(c.ServiceAccountConfig(ctx, cluster.ManagerNamespace, cluster.ManagerServiceAccount))
+	return suite.Must(c.ServiceAccountConfig(ctx, cluster.ManagerNamespace, cluster.ManagerServiceAccount))
 }
 
 func leaseHolder(ctx context.Context) string {
@@ -37,11 +36,8 @@ func expectMirror(ctx context.Context) (namespace string) {
 	namespace = suite.Namespace(ctx, c)
 	policy := build.Policy(namespace, "nearby").Services("cart").Keys(build.Zone, "*").Obj()
 	Expect(c.Create(ctx, build.Service(namespace, "cart").Obj(), policy)).To(Succeed())
-	must(c.Kubectl(ctx, "wait", "--namespace", namespace, "--for=condition=Ready", "trp/nearby"))
-	Eventually(func() error {
-		_, err := fetch(ctx, build.Service(namespace, "cart-topology").Obj())
-		return err
-	}).Should(Succeed())
+	suite.Must(c.Kubectl(ctx, "wait", "--namespace", namespace, "--for=condition=Ready", "trp/nearby"))
+	Eventually(c.Refresh).WithArguments(ctx, build.Service(namespace, "cart-topology").Obj()).Should(Succeed())
 	return namespace
 }
 
@@ -49,7 +45,7 @@ var _ = Describe("The manager", func() {
 	DescribeTable("exits at once, naming the flags, given", func(ctx context.Context, flags func(dir string) []string, want string) {
 		dir := GinkgoT().TempDir()
 		mountCertificate(dir)
-		_, err := cluster.Output(c.Command(ctx, must(cluster.ManagerBinary(ctx)), flags(dir)...))
+		_, err := cluster.Output(c.Command(ctx, suite.Must(cluster.ManagerBinary(ctx)), flags(dir)...))
 		Expect(err).To(MatchError(And(ContainSubstring("exit status 1"), ContainSubstring("toporoute: "+want))))
 	},
 		Entry("a plain HTTP URL", func(string) []string { return []string{"--webhook-url=http://127.0.0.1"} }, "--webhook-url must be https"),
@@ -66,7 +62,7 @@ var _ = Describe("The manager", func() {
 
 	It("has each of its flags in the manual", func(ctx context.Context) {
 		var flags []string
-		for line := range strings.Lines(must(cluster.Output(c.Command(ctx, must(cluster.ManagerBinary(ctx)), "--help")))) {
+		for line := range strings.Lines(suite.Must(cluster.Output(c.Command(ctx, suite.Must(cluster.ManagerBinary(ctx)), "--help")))) {
 			if strings.HasPrefix(line, "  -") {
 				flags = append(flags, "`-"+strings.Fields(line)[0]+"`")
 			}
@@ -80,13 +76,13 @@ var _ = Describe("A running manager", func() {
 
 	It("runs without webhooks outside a cluster when it has no URL, and says so", func(ctx context.Context) {
 		recording := c.Record()
-		binary, kubeconfig := must(cluster.ManagerBinary(ctx)), must(c.WriteKubeconfig(managerConfig(ctx)))
-		manager := must(c.StartProcess("manager", c.Command(context.WithoutCancel(ctx), binary, "--kubeconfig="+kubeconfig)))
+		binary, kubeconfig := suite.Must(cluster.ManagerBinary(ctx)), suite.Must(c.WriteKubeconfig(managerConfig(ctx)))
+		manager := suite.Must(c.StartProcess("manager", c.Command(context.WithoutCancel(ctx), binary, "--kubeconfig="+kubeconfig)))
 		DeferCleanup(manager.Kill)
 		expectMirror(ctx)
 		Expect(manager.Logs()).To(ContainSubstring("webhooks are off"))
 		Expect(manager.Stop()).To(Succeed())
-		Expect(must(recording.Requests()).By(cluster.ManagerUser).On("secrets", "mutatingwebhookconfigurations")).To(BeEmpty())
+		Expect(suite.Must(recording.Requests()).By(cluster.ManagerUser).On("secrets", "mutatingwebhookconfigurations")).To(BeEmpty())
 	})
 
 	It("is alive but not ready until its caches have synced", func(ctx context.Context) {
@@ -95,12 +91,12 @@ var _ = Describe("A running manager", func() {
 		Eventually(manager.Logs).Should(ContainSubstring("nodes is forbidden"))
 		Eventually(cluster.Healthy).WithArguments(ctx, manager.ProbeURL+"/healthz").Should(Succeed())
 		Consistently(manager.Ready).WithArguments(ctx).ShouldNot(Succeed())
-		Expect(must(manager.Metrics(ctx)).Sum("rest_client_requests_total", "method=GET", "code=403")).
+		Expect(suite.Must(manager.Metrics(ctx)).Sum("rest_client_requests_total", "method=GET", "code=403")).
 			To(BeNumerically(">", 1), "ToporouteReadsRefused goes by this")
 
-		must(c.Kubectl(ctx, "apply", "-k", config("rbac"))) // A whole install would race the manager for the webhooks' URL.
+		suite.Must(c.Kubectl(ctx, "apply", "-k", config("rbac"))) // A whole install would race the manager for the webhooks' URL.
 		Expect(manager.WaitReady(ctx)).To(Succeed())
-		must(handshake(ctx, manager))
+		suite.Must(handshake(ctx, manager))
 	})
 
 	It("on SIGTERM turns unready and hands over the lease, while its webhooks still answer", func(ctx context.Context) {
@@ -114,7 +110,7 @@ var _ = Describe("A running manager", func() {
 		Expect(old.Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(old.Ready).WithArguments(ctx).Should(MatchError(ContainSubstring("[-]shutdown")))
 		Eventually(leaseHolder).WithArguments(ctx).ShouldNot(BeElementOf(oldHolder, ""))
-		Expect(admissionWorks(ctx, c)).To(Succeed())
+		Expect(c.WebhooksAnswer(ctx)).To(Succeed())
 		Expect(call(ctx, "https://"+old.WebhookAddress+"/validate-service", "").Close).To(BeTrue(), "callers should be told to reconnect")
 
 		namespace := expectMirror(ctx)
@@ -125,7 +121,7 @@ var _ = Describe("A running manager", func() {
 
 	It("points the webhooks at the leader when replicas have different URLs", func(ctx context.Context) {
 		start := func(path string) (*cluster.Manager, string) {
-			base := must(c.WebhookURL(ctx)) + path
+			base := suite.Must(c.WebhookURL(ctx)) + path
 			return suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true, WebhookURL: base + "/"}), base
 		}
 		pointsAt := func(base string) OmegaMatcher { return HaveEach(HaveField("URL", HaveValue(HavePrefix(base+"/")))) }
@@ -140,20 +136,20 @@ var _ = Describe("A running manager", func() {
 	})
 
 	It("works through a kubeconfig's proxy-url, and after a restart writes nothing but its lease", func(ctx context.Context) {
-		proxy := cluster.Forward(ctx, connectListener{must(new(net.ListenConfig).Listen(ctx, "tcp", cluster.Loopback+":0"))},
+		proxy := cluster.Forward(ctx, connectListener{suite.Must(new(net.ListenConfig).Listen(ctx, "tcp", cluster.Loopback+":0"))},
 			func() []string { return []string{strings.TrimPrefix(c.Config.Host, "https://")} })
 		DeferCleanup(proxy.Close)
 		proxied := managerConfig(ctx)
-		proxied.Host = "https://" + net.JoinHostPort(cluster.Loopback, strconv.Itoa(must(cluster.FreePort(ctx)))) // Only the proxy knows better.
+		proxied.Host = "https://" + suite.Must(cluster.FreeAddress(ctx)) // Only the proxy knows better.
 		proxied.Proxy = http.ProxyURL(&url.URL{Scheme: "http", Host: proxy.Address()})
-		options := cluster.ManagerOptions{LeaderElect: true, Kubeconfig: must(c.WriteKubeconfig(proxied))}
+		options := cluster.ManagerOptions{LeaderElect: true, Kubeconfig: suite.Must(c.WriteKubeconfig(proxied))}
 		manager := suite.StartManager(ctx, c, options)
 		expectAdmission(ctx, c)
 		expectMirror(ctx)
 		Expect(manager.Stop()).To(Succeed())
 
 		recording := c.Record()
-		writes := func() cluster.Requests { return must(recording.Requests()).By(cluster.ManagerUser).Writes() }
+		writes := func() cluster.Requests { return suite.Must(recording.Requests()).By(cluster.ManagerUser).Writes() }
 		suite.StartManager(ctx, c, options)
 		Eventually(func() int { return len(writes()) }).Should(BeNumerically(">=", 3))
 		Expect(writes()).To(HaveEach(HaveField("Resource", "leases")))
@@ -183,8 +179,8 @@ type answer struct {
 // call makes a GET request to one of our own processes, without checking its certificate.
 func call(ctx context.Context, address, token string) answer {
 	GinkgoHelper()
-	httpClient := must(rest.HTTPClientFor(&rest.Config{BearerToken: token, TLSClientConfig: rest.TLSClientConfig{Insecure: true}}))
-	response, err := httpClient.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)))
+	httpClient := suite.Must(rest.HTTPClientFor(&rest.Config{BearerToken: token, TLSClientConfig: rest.TLSClientConfig{Insecure: true}}))
+	response, err := httpClient.Do(suite.Must(http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)))
 	Expect(err).NotTo(HaveOccurred())
 	defer response.Body.Close()
 	return answer{Status: response.StatusCode, Close: response.Close}

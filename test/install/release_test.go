@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -26,9 +27,9 @@ import (
 var _ = It("releases versioned programs, with a checksum for every file", func(ctx context.Context) {
 	Expect(built()).To(Succeed())
 	var sums []byte
-	for _, file := range must(os.ReadDir(released(""))) {
+	for _, file := range suite.Must(os.ReadDir(released(""))) {
 		if file.Name() != "checksums.txt" {
-			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(must(os.ReadFile(released(file.Name())))), file.Name())
+			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(suite.Must(os.ReadFile(released(file.Name())))), file.Name())
 		}
 	}
 	Expect(os.ReadFile(released("checksums.txt"))).To(Equal(sums))
@@ -53,8 +54,8 @@ func startShop(ctx context.Context) *shop {
 		APIServerFlags: []string{"--enable-aggregator-routing"},
 		Controllers:    []string{"namespace"},
 	})}
-	s.a1 = must(s.AddNode(ctx, build.Node("a1").Zone("a").Rack("r1").Obj(), network.IPTables))
-	s.c1 = must(s.AddNode(ctx, build.Node("c1").Zone("c").Rack("r9").Obj(), network.NFTables))
+	s.a1 = suite.Must(s.AddNode(ctx, build.Node("a1").Zone("a").Rack("r1").Obj(), network.IPTables))
+	s.c1 = suite.Must(s.AddNode(ctx, build.Node("c1").Zone("c").Rack("r9").Obj(), network.NFTables))
 	Expect(s.Create(ctx, build.Namespace("shop"), build.Service("shop", "cart").Obj())).To(Succeed())
 	for _, node := range []*corev1.Node{
 		build.Node("a2").Zone("a").Rack("r1").Obj(), build.Node("a3").Zone("a").Rack("r2").Obj(), build.Node("b1").Zone("b").Rack("r3").Obj(),
@@ -72,13 +73,13 @@ func (s *shop) kubectl(ctx context.Context, args ...string) string {
 	GinkgoHelper()
 	cmd := s.KubectlCommand(ctx, args...)
 	cmd.Dir = outside
-	return must(cluster.Output(cmd))
+	return suite.Must(cluster.Output(cmd))
 }
 
 func (s *shop) expectLandings(ctx context.Context, from *network.Node, name string, pods ...string) {
 	GinkgoHelper()
-	service := &corev1.Service{}
-	Eventually(func() error { return s.Client.Get(ctx, client.ObjectKey{Namespace: "shop", Name: name}, service) }).Should(Succeed())
+	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: name}}
+	Eventually(s.Refresh).WithArguments(ctx, service).Should(Succeed())
 	Eventually(from.Probe).WithArguments(ctx, network.ClusterIP(service), 60).Should(WithTransform(network.Landings.Addresses, ConsistOf(pods)))
 }
 
@@ -138,13 +139,13 @@ var _ = Describe("From outside the checkout", Ordered, func() {
 	It("does the main job from install.yaml and the image, run as the Deployment would", func(ctx context.Context) {
 		s.kubectl(ctx, "apply", "--warnings-as-errors", "-f", "dist/install.yaml")
 		d := deployment()
-		Expect(s.Client.Get(ctx, client.ObjectKeyFromObject(d), d)).To(Succeed())
+		Expect(s.Refresh(ctx, d)).To(Succeed())
 		Expect(d.Spec.Template.Spec.Containers[0].Image).To(Equal(releaseImage))
 		Expect(d.Spec.Replicas).To(HaveValue(BeEquivalentTo(len(s.Nodes()))))
 
 		image := unpack(ctx)
-		Expect(sha256.Sum256(must(os.ReadFile(filepath.Join(image.root, image.config.Entrypoint[0]))))).
-			To(Equal(sha256.Sum256(must(os.ReadFile(releasedProgram("toporoute"))))))
+		Expect(sha256.Sum256(suite.Must(os.ReadFile(filepath.Join(image.root, image.config.Entrypoint[0]))))).
+			To(Equal(sha256.Sum256(suite.Must(os.ReadFile(releasedProgram("toporoute"))))))
 		for _, node := range s.Nodes() {
 			replicas = append(replicas, image.run(ctx, s.Network, node, podOf(d, "manager-"+node.Name)))
 		}
@@ -166,7 +167,7 @@ var _ = Describe("From outside the checkout", Ordered, func() {
 			Expect(replica.Signal(syscall.SIGTERM)).To(Succeed())
 		}
 		s.kubectl(ctx, "delete", "pods", "--all", "--force", "--namespace", cluster.ManagerNamespace)
-		must(cluster.Output(s.Command(ctx, "make", "-C", root, "undeploy", "PLUGIN="+releasedProgram("kubectl-toporoute"))))
+		suite.Must(cluster.Output(s.Command(ctx, "make", "-C", root, "undeploy", "PLUGIN="+releasedProgram("kubectl-toporoute"))))
 
 		Eventually(s.snapshot).WithArguments(ctx).Should(BeComparableTo(found))
 		s.expectLandings(ctx, s.a1, "in-place", s.pods...)

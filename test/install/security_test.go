@@ -70,9 +70,9 @@ var _ = Describe("RBAC", func() {
 	)
 
 	It("lets the manager create no Secret under another name, even by apply", func(ctx context.Context) {
-		secrets := must(kubernetes.NewForConfig(managerConfig(ctx))).CoreV1().Secrets(own)
+		secrets := suite.Must(kubernetes.NewForConfig(managerConfig(ctx))).CoreV1().Secrets(own)
 		options := metav1.ApplyOptions{FieldManager: "test", DryRun: []string{metav1.DryRunAll}}
-		must(secrets.Apply(ctx, corev1apply.Secret(certs.SecretName, own), options))
+		suite.Must(secrets.Apply(ctx, corev1apply.Secret(certs.SecretName, own), options))
 		_, err := secrets.Apply(ctx, corev1apply.Secret("other", own), options)
 		Expect(err).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
 	})
@@ -81,7 +81,7 @@ var _ = Describe("RBAC", func() {
 		namespace := suite.Namespace(ctx, c)
 		for _, role := range []string{"view", "edit", "admin"} {
 			user := role + "-user"
-			must(c.Kubectl(ctx, "create", "rolebinding", role, "--namespace", namespace, "--clusterrole", role, "--user", user))
+			suite.Must(c.Kubectl(ctx, "create", "rolebinding", role, "--namespace", namespace, "--clusterrole", role, "--user", user))
 			Eventually(may).WithArguments(ctx, user, namespace, "list "+policies).Should(BeTrue(), role)
 			Eventually(may).WithArguments(ctx, user, namespace, "create "+policies).Should(Equal(role != "view"), role)
 			Expect(may(ctx, user, namespace, "patch "+policies+"/status any")).To(BeFalse(), role)
@@ -95,9 +95,9 @@ var _ = It("serves metrics only over TLS, and only to callers whom RBAC allows",
 	namespace := suite.Namespace(ctx, c)
 	token := func(name string) string {
 		Expect(c.Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}})).To(Succeed())
-		return must(c.ServiceAccountConfig(ctx, namespace, name)).BearerToken
+		return suite.Must(c.ServiceAccountConfig(ctx, namespace, name)).BearerToken
 	}
-	must(c.Kubectl(ctx, "create", "clusterrolebinding", namespace, "--clusterrole=toporoute-metrics-reader", "--serviceaccount", namespace+":reader"))
+	suite.Must(c.Kubectl(ctx, "create", "clusterrolebinding", namespace, "--clusterrole=toporoute-metrics-reader", "--serviceaccount", namespace+":reader"))
 	manager := suite.StartManager(ctx, c, cluster.ManagerOptions{})
 	address := manager.MetricsURL + "/metrics"
 
@@ -112,7 +112,7 @@ var _ = It("serves metrics only over TLS, and only to callers whom RBAC allows",
 	Eventually(manager.Logs).Should(MatchRegexp(`(?m)^\{.*"msg":"http: TLS handshake error.*HTTP request.*\}$`), "the server's own lines should be JSON too")
 
 	By("going by groups too, and remembering no refusal")
-	must(c.Kubectl(ctx, "set", "subject", "clusterrolebinding", namespace, "--group=system:serviceaccounts:"+namespace))
+	suite.Must(c.Kubectl(ctx, "set", "subject", "clusterrolebinding", namespace, "--group=system:serviceaccounts:"+namespace))
 	Eventually(status).WithArguments(stranger).Should(Equal(http.StatusOK))
 
 	By("letting in only a token that it has just seen, when a review fails")

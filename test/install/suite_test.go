@@ -35,18 +35,11 @@ var (
 )
 
 var _ = BeforeSuite(func(ctx context.Context) {
-	root = must(cluster.Root())
+	root = suite.Must(cluster.Root())
 	startBuilds()
 	c = suite.StartCluster(ctx, cluster.Options{Controllers: []string{"clusterrole-aggregation"}})
 	Expect(c.Install(ctx)).To(Succeed())
 })
-
-// must fails the spec on an error.
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
-}
 
 // config returns the path of a directory or file under config/.
 func config(path string) string { return filepath.Join(root, "config", path) }
