@@ -34,7 +34,7 @@ func accessSpecs(shared **cluster.Cluster) {
 				Expect(c.Create(ctx, &rbacv1.RoleBinding{ObjectMeta: meta, Subjects: subjects, RoleRef: ref})).To(Succeed())
 			}
 		}
-		return user{kubeconfig: must(c.WriteKubeconfig(must(c.ServiceAccountConfig(ctx, namespace, name))))}
+		return user{kubeconfig: suite.Must(c.WriteKubeconfig(suite.Must(c.ServiceAccountConfig(ctx, namespace, name))))}
 	}
 
 	BeforeAll(func(ctx context.Context) {

@@ -40,7 +40,7 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 		if network.Available(cluster.Binaries{}) == nil {
 			n := suite.StartNetwork(ctx, cluster.Options{})
 			for i := range clientCount {
-				must(n.AddNode(ctx, build.Node(nodeName(i)).Obj(), []network.ProxyMode{network.IPTables, network.NFTables}[i%2]))
+				suite.Must(n.AddNode(ctx, build.Node(nodeName(i)).Obj(), []network.ProxyMode{network.IPTables, network.NFTables}[i%2]))
 			}
 			Expect(n.WaitForProxies(ctx)).To(Succeed())
 			c, clients = n.Cluster, n.Nodes()
@@ -61,13 +61,13 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 			BeforeAll(func(ctx context.Context) { w = newWorld(ctx, c, seed) })
 
 			It("plan agrees with what the operator then writes", func(ctx context.Context) {
-				dump := must(c.Kubectl(ctx, "get", "nodes,services,endpointslices,trp", "-n", w.namespace, "-o", []string{"yaml", "json"}[seed%2]))
+				dump := suite.Must(c.Kubectl(ctx, "get", "nodes,services,endpointslices,trp", "-n", w.namespace, "-o", []string{"yaml", "json"}[seed%2]))
 				planned := offline().typing(dump).ok(ctx, "plan", "-f", "-", "-f", w.policies, "--objects", "-o", "json")
 				Expect(admin(c).ok(ctx, "plan", "-f", w.policies, "--objects", "-o", "json")).To(MatchJSON(planned))
 				foreseen := ask[preview.Report](ctx, admin(c), "plan", "-f", w.policies).Services
 				Expect(foreseen).To(HaveLen(len(w.services) - 1))
 
-				must(c.Kubectl(ctx, "apply", "-f", w.policies))
+				suite.Must(c.Kubectl(ctx, "apply", "-f", w.policies))
 				Eventually(w.written).WithContext(ctx).Should(Equal(decode[objectList](planned).essence()))
 				Eventually(func(g Gomega) {
 					for i, now := range ask[preview.Report](ctx, admin(c), "plan", "-n", w.namespace).Services {
@@ -98,7 +98,7 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 
 func expectLandings(ctx context.Context, c *cluster.Cluster, clients []*network.Node, report *explain.Report) {
 	GinkgoHelper()
-	called := must(c.Clientset.CoreV1().Services(report.Namespace).Get(ctx, report.Explained, metav1.GetOptions{}))
+	called := suite.Must(c.Clientset.CoreV1().Services(report.Namespace).Get(ctx, report.Explained, metav1.GetOptions{}))
 	groups := report.Families[0].Groups
 	for _, node := range clients {
 		wanted := groups[slices.IndexFunc(groups, func(g explain.Group) bool { return slices.Contains(g.Nodes, node.Name) })].Endpoints
@@ -175,19 +175,18 @@ func (w *world) start(ctx context.Context, service *corev1.Service, zones map[st
 	current := func(e discoveryv1.Endpoint) bool {
 		return e.Zone == nil && zones[*e.NodeName] == "" || e.Zone != nil && *e.Zone == zones[*e.NodeName]
 	}
-	Eventually(w.Slices).WithArguments(ctx, w.namespace, service.Name).
-		Should(ContainElement(HaveField("Endpoints", And(HaveLen(pods), HaveEach(Satisfy(current))))))
+	Eventually(w.Endpoints).WithArguments(ctx, w.namespace, service.Name, corev1.IPv4Protocol).Should(And(HaveLen(pods), HaveEach(Satisfy(current))))
 }
 
 // written is what the operator keeps in the namespace.
 func (w *world) written(ctx context.Context) map[string]essence {
 	var kept objectList
-	for _, service := range must(w.Clientset.CoreV1().Services(w.namespace).List(ctx, metav1.ListOptions{})).Items {
+	for _, service := range suite.Must(w.Clientset.CoreV1().Services(w.namespace).List(ctx, metav1.ListOptions{})).Items {
 		if service.Kind = "Service"; service.Annotations[v1alpha1.AnnotationPolicy]+service.Labels[v1alpha1.LabelMirrorOf] != "" {
 			kept.add(&service)
 		}
 	}
-	for _, slice := range must(w.Clientset.DiscoveryV1().EndpointSlices(w.namespace).List(ctx, metav1.ListOptions{})).Items {
+	for _, slice := range suite.Must(w.Clientset.DiscoveryV1().EndpointSlices(w.namespace).List(ctx, metav1.ListOptions{})).Items {
 		if slice.Kind = "EndpointSlice"; slice.Labels[v1alpha1.LabelInPlace]+slice.Labels[v1alpha1.LabelMirrorOf] != "" {
 			kept.add(&slice)
 		}

@@ -21,6 +21,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 func finding(check doctor.Check, status doctor.Status, text string) OmegaMatcher {
@@ -81,7 +82,7 @@ func (s *shop) beforeSpecs() {
 	})
 
 	It("doctor finds a manager without leader election by its webhooks", func(ctx context.Context) {
-		manager := must(s.StartManager(ctx, cluster.ManagerOptions{}))
+		manager := suite.Must(s.StartManager(ctx, cluster.ManagerOptions{}))
 		defer manager.Kill()
 		Eventually(s.doctor).WithContext(ctx).Should(ContainElement(finding(doctor.CheckManager, doctor.OK, "without leader election")))
 	})
@@ -185,7 +186,7 @@ func certificateUntil(end time.Time) []byte {
 	public, private, err := ed25519.GenerateKey(nil)
 	Expect(err).NotTo(HaveOccurred())
 	template := &x509.Certificate{NotAfter: end}
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, public, private))})
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: suite.Must(x509.CreateCertificate(rand.Reader, template, template, public, private))})
 }
 
 func (s *shop) deadSpecs() {
@@ -194,8 +195,7 @@ func (s *shop) deadSpecs() {
 		Expect(s.Create(ctx, build.Pod("shop", "search-9").App("search").On("c1").IPs("10.244.1.1").Ready(false).Obj(),
 			build.Service("shop", "gone").App("cart").Annotation(v1alpha1.AnnotationTopologyKeys, "*").Obj())).To(Succeed())
 		Eventually(s.Slices).WithArguments(ctx, "shop", "gone-topology").ShouldNot(BeEmpty())
-		Eventually(s.Slices).WithArguments(ctx, "shop", "search").
-			Should(ConsistOf(HaveField("Endpoints", And(HaveLen(4), HaveEach(HaveField("Hints", Not(BeNil())))))))
+		Eventually(s.endpoints).WithArguments(ctx, "search").Should(And(HaveLen(4), HaveEach(HaveField("Hints", Not(BeNil())))))
 		s.manager.Kill()
 	})
 
@@ -203,8 +203,8 @@ func (s *shop) deadSpecs() {
 		s.kubectl(ctx, "annotate", "service", "gone", v1alpha1.AnnotationTopologyKeys+"-")
 		Expect(s.Create(ctx, build.Pod("shop", "cart-9").App("cart").On("c2").IPs("10.244.1.2").Obj(),
 			build.Pod("shop", "search-8").App("search").On("c2").IPs("10.244.1.3").Obj())).To(Succeed())
-		Eventually(s.Slices).WithArguments(ctx, "shop", "search").Should(ConsistOf(HaveField("Endpoints", HaveLen(5))))
-		Eventually(s.Slices).WithArguments(ctx, "shop", "cart").Should(ConsistOf(HaveField("Endpoints", HaveLen(6))))
+		Eventually(s.endpoints).WithArguments(ctx, "search").Should(HaveLen(5))
+		Eventually(s.endpoints).WithArguments(ctx, "cart").Should(HaveLen(6))
 		s.changeHooks(ctx, func(hook *admissionv1.MutatingWebhook) {
 			hook.ClientConfig.CABundle = certificateUntil(time.Now().Add(-time.Hour))
 		})
@@ -221,7 +221,7 @@ func (s *shop) deadSpecs() {
 	It("doctor tells a manager that does not lead from none at all", func(ctx context.Context) {
 		// The dead leader's term now outlasts the spec, so the standby leaves the stale objects for release.
 		s.kubectl(ctx, "patch", "lease", "toporoute", "-n", cluster.ManagerNamespace, "-p", `{"spec":{"leaseDurationSeconds":3600}}`)
-		standby := must(s.StartManager(ctx, cluster.ManagerOptions{LeaderElect: true}))
+		standby := suite.Must(s.StartManager(ctx, cluster.ManagerOptions{LeaderElect: true}))
 		defer standby.Kill()
 		Eventually(s.doctor).WithContext(ctx).Should(ContainElement(finding(doctor.CheckManager, doctor.Warning, "answers the webhooks, but")))
 		standby.Kill()

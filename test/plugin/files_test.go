@@ -6,15 +6,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/internal/plugin/preview"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var _ = Describe("With no cluster", func() {
@@ -31,9 +32,9 @@ var _ = Describe("With no cluster", func() {
 		slices.Reverse(documents)
 		var items []string
 		for _, document := range documents {
-			items = append(items, string(must(yaml.YAMLToJSON([]byte(document)))))
+			items = append(items, string(suite.Must(yaml.YAMLToJSON([]byte(document)))))
 		}
-		powerShell := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(whole(), "\n", "\r\n")))
+		powerShell := suite.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(whole(), "\n", "\r\n")))
 		for _, text := range []string{
 			strings.Join(documents, "---\n"), powerShell, `{"apiVersion":"v1","kind":"List","items":[` + strings.Join(items, ",") + "]}",
 		} {
@@ -110,14 +111,14 @@ var _ = Describe("With no cluster", func() {
 		Expect(err).NotTo(HaveOccurred())
 		defer reader.Close()
 		cmd.Stdin = reader
+		seen := gbytes.NewBuffer()
 		go func() {
 			defer GinkgoRecover()
 			defer writer.Close()
-			must(writer.WriteString(strings.Repeat("#\n", 1<<17))) // More than a pipe holds, so the plugin is reading.
-			time.Sleep(time.Second)
-			must(writer.WriteString(whole()))
+			Eventually(seen).Should(gbytes.Say("Reading"))
+			suite.Must(writer.WriteString(whole()))
 		}()
-		Expect(onTerminal(cmd)).To(MatchRegexp(`(?s)Reading /dev/stdin….*\r\x1b\[K\S*shop/cart`))
+		Expect(watchTerminal(cmd, seen)).To(MatchRegexp(`(?s)Reading /dev/stdin….*\r\x1b\[K\S*shop/cart`))
 	})
 
 	It("keeps control characters in a file from the terminal", func(ctx context.Context) {

@@ -51,7 +51,7 @@ func startFleet(ctx context.Context, options cluster.Options) *network.Network {
 		build.Node("b1").Zone("b").Region("east"), build.Node("c1").Zone("c").Region("east"),
 		build.Node("d1").Zone("d").Region("west"), build.Node("e1").Zone("e").Region("north"), build.Node("bare"),
 	} {
-		must(n.AddNode(ctx, node.Obj(), network.IPTables))
+		suite.Must(n.AddNode(ctx, node.Obj(), network.IPTables))
 	}
 	for i, node := range []string{"a1", "a1", "a2", "b1", "d1"} {
 		Expect(n.Create(ctx, build.Pod("default", fmt.Sprint("cart-", i)).App("cart").On(node).IPs(fmt.Sprint("10.244.0.", i+1)).Obj())).To(Succeed())
@@ -64,7 +64,7 @@ func startFleet(ctx context.Context, options cluster.Options) *network.Network {
 func routes(ctx context.Context, n *network.Network) map[string][]string {
 	all := map[string][]string{}
 	for name := range legacyLists {
-		service := must(n.Clientset.CoreV1().Services("default").Get(ctx, name, metav1.GetOptions{}))
+		service := suite.Must(n.Clientset.CoreV1().Services("default").Get(ctx, name, metav1.GetOptions{}))
 		for _, node := range n.Nodes() {
 			landed, _ := node.Probe(ctx, network.ClusterIP(service), 100)
 			all[name+" from "+node.Name] = landed.Addresses()
@@ -90,11 +90,11 @@ func settledRoutes(ctx context.Context, n *network.Network) map[string][]string 
 func addRegions(ctx context.Context, n *network.Network) {
 	n.Controllers.Kill()
 	beta := n.Clientset.DiscoveryV1beta1().EndpointSlices("default")
-	for _, slice := range must(beta.List(ctx, metav1.ListOptions{})).Items {
+	for _, slice := range suite.Must(beta.List(ctx, metav1.ListOptions{})).Items {
 		for _, e := range slice.Endpoints {
-			e.Topology[build.Region] = must(n.Clientset.CoreV1().Nodes().Get(ctx, *e.NodeName, metav1.GetOptions{})).Labels[build.Region]
+			e.Topology[build.Region] = suite.Must(n.Clientset.CoreV1().Nodes().Get(ctx, *e.NodeName, metav1.GetOptions{})).Labels[build.Region]
 		}
-		must(beta.Update(ctx, &slice, metav1.UpdateOptions{}))
+		suite.Must(beta.Update(ctx, &slice, metav1.UpdateOptions{}))
 	}
 }
 
@@ -106,7 +106,7 @@ var _ = Describe("A migrated Service", Ordered, Label("legacy"), func() {
 
 	It("had these routes on Kubernetes "+legacyVersion, func(ctx context.Context) {
 		n := startFleet(ctx, cluster.Options{Version: legacyVersion, FeatureGates: "ServiceTopology=true"})
-		must(n.KubectlWithInput(ctx, legacyManifests(), "apply", "-f", "-"))
+		suite.Must(n.KubectlWithInput(ctx, legacyManifests(), "apply", "-f", "-"))
 		stock := settledRoutes(ctx, n)
 		Expect(stock["region-any from d1"]).To(HaveLen(5), "the region key was thought never to match")
 		addRegions(ctx, n)
@@ -128,7 +128,7 @@ var _ = Describe("A migrated Service", Ordered, Label("legacy"), func() {
 		n := startFleet(ctx, cluster.Options{})
 		Expect(n.Install(ctx)).To(Succeed())
 		suite.StartManager(ctx, n.Cluster, cluster.ManagerOptions{})
-		must(n.KubectlWithInput(ctx, offline().typing(legacyManifests()).ok(ctx, "migrate", "-f", "-"), "apply", "-f", "-"))
+		suite.Must(n.KubectlWithInput(ctx, offline().typing(legacyManifests()).ok(ctx, "migrate", "-f", "-"), "apply", "-f", "-"))
 		Eventually(routes).WithArguments(ctx, n).WithTimeout(time.Minute).Should(Equal(original))
 	})
 })

@@ -13,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var (
@@ -35,7 +36,7 @@ func (s *shop) manualSpecs() {
 
 	BeforeAll(func(ctx context.Context) {
 		Expect(s.Install(ctx)).To(Succeed())
-		s.manager = must(s.StartManager(ctx, cluster.ManagerOptions{LeaderElect: true}))
+		s.manager = suite.Must(s.StartManager(ctx, cluster.ManagerOptions{LeaderElect: true}))
 	})
 
 	It("shows what its commands really print", func(ctx context.Context) {

@@ -9,6 +9,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"toporoute.io/toporoute/test/suite"
 )
 
 // objectList is a Kubernetes List.
@@ -18,10 +20,10 @@ type objectList struct {
 }
 
 func (l *objectList) add(object runtime.Object) {
-	l.Items = append(l.Items, must(json.Marshal(object)))
+	l.Items = append(l.Items, suite.Must(json.Marshal(object)))
 }
 
-func (l objectList) String() string { return string(must(json.Marshal(l))) }
+func (l objectList) String() string { return string(suite.Must(json.Marshal(l))) }
 
 func (l objectList) names() []string {
 	var names []string

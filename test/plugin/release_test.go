@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/suite"
 )
 
 func (s *shop) earlyReleaseSpecs() {
@@ -41,11 +42,11 @@ func (s *shop) releaseSpecs() {
 	It("takes back one Service, even if it changes while the user thinks", func(ctx context.Context) {
 		cmd := s.admin().command(ctx, "release", "cart-topology", "-n", "shop")
 		cmd.Stdin = nil
-		keyboard, prompt := must(cmd.StdinPipe()), must(cmd.StderrPipe())
+		keyboard, prompt := suite.Must(cmd.StdinPipe()), suite.Must(cmd.StderrPipe())
 		Expect(cmd.Start()).To(Succeed())
-		must(prompt.Read(make([]byte, 1)))
+		suite.Must(prompt.Read(make([]byte, 1)))
 		s.kubectl(ctx, "label", "service", "cart", "team=web")
-		must(keyboard.Write([]byte("y\n")))
+		suite.Must(keyboard.Write([]byte("y\n")))
 		Expect(cmd.Wait()).To(Succeed())
 
 		Expect(everything(ctx, "service", "cart")).To(And(Not(say("toporoute")), Not(say("trafficDistribution")), say("team: web"), say("app: cart")))
@@ -62,7 +63,7 @@ func (s *shop) releaseSpecs() {
 		Eventually(everything).WithArguments(ctx, "endpointslices").ShouldNot(MatchRegexp(`toporoute\.|-topology`))
 		Expect(everything(ctx, "service", "search", "gone")).NotTo(say("toporoute"))
 		get := func(name string) *corev1.Service {
-			return must(s.Clientset.CoreV1().Services("shop").Get(ctx, name, metav1.GetOptions{}))
+			return suite.Must(s.Clientset.CoreV1().Services("shop").Get(ctx, name, metav1.GetOptions{}))
 		}
 		Expect(get("prices").Spec.TrafficDistribution).To(HaveValue(Equal("PreferSameZone")))
 		Expect(get("prices-topology").UID).To(Equal(lookalike.UID))

@@ -5,6 +5,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/test/build"
@@ -23,7 +25,7 @@ var _ = Describe("Through the life of an installation", Ordered, func() {
 
 	BeforeAll(func(ctx context.Context) {
 		s.Cluster = suite.StartCluster(ctx, cluster.Options{})
-		objects := must(manifest.Loader{}.Load(ctx, must(manifest.Read([]string{"testdata/cluster.yaml"}, false, nil))))
+		objects := suite.Must(manifest.Loader{}.Load(ctx, suite.Must(manifest.Read([]string{"testdata/cluster.yaml"}, false, nil))))
 		Expect(s.Create(ctx, build.Namespace("shop"))).To(Succeed())
 		for _, node := range objects.Nodes {
 			stored := build.Node(node.Name).Obj()
@@ -35,7 +37,7 @@ var _ = Describe("Through the life of an installation", Ordered, func() {
 				Expect(s.Create(ctx, build.Pod("shop", e.TargetRef.Name).App(objects.Services[i].Name).On(*e.NodeName).IPs(e.Addresses[0]).Obj())).To(Succeed())
 			}
 			Expect(s.Create(ctx, objects.Services[i])).To(Succeed())
-			Eventually(s.Slices).WithArguments(ctx, "shop", objects.Services[i].Name).Should(ConsistOf(HaveField("Endpoints", HaveLen(len(slice.Endpoints)))))
+			Eventually(s.endpoints).WithArguments(ctx, objects.Services[i].Name).Should(HaveLen(len(slice.Endpoints)))
 		}
 	})
 
@@ -55,5 +57,9 @@ func (s *shop) admin() user { return admin(s.Cluster) }
 
 func (s *shop) kubectl(ctx context.Context, args ...string) string {
 	GinkgoHelper()
-	return must(s.Kubectl(ctx, append([]string{"-n", "shop"}, args...)...))
+	return suite.Must(s.Kubectl(ctx, append([]string{"-n", "shop"}, args...)...))
+}
+
+func (s *shop) endpoints(ctx context.Context, service string) ([]discoveryv1.Endpoint, error) {
+	return s.Endpoints(ctx, "shop", service, corev1.IPv4Protocol)
 }

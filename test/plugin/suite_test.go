@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/creack/pty"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
@@ -51,13 +53,6 @@ func defaultVersion(binaries cluster.Binaries) error {
 	return nil
 }
 
-// must fails the spec on an error.
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
-}
-
 // result is how a run ended.
 type result struct {
 	Stdout, Stderr string
@@ -75,7 +70,7 @@ func offline() user { return user{kubeconfig: file("kubeconfig", "not: [a kubeco
 func (u user) typing(stdin string) user { return user{u.kubeconfig, stdin} }
 
 func (u user) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, must(cluster.PluginBinary(ctx)), args...)
+	cmd := exec.CommandContext(ctx, suite.Must(cluster.PluginBinary(ctx)), args...)
 	cmd.Dir, cmd.Stdin = "testdata", strings.NewReader(u.stdin)
 	cmd.Env = append(os.Environ(), "KUBECONFIG="+u.kubeconfig, "KUBERNETES_SERVICE_HOST=", "TERM=xterm", "NO_COLOR=")
 	return cmd
@@ -121,12 +116,17 @@ func ask[T any](ctx context.Context, u user, args ...string) T {
 // onTerminal runs a command with its output on a terminal.
 func onTerminal(cmd *exec.Cmd) string {
 	GinkgoHelper()
-	terminal := must(pty.StartWithAttrs(cmd, &pty.Winsize{Rows: 50, Cols: 100}, nil))
+	return watchTerminal(cmd, gbytes.NewBuffer())
+}
+
+// watchTerminal is onTerminal, and fills out as the command runs.
+func watchTerminal(cmd *exec.Cmd, out *gbytes.Buffer) string {
+	GinkgoHelper()
+	terminal := suite.Must(pty.StartWithAttrs(cmd, &pty.Winsize{Rows: 50, Cols: 100}, nil))
 	defer terminal.Close()
-	var out bytes.Buffer
-	_, _ = out.ReadFrom(terminal) // Reading fails once the command has gone.
-	Expect(cmd.Wait()).To(Succeed(), out.String())
-	return strings.ReplaceAll(out.String(), "\r\n", "\n")
+	_, _ = io.Copy(out, terminal) // Reading fails once the command has gone.
+	Expect(cmd.Wait()).To(Succeed(), "%s", out.Contents())
+	return strings.ReplaceAll(string(out.Contents()), "\r\n", "\n")
 }
 
 func file(name, content string) string {
@@ -138,7 +138,7 @@ func file(name, content string) string {
 
 func read(path string) string {
 	GinkgoHelper()
-	return string(must(os.ReadFile(path)))
+	return string(suite.Must(os.ReadFile(path)))
 }
 
 // say matches text however it was wrapped.

@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/suite"
 )
 
 var unknownField = regexp.MustCompile(`unknown field "[^"]*"`)
@@ -30,13 +31,13 @@ func verdictSpecs(c **cluster.Cluster) {
 		text := "apiVersion: toporoute.io/v1alpha1\nkind: TopologyRoutingPolicy\n" + body
 		answer := (*c).Clientset.Discovery().RESTClient().Post().AbsPath("/apis/toporoute.io/v1alpha1/namespaces/default/topologyroutingpolicies").
 			Param("dryRun", "All").Param("fieldValidation", "Strict").SetHeader("Content-Type", "application/json").
-			Body(must(yaml.YAMLToJSON([]byte(text)))).Do(ctx)
+			Body(suite.Must(yaml.YAMLToJSON([]byte(text)))).Do(ctx)
 		ours := offline().typing(text).run(ctx, "plan", "-f", "cluster.yaml", "-f", "-")
 		Expect([]bool{answer.Error() == nil, ours.Status == 0}).To(HaveEach(accepted), "server: %v\nplugin: %s", answer.Error(), ours.Stderr)
 
 		if accepted {
-			loaded := must(manifest.Loader{Namespace: "default"}.Load(ctx, []manifest.File{{Text: []byte(text)}}))
-			Expect(loaded.Policies[0].Spec).To(Equal(decode[v1alpha1.TopologyRoutingPolicy](string(must(answer.Raw()))).Spec))
+			loaded := suite.Must(manifest.Loader{Namespace: "default"}.Load(ctx, []manifest.File{{Text: []byte(text)}}))
+			Expect(loaded.Policies[0].Spec).To(Equal(decode[v1alpha1.TopologyRoutingPolicy](string(suite.Must(answer.Raw()))).Spec))
 			return
 		}
 		var refusal *apierrors.StatusError
