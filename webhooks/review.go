@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -16,7 +18,7 @@ import (
 // maxReviewBytes has room for two objects of the 3 MiB that an API server accepts, and the rest of a review.
 const maxReviewBytes = 7 << 20
 
-// request is what we read of an admission request. Decoding straight into it goes over a slice's JSON twice,
+// request is what we read of an admission request. Decoding straight into it with JSON v2 goes over a slice once,
 // where admission.Webhook and a second decoding go over it six times, while the built-in controller waits.
 type request[T object] struct {
 	UID       types.UID `json:"uid"`
@@ -36,7 +38,7 @@ type object interface {
 	metav1.Object
 }
 
-// read fills in all that it can even if it fails, so that the answer can still name the request.
+// read keeps what it read before a failure. The UID comes first, so the answer can still name the request.
 func (r *request[T]) read(w http.ResponseWriter, call *http.Request) error {
 	body, err := io.ReadAll(http.MaxBytesReader(w, call.Body, maxReviewBytes))
 	if err != nil {
@@ -45,7 +47,7 @@ func (r *request[T]) read(w http.ResponseWriter, call *http.Request) error {
 	review := struct {
 		Request *request[T] `json:"request"`
 	}{r}
-	if err := json.Unmarshal(body, &review); err != nil {
+	if err := jsonv2.Unmarshal(body, &review, jsontext.AllowDuplicateNames(true)); err != nil {
 		return fmt.Errorf("decoding the review of a %T: %w", r.Object, err)
 	}
 	if none := *new(T); r.Object == none {
