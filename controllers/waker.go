@@ -96,10 +96,8 @@ func (w *waker) service(service *corev1.Service, p priority) {
 }
 
 func (w *waker) sourcesOf(name types.NamespacedName, p priority) {
-	if mirror.CouldBeName(name.Name) {
-		for _, source := range w.cluster.Sources(name) {
-			w.services.add(routing.KeyOf(source), p, 0)
-		}
+	for _, source := range w.cluster.Sources(name) {
+		w.services.add(routing.KeyOf(source), p, 0)
 	}
 }
 

@@ -26,8 +26,9 @@ func Name(source string) string {
 	return fmt.Sprintf("%s-%x%s", source[:keptOfLongName], sum[:4], suffix)
 }
 
-// CouldBeName reports whether Name could have made name.
-func CouldBeName(name string) bool { return strings.HasSuffix(name, suffix) }
+// PlainSource returns the source that a mirror's name spells out, and false if Name cannot have made it.
+// A long source name is hashed, so it may have the same mirror name.
+func PlainSource(name string) (source string, found bool) { return strings.CutSuffix(name, suffix) }
 
 func sliceName(mirror string, addressType discoveryv1.AddressType, number int) string {
 	return mirror + "-" + strings.ToLower(string(addressType)) + "-" + strconv.Itoa(number)

@@ -1,15 +1,26 @@
 package store
 
 import (
+	"hash/maphash"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"toporoute.io/toporoute/internal/mirror"
 )
 
-// maxInterned is when a pool starts afresh, so that the names of nodes long gone do not pile up.
-const maxInterned = 1 << 16
+const (
+	// maxInterned is when a pool starts afresh, so that the names of nodes long gone do not pile up.
+	maxInterned = 1 << 16
+	// recentHints is how many sets of hints are remembered. They are large and soon out of date, so each replaces another.
+	recentHints = 1 << 13
+	// longestShared fits any label's value and a usual list of keys, and keeps documents out of the pool.
+	longestShared = 128
+)
 
 // common holds one copy of each value that cached objects repeat. They are never written to, so they can share.
 var common pool
@@ -18,10 +29,17 @@ type pool struct {
 	mu    sync.Mutex
 	texts map[string]*string
 	cpus  map[int64]corev1.ResourceList
-	zones map[string]*discoveryv1.EndpointHints
-	// targets holds the latest pod at each address, which a mirror and every other Service of the pod repeat.
-	targets map[string]*corev1.ObjectReference
+	// pods holds the latest pod at each address, which a mirror and every other Service of the pod repeat.
+	pods        map[string]*pod
+	recentHints [recentHints]atomic.Pointer[discoveryv1.EndpointHints]
 }
+
+type pod struct {
+	addresses []string
+	target    corev1.ObjectReference
+}
+
+var hintsSeed = maphash.MakeSeed()
 
 func (p *pool) text(text string) *string {
 	p.mu.Lock()
@@ -42,22 +60,54 @@ func (p *pool) cpu(quantity resource.Quantity) corev1.ResourceList {
 	return intern(&p.cpus, quantity.MilliValue(), func() corev1.ResourceList { return corev1.ResourceList{corev1.ResourceCPU: quantity} })
 }
 
-// zoneHints returns the hints that name one zone and nothing else.
-func (p *pool) zoneHints(zone string) *discoveryv1.EndpointHints {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return intern(&p.zones, zone, func() *discoveryv1.EndpointHints {
-		return &discoveryv1.EndpointHints{ForZones: []discoveryv1.ForZone{{Name: zone}}}
-	})
+// hints returns equal hints that it has seen lately, or else these, with their names shared. Many endpoints have the same:
+// those of one zone, and those of different Services in one rack.
+func (p *pool) hints(hints *discoveryv1.EndpointHints) *discoveryv1.EndpointHints {
+	var hash maphash.Hash
+	hash.SetSeed(hintsSeed)
+	for _, zone := range hints.ForZones {
+		maphash.WriteComparable(&hash, zone)
+	}
+	for _, node := range hints.ForNodes {
+		maphash.WriteComparable(&hash, node)
+	}
+	slot := &p.recentHints[hash.Sum64()%recentHints]
+	if known := slot.Load(); known != nil && mirror.SameHints(known, hints) {
+		return known
+	}
+	own := hints.DeepCopy() // Others may be reading hints, if they were shrunk before.
+	for i := range own.ForZones {
+		own.ForZones[i].Name = *p.text(own.ForZones[i].Name)
+	}
+	for i := range own.ForNodes {
+		own.ForNodes[i].Name = *p.text(own.ForNodes[i].Name)
+	}
+	slot.Store(own)
+	return own
 }
 
-func (p *pool) target(address string, target corev1.ObjectReference) *corev1.ObjectReference {
+func (p *pool) pod(addresses []string, target corev1.ObjectReference) *pod {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if known := p.targets[address]; known != nil && *known != target {
-		delete(p.targets, address)
+	if known := p.pods[addresses[0]]; known != nil && (known.target != target || !slices.Equal(known.addresses, addresses)) {
+		delete(p.pods, addresses[0])
 	}
-	return intern(&p.targets, address, func() *corev1.ObjectReference { return new(target) })
+	return intern(&p.pods, addresses[0], func() *pod { return &pod{addresses, target} })
+}
+
+// labels returns a copy of labels or annotations with shared keys, and with shared values unless they are long.
+func (p *pool) labels(labels map[string]string) map[string]string {
+	if labels == nil {
+		return nil
+	}
+	shared := make(map[string]string, len(labels))
+	for key, value := range labels {
+		if len(value) <= longestShared {
+			value = *p.text(value)
+		}
+		shared[*p.text(key)] = value
+	}
+	return shared
 }
 
 func intern[K comparable, V any](known *map[K]V, key K, create func() V) V {

@@ -29,11 +29,8 @@ func shrink(object runtime.Object) {
 
 func shrinkNode(node *corev1.Node) {
 	small := corev1.Node{ObjectMeta: metav1.ObjectMeta{
-		Name: *common.text(node.Name), ResourceVersion: node.ResourceVersion, Labels: make(map[string]string, len(node.Labels)),
+		Name: *common.text(node.Name), ResourceVersion: node.ResourceVersion, Labels: common.labels(node.Labels),
 	}}
-	for key, value := range node.Labels {
-		small.Labels[*common.text(key)] = *common.text(value)
-	}
 	if i := slices.IndexFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == corev1.NodeReady }); i >= 0 {
 		small.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: node.Status.Conditions[i].Status}}
 	}
@@ -51,15 +48,17 @@ func shrinkService(service *corev1.Service) {
 	}
 	for i, entry := range service.ManagedFields {
 		if entry.FieldsV1 == nil || !policy.BearsOnOwnership(entry.FieldsV1.GetRawBytes()) {
-			service.ManagedFields[i] = metav1.ManagedFieldsEntry{Manager: entry.Manager}
+			service.ManagedFields[i] = metav1.ManagedFieldsEntry{Manager: *common.text(entry.Manager)}
 		}
 	}
+	service.Labels, service.Annotations = common.labels(service.Labels), common.labels(service.Annotations)
 }
 
 func shrinkSlice(slice *discoveryv1.EndpointSlice) {
 	for i, entry := range slice.ManagedFields {
-		slice.ManagedFields[i] = metav1.ManagedFieldsEntry{Manager: entry.Manager}
+		slice.ManagedFields[i] = metav1.ManagedFieldsEntry{Manager: *common.text(entry.Manager)}
 	}
+	slice.Labels = common.labels(slice.Labels)
 	if _, ours := mirror.NamedFor(slice.Name); !ours {
 		slice.Annotations = nil // Only a mirror slice is ever sent back whole.
 	}
@@ -73,28 +72,11 @@ func shrinkSlice(slice *discoveryv1.EndpointSlice) {
 		if e.TargetRef != nil && len(e.Addresses) > 0 {
 			target := *e.TargetRef
 			target.Kind, target.Namespace = *common.text(target.Kind), *common.text(target.Namespace)
-			e.TargetRef = common.target(e.Addresses[0], target)
+			shared := common.pod(e.Addresses, target)
+			e.Addresses, e.TargetRef = shared.addresses, &shared.target
 		}
 		if e.Hints != nil {
-			e.Hints = shrinkHints(e.Hints)
+			e.Hints = common.hints(e.Hints)
 		}
 	}
-}
-
-func shrinkHints(hints *discoveryv1.EndpointHints) *discoveryv1.EndpointHints {
-	if len(hints.ForZones) == 1 {
-		shared := common.zoneHints(hints.ForZones[0].Name)
-		if len(hints.ForNodes) == 0 {
-			return shared
-		}
-		hints.ForZones = shared.ForZones
-	} else {
-		for i := range hints.ForZones {
-			hints.ForZones[i].Name = *common.text(hints.ForZones[i].Name)
-		}
-	}
-	for i := range hints.ForNodes {
-		hints.ForNodes[i].Name = *common.text(hints.ForNodes[i].Name)
-	}
-	return hints
 }

@@ -17,15 +17,17 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
+	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
 
 const (
-	byMirrorName = "mirrorName"
-	byService    = "service"
-	byNamedFor   = "namedFor"
+	// byHashedMirrorName has only the Services whose name cannot be read from their mirror's, since an index entry costs 300 bytes.
+	byHashedMirrorName = "hashedMirrorName"
+	byService          = "service"
+	byNamedFor         = "namedFor"
 )
 
 // Store is a routing.Cluster that follows the API server. Nothing that it returns may be changed.
@@ -70,8 +72,10 @@ func New(mgr manager.Manager, namespace string) (*Store, error) {
 	s.policies = newKind(s.policyChanged, toolscache.Indexers{toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc})
 	s.services = newKind(s.serviceChanged, toolscache.Indexers{
 		toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc,
-		byMirrorName: indexBy(func(service *corev1.Service) (types.NamespacedName, bool) {
-			return routing.MirrorKey(routing.KeyOf(service)), true
+		byHashedMirrorName: indexBy(func(service *corev1.Service) (types.NamespacedName, bool) {
+			key := routing.MirrorKey(routing.KeyOf(service))
+			plain, _ := mirror.PlainSource(key.Name)
+			return key, plain != service.Name
 		}),
 	})
 	s.slices = newKind(s.sliceChanged, toolscache.Indexers{byService: indexBy(routing.ServiceOf), byNamedFor: indexBy(routing.NamedFor)})
@@ -100,8 +104,16 @@ func (s *Store) Service(key types.NamespacedName) *corev1.Service { return s.ser
 func (s *Store) Services(namespace string) []*corev1.Service { return s.services.in(namespace) }
 
 // Sources lists the Services whose mirror would have this name.
-func (s *Store) Sources(mirror types.NamespacedName) []*corev1.Service {
-	return s.services.by(byMirrorName, mirror.String())
+func (s *Store) Sources(key types.NamespacedName) []*corev1.Service {
+	name, found := mirror.PlainSource(key.Name)
+	if !found {
+		return nil
+	}
+	sources := s.services.by(byHashedMirrorName, key.String())
+	if plain := s.Service(types.NamespacedName{Namespace: key.Namespace, Name: name}); plain != nil {
+		sources = append(sources, plain)
+	}
+	return sources
 }
 
 // Slice returns nil if there is none.
@@ -113,8 +125,8 @@ func (s *Store) Slices(service types.NamespacedName) []*discoveryv1.EndpointSlic
 }
 
 // SlicesNamedFor implements routing.Cluster.
-func (s *Store) SlicesNamedFor(mirror types.NamespacedName) []*discoveryv1.EndpointSlice {
-	return s.slices.by(byNamedFor, mirror.String())
+func (s *Store) SlicesNamedFor(key types.NamespacedName) []*discoveryv1.EndpointSlice {
+	return s.slices.by(byNamedFor, key.String())
 }
 
 // AllSlices lists every slice.
