@@ -3,6 +3,9 @@ package v1alpha1
 // Prefix starts every annotation and label that toporoute defines.
 const Prefix = "toporoute.io/"
 
+// DefaultNamespace is where the operator runs unless it is told otherwise.
+const DefaultNamespace = "toporoute-system"
+
 // Annotations that users set on a Service.
 const (
 	// AnnotationTopologyKeys is the Service's own comma-separated list. It overrides the policy's, or stands alone.

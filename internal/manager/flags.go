@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/certs"
 )
 
@@ -48,7 +49,7 @@ func (o *options) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("toporoute", flag.ContinueOnError)
 	flags.StringVar(&o.kubeconfig, "kubeconfig", "",
 		"Path to a kubeconfig. Unset: $KUBECONFIG, then the pod's ServiceAccount, then ~/.kube/config.")
-	flags.StringVar(&o.namespace, "namespace", "toporoute-system",
+	flags.StringVar(&o.namespace, "namespace", v1alpha1.DefaultNamespace,
 		"Namespace of the lease, the CA's Secret and the webhook Service. Policies work in every namespace.")
 	flags.BoolVar(&o.leaderElect, "leader-elect", false, "Write only while holding the lease. Needed with more than one replica.")
 	flags.DurationVar(&o.shutdownDelay, "shutdown-delay", time.Second,

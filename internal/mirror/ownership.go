@@ -59,10 +59,13 @@ func ownedBy(service *corev1.Service) []metav1.OwnerReference {
 	return []metav1.OwnerReference{{APIVersion: "v1", Kind: "Service", Name: service.Name, UID: service.UID, Controller: new(true)}}
 }
 
+// LabelProxyName gives a Service or a slice to a proxy other than kube-proxy.
+const LabelProxyName = "service.kubernetes.io/service-proxy-name"
+
 // withLabels returns labels with ours added, and without those that would make kube-proxy pass the object over.
 func withLabels(labels, ours map[string]string) map[string]string {
 	for key, value := range labels {
-		if _, set := ours[key]; !set && key != corev1.IsHeadlessService && key != "service.kubernetes.io/service-proxy-name" {
+		if _, set := ours[key]; !set && key != corev1.IsHeadlessService && key != LabelProxyName {
 			ours[key] = value
 		}
 	}

@@ -33,10 +33,12 @@ type Spillover struct {
 
 // Hints plans one family, and returns each endpoint's hints by EndpointID. The hints share memory: treat them as read-only.
 func Hints(rule *topology.Rule, options Options) []*discoveryv1.EndpointHints {
+	var result layout
 	if options.Spillover != nil {
-		return spill(rule, options.Spillover, options.NodeHints).render(rule)
+		result = spill(rule, options.Spillover, options.NodeHints)
+	} else {
+		result = strict(rule, options.NodeHints)
 	}
-	result := strict(rule, options.NodeHints)
 	defer scratchRows.giveBack(result.zones)
 	defer scratchRows.giveBack(result.nodes)
 	return result.render(rule)

@@ -13,7 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/klog/v2"
 
-	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/version"
 )
@@ -64,7 +64,7 @@ func (s *session) rootCommand() *cobra.Command {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		flag.Hidden = !slices.Contains([]string{"kubeconfig", "context", "namespace"}, flag.Name)
 	})
-	flags.StringVar(&s.operatorNamespace, "operator-namespace", "", "The namespace of the operator, if it is not "+doctor.DefaultNamespace)
+	flags.StringVar(&s.operatorNamespace, "operator-namespace", "", "The namespace of the operator, if it is not "+v1alpha1.DefaultNamespace)
 	complete(root, "namespace", s.completeNamespaces)
 	complete(root, "context", s.completeContexts)
 	root.AddCommand(s.explainCommand(), s.planCommand(), s.migrateCommand(), s.doctorCommand(), s.releaseCommand())

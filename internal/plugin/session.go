@@ -10,7 +10,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/version"
@@ -75,4 +75,4 @@ func (s *session) namespace() (string, error) {
 // fileNamespace is for objects in files that name none. It ignores the kubeconfig, so that a result depends on the files alone.
 func (s *session) fileNamespace() string { return cmp.Or(*s.kube.Namespace, metav1.NamespaceDefault) }
 
-func (s *session) operator() string { return cmp.Or(s.operatorNamespace, doctor.DefaultNamespace) }
+func (s *session) operator() string { return cmp.Or(s.operatorNamespace, v1alpha1.DefaultNamespace) }

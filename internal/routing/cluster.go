@@ -36,6 +36,18 @@ func MirrorKey(source types.NamespacedName) types.NamespacedName {
 	return types.NamespacedName{Namespace: source.Namespace, Name: mirror.Name(source.Name)}
 }
 
+// ServiceOf returns the Service to which a slice gives endpoints.
+func ServiceOf(slice *discoveryv1.EndpointSlice) (types.NamespacedName, bool) {
+	name := slice.Labels[discoveryv1.LabelServiceName]
+	return types.NamespacedName{Namespace: slice.Namespace, Name: name}, name != ""
+}
+
+// NamedFor returns the mirror Service that a slice is named after.
+func NamedFor(slice *discoveryv1.EndpointSlice) (types.NamespacedName, bool) {
+	name, found := mirror.NamedFor(slice.Name)
+	return types.NamespacedName{Namespace: slice.Namespace, Name: name}, found
+}
+
 // Decide works out what governs a Service. A nil Service is governed by nothing.
 func Decide(cluster Cluster, service *corev1.Service) *policy.Decision {
 	if service == nil {

@@ -21,7 +21,7 @@ type misfit struct {
 
 func (m misfit) String() string {
 	rule := m.reading.Rule
-	name, used := rule.Nodes.Nodes()[m.node].Name, len(m.reading.Routes.From(m.node).Endpoints)
+	name, used := rule.Nodes.Name(m.node), len(m.reading.Routes.From(m.node).Endpoints)
 	group, found := rule.Wanted(m.node, 0)
 	if !found {
 		return fmt.Sprintf("node %s wants no endpoint and uses %d", name, used)

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -59,18 +58,6 @@ func NewSnapshot(objects Objects) *Snapshot {
 		s.policies[namespace] = policy.NewSet(policies)
 	}
 	return s
-}
-
-// ServiceOf returns the Service to which a slice gives endpoints.
-func ServiceOf(slice *discoveryv1.EndpointSlice) (types.NamespacedName, bool) {
-	name := slice.Labels[discoveryv1.LabelServiceName]
-	return types.NamespacedName{Namespace: slice.Namespace, Name: name}, name != ""
-}
-
-// NamedFor returns the mirror Service that a slice is named after.
-func NamedFor(slice *discoveryv1.EndpointSlice) (types.NamespacedName, bool) {
-	name, found := mirror.NamedFor(slice.Name)
-	return types.NamespacedName{Namespace: slice.Namespace, Name: name}, found
 }
 
 // Service implements Cluster.

@@ -13,13 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/metrics"
 	"toporoute.io/toporoute/internal/plugin/live"
 )
-
-// DefaultNamespace is where the operator is installed unless a user chose otherwise.
-const DefaultNamespace = "toporoute-system"
 
 const slicePath = string(metrics.MutateEndpointSlice)
 
@@ -67,7 +65,7 @@ func findInstallation(ctx context.Context, client *live.Client, namespace string
 	} else if !apierrors.IsNotFound(err) {
 		install.err = err
 	}
-	install.namespace = cmp.Or(namespace, install.hooks[slicePath].managerNamespace(), DefaultNamespace)
+	install.namespace = cmp.Or(namespace, install.hooks[slicePath].managerNamespace(), v1alpha1.DefaultNamespace)
 	return install
 }
 

@@ -11,6 +11,7 @@ import (
 	"k8s.io/endpointslice/topologycache"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/policy"
@@ -27,8 +28,6 @@ const (
 	reasonNotProxied   v1alpha1.Reason = "NotProxied"
 	reasonRetained     v1alpha1.Reason = "Retained"
 )
-
-const labelProxyName = "service.kubernetes.io/service-proxy-name"
 
 // noteState tells either that the operator is behind, or why what it wrote is not exact.
 func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, explained *corev1.Service) {
@@ -141,7 +140,7 @@ func autoVerdict(rule *topology.Rule) string {
 
 // noteService tells of what holds for every family.
 func (r *Report) noteService(cluster routing.Cluster, service *corev1.Service) {
-	switch proxy, foreign := service.Labels[labelProxyName]; {
+	switch proxy, foreign := service.Labels[mirror.LabelProxyName]; {
 	case service.Spec.Type == corev1.ServiceTypeExternalName:
 		r.Notes.Addf(reasonNotProxied, "this is only a DNS alias of %s, so there are no routes", service.Spec.ExternalName)
 		return

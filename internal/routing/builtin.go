@@ -1,0 +1,44 @@
+package routing
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// BuiltInManager is the managed-by label of the built-in controller's slices.
+const BuiltInManager = "endpointslice-controller.k8s.io"
+
+// IsBuiltIn reports whether the built-in controller writes a slice.
+func IsBuiltIn(slice *discoveryv1.EndpointSlice) bool {
+	return slice.Labels[discoveryv1.LabelManagedBy] == BuiltInManager
+}
+
+// NativeHints returns what the built-in controller gives a ready endpoint under a trafficDistribution.
+func NativeHints(endpoint *discoveryv1.Endpoint, trafficDistribution string) *discoveryv1.EndpointHints {
+	var hints discoveryv1.EndpointHints
+	if endpoint.Zone != nil && trafficDistribution != "" {
+		hints.ForZones = []discoveryv1.ForZone{{Name: *endpoint.Zone}}
+	}
+	if endpoint.NodeName != nil && trafficDistribution == corev1.ServiceTrafficDistributionPreferSameNode {
+		hints.ForNodes = []discoveryv1.ForNode{{Name: *endpoint.NodeName}}
+	}
+	if mirror.SameHints(&hints, nil) {
+		return nil
+	}
+	return &hints
+}
+
+// HasOnlyNativeHints reports whether the built-in controller could have given a slice's ready endpoints their hints.
+func HasOnlyNativeHints(slice *discoveryv1.EndpointSlice) bool {
+	distributions := []string{"", corev1.ServiceTrafficDistributionPreferSameZone, corev1.ServiceTrafficDistributionPreferSameNode}
+	return slices.ContainsFunc(distributions, func(distribution string) bool {
+		return !slices.ContainsFunc(slice.Endpoints, func(endpoint discoveryv1.Endpoint) bool {
+			return topology.IsReady(&endpoint) && !mirror.SameHints(endpoint.Hints, NativeHints(&endpoint, distribution))
+		})
+	})
+}
