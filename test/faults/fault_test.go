@@ -2,6 +2,7 @@ package faults_test
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
@@ -82,6 +83,16 @@ func refuse(code int) effect {
 func loseAnswer(f *fault, w http.ResponseWriter, r *http.Request, upstream http.Handler) {
 	upstream.ServeHTTP(httptest.NewRecorder(), r)
 	refuse(http.StatusInternalServerError)(f, w, r, upstream)
+}
+
+// holdAnswer lets a call take effect, and answers only when the fault is lifted.
+func holdAnswer(f *fault, w http.ResponseWriter, r *http.Request, upstream http.Handler) {
+	held := httptest.NewRecorder()
+	upstream.ServeHTTP(held, r)
+	f.wait(r.Context())
+	maps.Copy(w.Header(), held.Header())
+	w.WriteHeader(held.Code)
+	_, _ = held.Body.WriteTo(w) // The caller may have gone.
 }
 
 // killAfter lets n calls take effect, and calls kill before the last is answered.

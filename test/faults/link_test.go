@@ -23,7 +23,7 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-// link is a proxy between one manager and the API server. It records the manager's calls, and injects faults.
+// link is a proxy between one client and the API server. It records the client's calls, and injects faults.
 type link struct {
 	address           string
 	certFile, keyFile string

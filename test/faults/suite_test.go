@@ -6,7 +6,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"slices"
@@ -16,8 +15,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
@@ -76,13 +73,8 @@ var clusterOptions = cluster.Options{
 	Controllers:     []string{"namespace"},
 	ControllerFlags: []string{"--max-endpoints-per-slice=10"},
 	// These watches are served by etcd. A watch cache has a history of its own, which would hide a compaction.
+	// The price is that the built-in controller stalls more readily: see restartControllers.
 	APIServerFlags: []string{"--watch-cache-sizes=services#0,endpointslices.discovery.k8s.io#0"},
-}
-
-// world is a cluster and its nodes.
-type world struct {
-	*cluster.Cluster
-	nodes []*corev1.Node
 }
 
 // The cluster that specs share, and three Services that are always in it. Each spec runs its own managers.
@@ -92,42 +84,16 @@ var (
 )
 
 var _ = BeforeSuite(func(ctx context.Context) {
-	if GinkgoLabelFilter() == "soak" {
-		return // It has a cluster of its own.
+	if label := GinkgoLabelFilter(); label == "soak" || label == "stall" {
+		return // These have clusters of their own.
 	}
-	shared = &world{Cluster: suite.StartCluster(ctx, clusterOptions)}
+	shared = startWorld(ctx, clusterOptions, 240)
 	Expect(shared.Install(ctx)).To(Succeed())
-	for i := range 240 {
-		node := build.Node(fmt.Sprint("n", i)).Zone(fmt.Sprint("z", i/80)).Rack(fmt.Sprint("r", i/5)).Label(bigRack, fmt.Sprint("b", i/20)).Obj()
-		Expect(shared.Create(ctx, node)).To(Succeed())
-		shared.nodes = append(shared.nodes, node)
-	}
 	namespace := suite.Namespace(ctx, shared.Cluster)
 	cart = shared.deploy(ctx, &app{namespace: namespace, name: "cart", mode: v1alpha1.ModeMirror})
 	orders = shared.deploy(ctx, &app{namespace: namespace, name: "orders", mode: v1alpha1.ModeMirror})
 	search = shared.deploy(ctx, &app{namespace: namespace, name: "search", mode: v1alpha1.ModeInPlace})
 })
-
-// restartControllers follows the making again of a busy Service. If the garbage collector deletes a slice just as
-// the built-in controller writes it, that controller waits for the slice until it restarts, and the source stands still.
-func (w *world) restartControllers(ctx context.Context) {
-	GinkgoHelper()
-	Expect(w.RestartControllers(ctx)).To(Succeed())
-}
-
-// compact has etcd forget all history before now.
-func (w *world) compact(ctx context.Context) {
-	GinkgoHelper()
-	marker := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, GenerateName: "compacted-"}}
-	Expect(w.Create(ctx, marker)).To(Succeed())
-	body := fmt.Appendf(nil, `{"revision": %s, "physical": true}`, marker.ResourceVersion)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.EtcdURL+"/v3/kv/compaction", bytes.NewReader(body))
-	Expect(err).NotTo(HaveOccurred())
-	response, err := http.DefaultClient.Do(request)
-	Expect(err).NotTo(HaveOccurred())
-	defer response.Body.Close()
-	Expect(response).To(HaveHTTPStatus(http.StatusOK))
-}
 
 // figure prints a measurement, for docs/faults.md.
 func figure(format string, args ...any) {
