@@ -9,6 +9,11 @@ export TOPOROUTE_SKIP_LOG
 trap 'rm -f "$TOPOROUTE_SKIP_LOG"' EXIT
 failed=
 
+usage() {
+	echo "usage: $0 all | unit | versions MINOR..." >&2
+	exit 2
+}
+
 # step TITLE ARGS... runs go test, and carries on after a failure. The linter has go vet's checks.
 step() {
 	local title=$1
@@ -20,9 +25,9 @@ step() {
 # A package is a cluster suite if it imports the harness.
 harness='toporoute.io/toporoute/test/(cluster|network|suite)[] ]'
 packages=$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}} {{.Imports}} {{.TestImports}} {{.XTestImports}}{{end}}' ./...)
-pure=$(grep -Ev "$harness" <<<"$packages" | cut -d' ' -f1 || true)
+pure=$(grep -Ev "$harness" <<<"$packages" | cut -d' ' -f1)
 suites=$(grep -E "$harness" <<<"$packages" | cut -d' ' -f1)
-benchmarks=$(grep -rl --include='*_test.go' '^func Benchmark' . | sed 's|/[^/]*$||' | sort -u || true)
+benchmarks=$(grep -rl --include='*_test.go' '^func Benchmark' . | sed 's|/[^/]*$||' | sort -u)
 
 # The lists of packages are split into words on purpose. Go cannot tell when the binaries
 # that a cluster suite runs have changed, so those results are never taken from its cache.
@@ -32,13 +37,12 @@ unit)
 	;;
 all)
 	step "Tests with no cluster" $pure
-	if [ -n "$benchmarks" ]; then
-		step "Benchmarks, once each at a small size" -p 1 -short -run '^$' -bench . -benchtime 1x $benchmarks
-	fi
+	step "Benchmarks, once each at a small size" -p 1 -short -run '^$' -bench . -benchtime 1x $benchmarks
 	step "Suites on a real control plane" -count=1 -p 1 $suites
 	;;
 versions)
 	shift
+	[ $# -gt 0 ] || usage
 	for K8S_VERSION in "$@"; do
 		export K8S_VERSION
 		step "Admission on Kubernetes $K8S_VERSION" -count=1 ./test/integration -ginkgo.label-filter=admission -ginkgo.fail-on-empty
@@ -46,8 +50,7 @@ versions)
 	done
 	;;
 *)
-	echo "usage: $0 all | unit | versions MINOR..." >&2
-	exit 2
+	usage
 	;;
 esac
 

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
@@ -84,6 +85,7 @@ var _ = Describe("A mirror", func() {
 		cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3), on(late, 4))
 		govern(ctx, nearby().Keys(rackList...))
 		create(ctx, late)
+		DeferCleanup(func(ctx context.Context) error { return client.IgnoreNotFound(c.Client.Delete(ctx, late)) })
 		awaitRouting(ctx, "cart", "cart-topology", rackList...)
 		Expect(c.LabelNode(ctx, "late", build.Rack, "r1")).To(Succeed())
 		Eventually(route(ctx, "cart-topology", a2)).Should(ConsistOf("10.244.200.1", "10.244.200.4"))

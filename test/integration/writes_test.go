@@ -67,20 +67,23 @@ var _ = Describe("The number of writes", func() {
 			before := read()
 			return func() float64 { return read() - before }
 		}
-		want := map[*func() float64]int{
-			new(rise("toporoute_governed_services", "mode=Mirror", "traffic_distribution=PreferSameZone")): 1,
-			new(rise("toporoute_endpoints_desired")):                                                       3,
-			new(rise("toporoute_slices_desired")):                                                          1,
-			new(rise("toporoute_slices_actual")):                                                           1,
-			new(rise("toporoute_slice_writes_total", "verb=create")):                                       1,
-			new(rise("toporoute_nodes", "fit=exact")):                                                      6,
-			new(rise("toporoute_slices_differing", "mode=Mirror")):                                         0,
+		want := []struct {
+			rise func() float64
+			by   int
+		}{
+			{rise("toporoute_governed_services", "mode=Mirror", "traffic_distribution=PreferSameZone"), 1},
+			{rise("toporoute_endpoints_desired"), 3},
+			{rise("toporoute_slices_desired"), 1},
+			{rise("toporoute_slices_actual"), 1},
+			{rise("toporoute_slice_writes_total", "verb=create"), 1},
+			{rise("toporoute_nodes", "fit=exact"), 6},
+			{rise("toporoute_slices_differing", "mode=Mirror"), 0},
 		}
 		syncs, patched := rise("toporoute_sync_duration_seconds"), rise("toporoute_webhook_requests_total", "webhook=mutate-service", "outcome=patched")
 		cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3))
 		policy := govern(ctx, nearby().Keys(rackList...))
-		for read, value := range want {
-			Eventually(*read).Should(BeEquivalentTo(value))
+		for i, w := range want {
+			Eventually(w.rise).Should(BeEquivalentTo(w.by), "metric %d of the list", i)
 		}
 		Expect([]float64{syncs(), patched()}).To(HaveEach(BeNumerically(">=", 1)))
 		Expect(policy.Status).To(And(HaveField("GovernedServices", int32(1)), HaveField("ReadyServices", int32(1)), HaveField("ExactServices", int32(1))))
