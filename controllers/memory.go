@@ -55,7 +55,7 @@ func (m *memory) quietRetry(result outcome) time.Duration {
 // rest takes none after a failure: a retry that only waited would count as a success, and reset the queue's backoff.
 func (m *memory) rest(started time.Time, written []mirror.SliceChange, result outcome) {
 	m.restUntil = time.Time{}
-	if rest := restAfter(written); rest > 0 && result.failure == nil && result.slices[mirror.Update] > 0 {
+	if rest := restAfter(written); rest > 0 && result.failure == nil && result.mirrorSlices[mirror.Update] > 0 {
 		m.restUntil = started.Add(rest)
 	}
 }

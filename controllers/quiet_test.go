@@ -71,7 +71,7 @@ func TestARefusedSyncIsLeftToTheBackoffNotToARest(t *testing.T) {
 	update := mirror.SliceChange{Stored: sentSlice(), Wanted: sentSlice()}
 	for _, failure := range []error{nil, errNotStored} {
 		var m memory
-		if m.rest(time.Now(), []mirror.SliceChange{update, update}, outcome{failure: failure, slices: map[mirror.Verb]int{mirror.Update: 1}}); m.restUntil.IsZero() != (failure != nil) {
+		if m.rest(time.Now(), []mirror.SliceChange{update, update}, outcome{failure: failure, mirrorSlices: map[mirror.Verb]int{mirror.Update: 1}}); m.restUntil.IsZero() != (failure != nil) {
 			t.Errorf("after %v it rests until %s", failure, m.restUntil)
 		}
 		if m.rest(time.Now(), []mirror.SliceChange{update, update}, outcome{}); !m.restUntil.IsZero() {

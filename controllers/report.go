@@ -60,18 +60,24 @@ func newReport(cluster routing.Cluster, desired *routing.Desired, result outcome
 	if decision.Governed() {
 		r.assess(cluster, desired, result.failure != nil || converging, previous)
 	}
-	slices.SortStableFunc(r.notes, func(a, b policy.Note) int { return rank(a.Reason) - rank(b.Reason) })
-	if len(r.notes) > 0 && rank(r.notes[0].Reason) <= rank(v1alpha1.ReasonConverging) {
+	slices.SortStableFunc(r.notes, func(a, b policy.Note) int { return policy.WorstFirst(a.Reason, b.Reason) })
+	if len(r.notes) > 0 && slices.Contains(policy.NotReadyReasons, r.notes[0].Reason) {
 		r.NotReady = r.notes[0].Reason
 	}
 	return r
 }
 
 func (r *report) countSlices(desired *routing.Desired, result outcome) {
-	changes := desired.MirrorSlices
+	written := result.mirrorSlices
+	r.MirrorSlicesDiffering = r.count(desired.MirrorSlices) - written[mirror.Create] - written[mirror.Update] - written[mirror.Delete]
+	r.SlicesActual += written[mirror.Create] - written[mirror.Delete]
 	if desired.Decision.Mode == v1alpha1.ModeInPlace {
-		changes = slices.Concat(changes, desired.OwnSlices)
+		r.InPlaceSlicesDiffering = r.count(desired.OwnSlices) - result.rewritten
 	}
+}
+
+// count adds slices to the totals as they were before the sync, and returns how many differed.
+func (r *report) count(changes []mirror.SliceChange) (differing int) {
 	for _, change := range changes {
 		if change.Wanted != nil {
 			r.SlicesDesired++
@@ -81,12 +87,10 @@ func (r *report) countSlices(desired *routing.Desired, result outcome) {
 			r.SlicesActual++
 		}
 		if change.Verb() != mirror.Keep {
-			r.SlicesDiffering++
+			differing++
 		}
 	}
-	written := result.slices
-	r.SlicesActual += written[mirror.Create] - written[mirror.Delete]
-	r.SlicesDiffering = max(0, r.SlicesDiffering-written[mirror.Create]-written[mirror.Update]-written[mirror.Delete])
+	return differing
 }
 
 // assess reads the slices that were just written, or the cached ones if they were not.
@@ -110,14 +114,3 @@ func (r *report) assess(cluster routing.Cluster, desired *routing.Desired, unwri
 		r.notes = append(r.notes, *r.Inexact)
 	}
 }
-
-// byGravity lists reasons worst first. Those up to Converging mean that a Service is not ready.
-var byGravity = []v1alpha1.Reason{
-	v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonConverging,
-	v1alpha1.ReasonInvalidAnnotation, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonServiceNotFound,
-	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonNodeHintsUnsupported, v1alpha1.ReasonHintLimit, v1alpha1.ReasonPartialPort,
-	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly, v1alpha1.ReasonSpilled, v1alpha1.ReasonSpilloverAdjusted,
-	v1alpha1.ReasonConflict, v1alpha1.ReasonSkipped, "",
-}
-
-func rank(reason v1alpha1.Reason) int { return slices.Index(byGravity, reason) }

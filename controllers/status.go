@@ -67,7 +67,7 @@ func (t *tally) add(name string, r *report) {
 
 func (t *tally) writeTo(status *v1alpha1.TopologyRoutingPolicyStatus, p *policy.Policy) {
 	slices.SortFunc(t.services, func(a, b listed) int {
-		return cmp.Or(rank(a.Reason)-rank(b.Reason), cmp.Compare(b.WidenedNodes, a.WidenedNodes),
+		return cmp.Or(policy.WorstFirst(a.Reason, b.Reason), cmp.Compare(b.WidenedNodes, a.WidenedNodes),
 			cmp.Compare(b.NarrowedNodes, a.NarrowedNodes), cmp.Compare(a.Name, b.Name))
 	})
 	status.ObservedGeneration, status.Services = p.Generation, nil

@@ -37,8 +37,9 @@ type outcome struct {
 	deposed bool
 	// unfinished means that a new mirror Service must reach the cache before its slices can name it as their owner.
 	unfinished bool
-	// slices counts the successful writes of slices.
-	slices map[mirror.Verb]int
+	// mirrorSlices counts the successful writes of mirror slices, and rewritten those of the built-in controller's.
+	mirrorSlices map[mirror.Verb]int
+	rewritten    int
 }
 
 // writer makes one sync's writes. Each is conditional on the version that it was planned from,
@@ -51,14 +52,12 @@ type writer struct {
 }
 
 func (w *writer) write(ctx context.Context, desired *routing.Desired, ownSlices bool) outcome {
-	w.outcome.slices = map[mirror.Verb]int{}
+	w.outcome.mirrorSlices = map[mirror.Verb]int{}
 	w.writeMirror(ctx, desired.Mirror)
 	if !w.outcome.unfinished {
-		for _, verb := range []mirror.Verb{mirror.Create, mirror.Update, mirror.Delete} {
-			for _, change := range desired.MirrorSlices {
-				if change.Verb() == verb {
-					w.writeMirrorSlice(ctx, change)
-				}
+		for _, change := range mirror.Writes(desired.MirrorSlices) {
+			if w.writeMirrorSlice(ctx, change) {
+				w.outcome.mirrorSlices[change.Verb()]++
 			}
 		}
 	}
@@ -73,8 +72,8 @@ func (w *writer) rewrite(ctx context.Context, changes []mirror.SliceChange) {
 	earlier := w.outcome.failure
 	w.outcome.failure = nil
 	for _, change := range changes {
-		if change.Verb() == mirror.Update {
-			w.patch(ctx, change.Stored.DeepCopy(), patch.Hints(change.Stored, change.Wanted), v1alpha1.FieldManager)
+		if change.Verb() == mirror.Update && w.patch(ctx, change.Stored.DeepCopy(), patch.Hints(change.Stored, change.Wanted), v1alpha1.FieldManager) {
+			w.outcome.rewritten++
 		}
 	}
 	w.outcome.rewriteRefused, w.outcome.failure = w.outcome.failure != nil, cmp.Or(earlier, w.outcome.failure)
@@ -100,15 +99,16 @@ func (w *writer) writeMirror(ctx context.Context, change mirror.ServiceChange) {
 	}
 }
 
-func (w *writer) writeMirrorSlice(ctx context.Context, change mirror.SliceChange) {
+func (w *writer) writeMirrorSlice(ctx context.Context, change mirror.SliceChange) bool {
 	// The answer is decoded into the object that was sent, which must not share memory with the cache.
 	switch object := change.Wanted.DeepCopy(); change.Verb() {
 	case mirror.Create:
-		w.create(ctx, object)
+		return w.create(ctx, object)
 	case mirror.Update:
-		w.do(ctx, mirror.Update, object, func(ctx context.Context) error { return w.client.Update(ctx, object) })
+		return w.do(ctx, mirror.Update, object, func(ctx context.Context) error { return w.client.Update(ctx, object) })
 	default:
-		w.delete(ctx, change.Stored)
+		// A slice that a finalizer holds still differs from the plan.
+		return change.Stored.DeletionTimestamp == nil && w.delete(ctx, change.Stored)
 	}
 }
 
@@ -126,8 +126,8 @@ func (w *writer) amend(ctx context.Context, change mirror.ServiceChange) {
 	}
 }
 
-func (w *writer) create(ctx context.Context, object client.Object) {
-	w.do(ctx, mirror.Create, object, func(ctx context.Context) error { return w.client.Create(ctx, object) })
+func (w *writer) create(ctx context.Context, object client.Object) bool {
+	return w.do(ctx, mirror.Create, object, func(ctx context.Context) error { return w.client.Create(ctx, object) })
 }
 
 func (w *writer) patch(ctx context.Context, object client.Object, p patch.Patch, manager client.FieldOwner) bool {
@@ -171,7 +171,6 @@ func (w *writer) do(ctx context.Context, verb mirror.Verb, object client.Object,
 		w.counters.ServiceWrites(verb).Inc()
 	default:
 		w.counters.SliceWrites(verb).Inc()
-		w.outcome.slices[verb]++
 	}
 	if err == nil {
 		w.unseen.add(object, version)

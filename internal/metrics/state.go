@@ -23,7 +23,9 @@ type Service struct {
 	NotReady      v1alpha1.Reason
 	UnsyncedSince time.Time
 
-	EndpointsDesired, SlicesDesired, SlicesActual, SlicesDiffering int
+	EndpointsDesired, SlicesDesired, SlicesActual int
+	// MirrorSlicesDiffering counts those of a retained mirror too, whatever the Mode.
+	MirrorSlicesDiffering, InPlaceSlicesDiffering int
 
 	routing.Assessment
 }
@@ -52,7 +54,6 @@ var (
 	trafficDistributions = []string{
 		"none", "other", policy.PreferClose, corev1.ServiceTrafficDistributionPreferSameZone, corev1.ServiceTrafficDistributionPreferSameNode,
 	}
-	notReadyReasons = []v1alpha1.Reason{v1alpha1.ReasonConverging, v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices}
 )
 
 const (
@@ -86,7 +87,7 @@ func newTotals() totals {
 			t.add(governed, 0, string(mode), value)
 		}
 	}
-	for _, reason := range notReadyReasons {
+	for _, reason := range policy.NotReadyReasons {
 		t.add(notReady, 0, string(reason))
 	}
 	for _, fit := range []proxy.Fit{proxy.Exact, proxy.Narrowed, proxy.Widened} {
@@ -99,16 +100,14 @@ func newTotals() totals {
 }
 
 func (t totals) count(s *Service) {
-	mode := s.Mode
-	if mode == "" {
-		mode = v1alpha1.ModeMirror
-	} else {
-		t.add(governed, 1, string(mode), bounded(s.TrafficDistribution))
+	if s.Mode != "" {
+		t.add(governed, 1, string(s.Mode), bounded(s.TrafficDistribution))
 	}
 	t.add(endpoints, s.EndpointsDesired)
 	t.add(slicesDesired, s.SlicesDesired)
 	t.add(slicesActual, s.SlicesActual)
-	t.add(differing, s.SlicesDiffering, string(mode))
+	t.add(differing, s.MirrorSlicesDiffering, string(v1alpha1.ModeMirror))
+	t.add(differing, s.InPlaceSlicesDiffering, string(v1alpha1.ModeInPlace))
 	t.add(nodes, s.ExactNodes, proxy.Exact.String())
 	t.add(nodes, s.NarrowedNodes, proxy.Narrowed.String())
 	t.add(nodes, s.WidenedNodes, proxy.Widened.String())

@@ -1,8 +1,11 @@
 package mirror
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 )
 
 // Verb is the write that a Change needs.
@@ -47,4 +50,24 @@ func (c Change[T]) Verb() Verb {
 	default:
 		return Update
 	}
+}
+
+// Writes lists the changes that need a write, most pressing first. Endpoints are added before any slice goes.
+// Hints come last: while they lag a connection goes further, but while an endpoint lags it may fail.
+func Writes(changes []SliceChange) []SliceChange {
+	var creates, updates, deletes, rehints []SliceChange
+	for _, change := range changes {
+		switch verb := change.Verb(); {
+		case verb == Keep:
+		case verb == Create:
+			creates = append(creates, change)
+		case verb == Delete:
+			deletes = append(deletes, change)
+		case SameEndpoints(change.Stored, change.Wanted) && equality.Semantic.DeepEqual(change.Stored.Ports, change.Wanted.Ports):
+			rehints = append(rehints, change)
+		default:
+			updates = append(updates, change)
+		}
+	}
+	return slices.Concat(creates, updates, deletes, rehints)
 }

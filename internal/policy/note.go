@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 )
@@ -10,6 +11,23 @@ import (
 type Note struct {
 	Reason  v1alpha1.Reason `json:"reason"`
 	Message string          `json:"message"`
+}
+
+// NotReadyReasons mean that a Service's objects are not as planned. The worst is first.
+var NotReadyReasons = []v1alpha1.Reason{
+	v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonConverging,
+}
+
+var byGravity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{
+	v1alpha1.ReasonInvalidAnnotation, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonServiceNotFound,
+	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonNodeHintsUnsupported, v1alpha1.ReasonHintLimit, v1alpha1.ReasonPartialPort,
+	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly, v1alpha1.ReasonSpilled, v1alpha1.ReasonSpilloverAdjusted,
+	v1alpha1.ReasonConflict, v1alpha1.ReasonSkipped, "",
+})
+
+// WorstFirst orders the reasons that a Service can have. No reason comes last.
+func WorstFirst(a, b v1alpha1.Reason) int {
+	return slices.Index(byGravity, a) - slices.Index(byGravity, b)
 }
 
 // Notes is a list of them.
@@ -22,10 +40,5 @@ func (n *Notes) Addf(reason v1alpha1.Reason, format string, args ...any) {
 
 // Has reports whether any note has this reason.
 func (n *Notes) Has(reason v1alpha1.Reason) bool {
-	for _, note := range *n {
-		if note.Reason == reason {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(*n, func(note Note) bool { return note.Reason == reason })
 }
