@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -139,9 +140,7 @@ func (d *Desired) Called(cluster Cluster) (*corev1.Service, []*discoveryv1.Endpo
 	var all []*discoveryv1.EndpointSlice
 	changed := make(map[string]bool, len(changes))
 	for _, change := range changes {
-		if change.Stored != nil {
-			changed[change.Stored.Name] = true
-		}
+		changed[cmp.Or(change.Stored, change.Wanted).Name] = true // A live cluster may show a new slice by now.
 		if change.Wanted != nil {
 			all = append(all, change.Wanted)
 		}

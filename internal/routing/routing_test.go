@@ -47,6 +47,19 @@ func TestInPlaceRoutesAsMirrorDoesAndTheWebhookAgreesWithTheLeader(t *testing.T)
 	}
 }
 
+func TestASliceThatTheClusterShowsAlreadyIsCalledOnce(t *testing.T) {
+	objects := routing.Objects{
+		Services: []*corev1.Service{build.Service("shop", "cart").Obj()},
+		Slices:   []*discoveryv1.EndpointSlice{build.Slice("shop", "cart-1", "cart").Endpoints(build.Endpoint("10.0.0.1")).Obj()},
+		Policies: []*v1alpha1.TopologyRoutingPolicy{build.Policy("shop", "p").SelectAll().Obj()},
+	}
+	_, desired := desire(objects)
+	created := desired.MirrorSlices[0].Wanted
+	objects.Slices = append(objects.Slices, created.DeepCopy())
+	_, all := desired.Called(routing.NewSnapshot(objects))
+	NewWithT(t).Expect(all).To(ConsistOf(BeIdenticalTo(created)))
+}
+
 func TestWhenAnUngovernedServiceKeepsItsMirror(t *testing.T) {
 	cart := func() *build.ServiceBuilder { return build.Service("shop", "cart").UID("1") }
 	for name, c := range map[string]struct {

@@ -79,12 +79,15 @@ func (f *Family) add(endpoint Endpoint, hash uint64) {
 
 // compareEntries orders two entries for one address: the healthier first, then by facts that ignore input order.
 func compareEntries(a, b *Endpoint) int {
-	return cmp.Or(
+	if order := cmp.Or(
 		cmp.Compare(a.sickness(), b.sickness()),
 		cmp.Compare(len(b.Slice.Ports), len(a.Slice.Ports)),
 		cmp.Compare(a.Slice.Name, b.Slice.Name),
-		cmp.Compare(a.Source.String(), b.Source.String()),
-	)
+		cmp.Compare(a.Address(), b.Address()),
+	); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Source.String(), b.Source.String()) // This is slow, and needed only if one slice repeats an address.
 }
 
 func (e *Endpoint) sickness() int {

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"fmt"
 	"testing"
 	"time"
 
@@ -31,7 +30,6 @@ type lab struct {
 	manager *cluster.Manager
 	// webhookPort is called directly, since a forwarder would add the same time to us and to the peer.
 	webhookPort int
-	namespaces  int
 	// has is what the cluster holds. restarts and informers are the starts measured so far, ours and the peer's.
 	has                 fleet
 	restarts, informers map[fleet][]start
@@ -102,9 +100,8 @@ func (l *lab) create(objects ...client.Object) {
 }
 
 func (l *lab) newNamespace() string {
-	l.namespaces++
-	name := fmt.Sprint("shop-", l.namespaces)
-	l.create(build.Namespace(name))
+	name, err := l.NewNamespace(l.ctx())
+	l.must(err)
 	return name
 }
 

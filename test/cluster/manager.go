@@ -7,7 +7,11 @@ import (
 	"slices"
 	"sync/atomic"
 
+	coordinationv1 "k8s.io/api/coordination/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
+
+	"toporoute.io/toporoute/internal/leader"
 )
 
 // Where config/overlays/external puts the manager's identity.
@@ -15,6 +19,11 @@ const (
 	ManagerNamespace      = "toporoute-system"
 	ManagerServiceAccount = "toporoute-manager"
 )
+
+// ManagerLease names the lease that a leader holds.
+func ManagerLease() *coordinationv1.Lease {
+	return &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: ManagerNamespace, Name: leader.LeaseName}}
+}
 
 // ManagerOptions says how to run one replica of the manager.
 type ManagerOptions struct {

@@ -103,12 +103,8 @@ func (s survey) follows(keys []string, nodeHints bool) error {
 	for _, r := range s.routes {
 		truth.Nodes = append(truth.Nodes, r.node)
 	}
-	rule := truth.ZoneWanted
-	if nodeHints {
-		rule = truth.Wanted
-	}
 	for _, r := range s.routes {
-		if wanted := rule(keys, r.node); !slices.Equal(r.addresses, wanted) {
+		if wanted := truth.WantedWith(nodeHints, keys, r.node); !slices.Equal(r.addresses, wanted) {
 			return fmt.Errorf("%s reaches %v from %s, but should reach %v", s.service, r.addresses, r.node.Name, wanted)
 		}
 	}

@@ -27,11 +27,7 @@ func (a *app) wantedIn(ctx context.Context, family corev1.IPFamily, nodeHints bo
 	truth := a.truth(nodes, family)
 	wanted := routes{}
 	for _, client := range bed.Nodes() {
-		if nodeHints {
-			wanted[client.Name] = truth.Wanted(keys, nodes[client.Name])
-		} else {
-			wanted[client.Name] = truth.ZoneWanted(keys, nodes[client.Name])
-		}
+		wanted[client.Name] = truth.WantedWith(nodeHints, keys, nodes[client.Name])
 	}
 	return wanted
 }

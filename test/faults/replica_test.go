@@ -6,11 +6,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	coordinationv1 "k8s.io/api/coordination/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -33,8 +30,7 @@ func (w *world) startBehind(ctx context.Context, l *link, options cluster.Manage
 	options.Server, options.InsecureMetrics = "https://"+l.address, true
 	if options.LeaderElect {
 		DeferCleanup(func(ctx context.Context) error { // or the next spec would wait for it to expire
-			lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: leader.LeaseName}}
-			return client.IgnoreNotFound(w.Client.Delete(ctx, lease))
+			return client.IgnoreNotFound(w.Client.Delete(ctx, cluster.ManagerLease()))
 		})
 	}
 	return &replica{suite.StartManager(ctx, w.Cluster, options), l}

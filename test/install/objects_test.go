@@ -7,13 +7,11 @@ import (
 	. "github.com/onsi/gomega"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/internal/certs"
-	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -30,10 +28,6 @@ func caSecret() *corev1.Secret {
 	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: certs.SecretName}}
 }
 
-func lease() *coordinationv1.Lease {
-	return &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: leader.LeaseName}}
-}
-
 func deployment() *appsv1.Deployment {
 	return &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: "toporoute-manager"}}
 }
@@ -47,7 +41,7 @@ func fetch[T client.Object](ctx context.Context, object T) (T, error) {
 // an old CA nor for a dead leader's lease. Defer it before starting managers, so that it runs after they end.
 func reset(ctx context.Context) {
 	GinkgoHelper()
-	for _, object := range []client.Object{caSecret(), lease(), mutatingConfiguration(), validatingConfiguration()} {
+	for _, object := range []client.Object{caSecret(), cluster.ManagerLease(), mutatingConfiguration(), validatingConfiguration()} {
 		Expect(client.IgnoreNotFound(c.Client.Delete(ctx, object))).To(Succeed())
 	}
 	suite.Must(c.Kubectl(ctx, "apply", "-k", config("overlays/external")))

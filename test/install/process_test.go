@@ -26,7 +26,7 @@ func managerConfig(ctx context.Context) *rest.Config {
 }
 
 func leaseHolder(ctx context.Context) string {
-	held, _ := fetch(ctx, lease()) // A missing lease has no holder.
+	held, _ := fetch(ctx, cluster.ManagerLease()) // A missing lease has no holder.
 	return ptr.Deref(held.Spec.HolderIdentity, "")
 }
 

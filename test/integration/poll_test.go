@@ -83,11 +83,7 @@ func awaitRouting(ctx context.Context, source, called string, keys ...string) {
 			to := oracle.Cluster{Nodes: nodes, Endpoints: suite.Must(c.Endpoints(ctx, ns, called, family))}
 			g.Expect(unhinted(to.Endpoints)).To(ConsistOf(unhinted(from.Endpoints)))
 			for _, n := range nodes {
-				wanted := from.Wanted(keys, n)
-				if !c.Binaries.NodeHints() {
-					wanted = from.ZoneWanted(keys, n)
-				}
-				if wanted != nil {
+				if wanted := from.WantedWith(c.Binaries.NodeHints(), keys, n); wanted != nil {
 					g.Expect(to.Route(n)).To(Equal(wanted), "%s from node %s", family, n.Name)
 				}
 			}

@@ -54,6 +54,14 @@ func (c Cluster) ZoneWanted(keys []string, client *corev1.Node) []string {
 	return c.Wanted(shared, client)
 }
 
+// WantedWith is Wanted on a cluster that has node hints, and ZoneWanted on one that does not.
+func (c Cluster) WantedWith(nodeHints bool, keys []string, client *corev1.Node) []string {
+	if nodeHints {
+		return c.Wanted(keys, client)
+	}
+	return c.ZoneWanted(keys, client)
+}
+
 // Route lists, in order, the addresses that kube-proxy uses on a node, given the endpoints' hints.
 func (c Cluster) Route(client *corev1.Node) []string {
 	lacking := c.ready(func(e discoveryv1.Endpoint) bool { return e.Hints == nil || len(e.Hints.ForNodes) == 0 })
