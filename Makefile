@@ -4,7 +4,7 @@ BIN := bin
 CONTROLLER_GEN ?= $(BIN)/controller-gen
 GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT ?= $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION)
-PROMTOOL ?= promtool
+PROMTOOL ?= $(BIN)/promtool
 
 K8S_VERSIONS ?= 1.30 1.32 1.33 1.34
 
@@ -43,7 +43,7 @@ test-versions: build ## Run the real-traffic and admission suites on each of K8S
 	@$(PREBUILT) hack/test.sh versions $(K8S_VERSIONS)
 
 .PHONY: test-alerts
-test-alerts: ## Check which alerts fire on made-up series. Needs Prometheus' promtool.
+test-alerts: $(PROMTOOL) ## Check which alerts fire on made-up series, with Prometheus' promtool.
 	@mkdir -p bin
 	sed '1,/^spec:/d' config/components/monitoring/alerts.yaml >bin/alerts.yaml
 	"$(PROMTOOL)" test rules test/install/testdata/alert-cases.yaml
@@ -117,3 +117,6 @@ $(BIN)/controller-gen: hack/tools/go.mod
 
 $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION):
 	hack/get-golangci-lint.sh $(GOLANGCI_LINT_VERSION) "$@"
+
+$(BIN)/promtool:
+	hack/get-promtool.sh "$@"
