@@ -98,5 +98,7 @@ func TestEveryNodeAndAddressIsFoundAmongMany(t *testing.T) {
 			t.Fatalf("endpoint %d of %d is out of order", i, len(order))
 		}
 	}
-	NewWithT(t).Expect(len(order)).To(Equal(2 * count))
+	if len(order) != 2*count {
+		t.Errorf("%d of %d endpoints are in the order", len(order), 2*count)
+	}
 }
