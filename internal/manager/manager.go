@@ -50,9 +50,11 @@ func Run(ctx context.Context, args []string, out io.Writer) error {
 }
 
 // logTo gives every library's lines one format. The HTTP servers use the standard log package, which follows slog.
+// They write only of failures.
 func logTo(logger logr.Logger) {
 	ctrl.SetLogger(logger)
 	klog.SetLogger(logger)
+	slog.SetLogLoggerLevel(slog.LevelError)
 	slog.SetDefault(slog.New(logr.ToSlogHandler(logger)))
 }
 

@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 )
 
 // Verb is the write that a Change needs.
@@ -63,7 +62,7 @@ func Writes(changes []SliceChange) []SliceChange {
 			creates = append(creates, change)
 		case verb == Delete:
 			deletes = append(deletes, change)
-		case SameEndpoints(change.Stored, change.Wanted) && equality.Semantic.DeepEqual(change.Stored.Ports, change.Wanted.Ports):
+		case servesTheSame(change.Stored, change.Wanted):
 			rehints = append(rehints, change)
 		default:
 			updates = append(updates, change)

@@ -16,9 +16,12 @@ func TestEndpointsAreWrittenBeforeHints(t *testing.T) {
 	}
 	stored, otherPort := slice(true, "a"), slice(true, "a")
 	otherPort.Ports[0].Port = new(int32(1))
+	unlabelled := slice(true, "a")
+	unlabelled.Labels = nil
+	relabel := mirror.SliceChange{Stored: unlabelled, Wanted: stored}
 	rehint, unready := mirror.SliceChange{Stored: stored, Wanted: slice(true, "b")}, mirror.SliceChange{Stored: stored, Wanted: slice(false, "a")}
 	keep, newPort := mirror.SliceChange{Stored: stored, Wanted: stored}, mirror.SliceChange{Stored: stored, Wanted: otherPort}
 	create, remove := mirror.SliceChange{Wanted: stored}, mirror.SliceChange{Stored: stored}
-	NewWithT(t).Expect(mirror.Writes([]mirror.SliceChange{rehint, keep, remove, unready, newPort, create})).
-		To(Equal([]mirror.SliceChange{create, unready, newPort, remove, rehint}))
+	NewWithT(t).Expect(mirror.Writes([]mirror.SliceChange{rehint, keep, remove, unready, newPort, relabel, create})).
+		To(Equal([]mirror.SliceChange{create, unready, newPort, relabel, remove, rehint}))
 }

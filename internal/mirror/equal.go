@@ -14,6 +14,11 @@ func SameEndpoints(a, b *discoveryv1.EndpointSlice) bool {
 	return slices.EqualFunc(a.Endpoints, b.Endpoints, func(x, y discoveryv1.Endpoint) bool { return sameEndpoint(&x, &y) })
 }
 
+// servesTheSame reports whether a proxy finds the same Service, ports and endpoints in two slices, whatever their hints.
+func servesTheSame(a, b *discoveryv1.EndpointSlice) bool {
+	return maps.Equal(a.Labels, b.Labels) && equality.Semantic.DeepEqual(a.Ports, b.Ports) && SameEndpoints(a, b)
+}
+
 // StoredAsSent reports whether a mirror slice is ours, and has all that a plan sets just as it was sent.
 func StoredAsSent(stored, sent *discoveryv1.EndpointSlice) bool {
 	return OwnsSlice(stored) && stored.AddressType == sent.AddressType && maps.Equal(stored.Labels, sent.Labels) &&

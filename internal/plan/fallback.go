@@ -1,10 +1,6 @@
 package plan
 
-import (
-	"slices"
-
-	"toporoute.io/toporoute/internal/topology"
-)
+import "toporoute.io/toporoute/internal/topology"
 
 // relation compares the endpoints that zone hints give a node with a group.
 type relation uint8
@@ -19,19 +15,34 @@ const (
 
 // zoneRoutes says what a node gets when no node hint names it.
 type zoneRoutes struct {
-	rule  *topology.Rule
-	zones table
-
-	// sizes counts the endpoints that name each zone. routes lists them, for the few plans that need it.
-	sizes  []int32
-	routes *topology.Buckets[topology.EndpointID]
-	known  *topology.ZoneMemo[topology.Group, relation]
+	rule *topology.Rule
+	// named lists the endpoints that name a zone.
+	named func(topology.Value) []topology.EndpointID
+	known *topology.ZoneMemo[topology.Group, relation]
 }
 
-func newZoneRoutes(rule *topology.Rule, zones table) *zoneRoutes {
-	return &zoneRoutes{
-		rule: rule, zones: zones, sizes: zones.sizes(rule.Nodes.Zones().Len()), known: topology.NewZoneMemo[topology.Group, relation](rule.Nodes),
+func newZoneRoutes(rule *topology.Rule, named func(topology.Value) []topology.EndpointID) *zoneRoutes {
+	return &zoneRoutes{rule: rule, named: named, known: topology.NewZoneMemo[topology.Group, relation](rule.Nodes)}
+}
+
+// routesOf reads any zone hints.
+func routesOf(rule *topology.Rule, zones table) *zoneRoutes {
+	routes := zones.routes(rule.Nodes.Zones().Len())
+	return newZoneRoutes(rule, func(zone topology.Value) []topology.EndpointID { return routes.At(int(zone)) })
+}
+
+// routesOfStrict is routesOf for planZones' hints. While the zones fit the cap, each has what it wants, so it reads none.
+func routesOfStrict(rule *topology.Rule, zones table) *zoneRoutes {
+	if rule.Nodes.Zones().Len() > MaxHints {
+		return routesOf(rule, zones)
 	}
+	var wanted [MaxHints][]topology.EndpointID
+	for zone := range topology.Value(rule.Nodes.Zones().Len()) {
+		if group, found := rule.WantedByZone(zone, 0); found {
+			wanted[zone] = rule.Members(group)
+		}
+	}
+	return newZoneRoutes(rule, func(zone topology.Value) []topology.EndpointID { return wanted[zone] })
 }
 
 // settledZones marks the zones that need no node hints: their nodes share every key that matters, and the zone's hints are exact.
@@ -50,32 +61,24 @@ func (z *zoneRoutes) settledZones() []bool {
 }
 
 func (z *zoneRoutes) relate(zone topology.Value, group topology.Group) relation {
-	wanted, size := len(z.rule.Members(group)), 0
+	var route []topology.EndpointID
 	if zone != topology.NoValue {
-		size = int(z.sizes[zone])
+		route = z.named(zone)
 	}
-	if size == 0 && wanted == z.rule.ReadyEndpoints() {
+	wanted := len(z.rule.Members(group))
+	if len(route) == 0 && wanted == z.rule.ReadyEndpoints() {
 		return equal // An unnamed zone uses every ready endpoint.
 	}
-	if size == 0 || size > wanted {
+	if len(route) == 0 || len(route) > wanted {
 		return strays
 	}
-	return z.known.Get(zone, group, func() relation { return z.compareMembers(zone, group) })
-}
-
-// compareMembers is for a zone that is named on no more endpoints than the group has.
-func (z *zoneRoutes) compareMembers(zone topology.Value, group topology.Group) relation {
-	if members := z.rule.Members(group); len(members) == int(z.sizes[zone]) {
-		if slices.ContainsFunc(members, func(e topology.EndpointID) bool { return !z.zones[e].has(clientID(zone)) }) {
+	return z.known.Get(zone, group, func() relation {
+		switch {
+		case !z.rule.Covers(group, route):
 			return strays
+		case len(route) < wanted:
+			return inside
 		}
 		return equal
-	}
-	if z.routes == nil {
-		z.routes = new(z.zones.routes(len(z.sizes)))
-	}
-	if z.rule.Covers(group, z.routes.At(int(zone))) {
-		return inside
-	}
-	return strays
+	})
 }

@@ -53,7 +53,7 @@ type layout struct {
 func strict(rule *topology.Rule, nodeHints bool) layout {
 	result := layout{zones: planZones(rule)}
 	if nodeHints {
-		result.nodes = planNodes(rule, result.zones)
+		result.nodes = planNodes(rule, routesOfStrict(rule, result.zones))
 	}
 	return result
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -15,7 +17,7 @@ var (
 // render spells a layout out, with names in order. Where one endpoint has a kind of hint, all get one.
 func (l layout) render(rule *topology.Rule) []*discoveryv1.EndpointHints {
 	hints := make([]*discoveryv1.EndpointHints, len(rule.Family.Endpoints))
-	if l.zones.count() > 0 {
+	if slices.ContainsFunc(l.zones, func(r row) bool { return r.used > 0 }) {
 		renderZones(l.zones, rule.Nodes.Zones(), hints)
 	}
 	if count := l.nodes.count(); count > 0 {

@@ -69,7 +69,7 @@ func (p *problem) refine(zones *stage, zonePlan *candidate) (layout, int64) {
 	var best *candidate
 	if zonePlan.moved && !zones.leavesNodesWanting(zonePlan.hints) {
 		best = p.winBack(zones, zonePlan)
-	} else if strictNodes := planNodes(p.rule, zonePlan.hints); strictNodes != nil {
+	} else if strictNodes := planNodes(p.rule, routesOf(p.rule, zonePlan.hints)); strictNodes != nil {
 		best = p.nodeStage(zones, zonePlan.hints).holdLimit(strictNodes)
 	}
 	if best == nil {

@@ -174,4 +174,12 @@ func (s *stage) widest(id clientID) topology.Group {
 }
 
 // sizes counts the endpoints that name each sender.
-func (s *stage) sizes(hints table) []int32 { return hints.sizes(len(s.senders)) }
+func (s *stage) sizes(hints table) []int32 {
+	sizes := make([]int32, len(s.senders))
+	for e := range hints {
+		for _, id := range hints[e].names() {
+			sizes[id]++
+		}
+	}
+	return sizes
+}

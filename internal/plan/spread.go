@@ -111,9 +111,10 @@ func (s *spreader) even() {
 	}
 }
 
-// sortByLoad sorts a rack's worth by insertion, which is twice as fast as slices.Sort there.
+// sortByLoad sorts a rack's worth by insertion, which mispredicts fewer branches than slices.Sort does.
 func sortByLoad(order []loaded) {
-	if len(order) > window {
+	const largestRack = 64
+	if len(order) > largestRack {
 		slices.Sort(order)
 		return
 	}

@@ -46,8 +46,7 @@ func planZones(rule *topology.Rule) table {
 }
 
 // planNodes names the nodes whose answer differs from their zone's.
-func planNodes(rule *topology.Rule, zones table) table {
-	fallback := newZoneRoutes(rule, zones)
+func planNodes(rule *topology.Rule, fallback *zoneRoutes) table {
 	ask := func(into *requests, c client, from topology.Level) {
 		node := topology.NodeID(c.id)
 		var found bool

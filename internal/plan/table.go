@@ -64,17 +64,6 @@ func (t table) leastFree() int32 {
 	return least
 }
 
-// sizes counts the endpoints that name each of count clients.
-func (t table) sizes(count int) []int32 {
-	sizes := make([]int32, count)
-	for e := range t {
-		for _, client := range t[e].names() {
-			sizes[client]++
-		}
-	}
-	return sizes
-}
-
 // only copies the hints that name some of the clients.
 func (t table) only(keep func(clientID) bool) table {
 	kept := make(table, len(t))

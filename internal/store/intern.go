@@ -60,7 +60,7 @@ func (p *pool) cpu(quantity resource.Quantity) corev1.ResourceList {
 	return intern(&p.cpus, quantity.MilliValue(), func() corev1.ResourceList { return corev1.ResourceList{corev1.ResourceCPU: quantity} })
 }
 
-// hints returns equal hints that it has seen lately, or else these, with their names shared. Many endpoints have the same:
+// hints returns equal hints that it has seen lately, or else a copy with shared names. Many endpoints have the same:
 // those of one zone, and those of different Services in one rack.
 func (p *pool) hints(hints *discoveryv1.EndpointHints) *discoveryv1.EndpointHints {
 	var hash maphash.Hash

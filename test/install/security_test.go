@@ -109,7 +109,7 @@ var _ = It("serves metrics only over TLS, and only to callers whom RBAC allows",
 	Expect(status("")).To(Equal(http.StatusUnauthorized))
 	Expect(status("made-up")).To(Equal(http.StatusUnauthorized))
 	Expect(call(ctx, strings.Replace(address, "https", "http", 1), "").Status).To(Equal(http.StatusBadRequest))
-	Eventually(manager.Logs).Should(MatchRegexp(`(?m)^\{.*"msg":"http: TLS handshake error.*HTTP request.*\}$`), "the server's own lines should be JSON too")
+	Eventually(manager.Logs).Should(MatchRegexp(`(?m)^\{"level":"error".*"msg":"http: TLS handshake error.*HTTP request.*\}$`), "the server's own lines should be JSON too, at a level that is always shown")
 
 	By("going by groups too, and remembering no refusal")
 	suite.Must(c.Kubectl(ctx, "set", "subject", "clusterrolebinding", namespace, "--group=system:serviceaccounts:"+namespace))

@@ -199,6 +199,20 @@ func (s *shop) deadSpecs() {
 		s.manager.Kill()
 	})
 
+	It("doctor only warns of a bad CA on the webhook that routing does not need", func(ctx context.Context) {
+		config := &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: "toporoute"}}
+		Expect(s.Refresh(ctx, config)).To(Succeed())
+		good := config.Webhooks[0].ClientConfig.CABundle
+		publish := func(ctx context.Context, bundle []byte) error {
+			return s.Change(ctx, config, func() { config.Webhooks[0].ClientConfig.CABundle = bundle })
+		}
+		DeferCleanup(publish, good)
+		for text, bundle := range map[string][]byte{"no readable caBundle": nil, "expired": certificateUntil(time.Now().Add(-time.Hour))} {
+			Expect(publish(ctx, bundle)).To(Succeed())
+			Expect(s.doctor(ctx)).To(ContainElement(finding(doctor.CheckCertificates, doctor.Warning, text)))
+		}
+	})
+
 	It("doctor finds it, and all that has gone stale since", func(ctx context.Context) {
 		s.kubectl(ctx, "annotate", "service", "gone", v1alpha1.AnnotationTopologyKeys+"-")
 		Expect(s.Create(ctx, build.Pod("shop", "cart-9").App("cart").On("c2").IPs("10.244.1.2").Obj(),

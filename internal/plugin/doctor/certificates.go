@@ -18,6 +18,7 @@ func (e *examination) checkCertificates() {
 	}
 	const fix = "A running manager publishes a new CA by itself, so start it or read its log. With cert-manager, check the Certificate and the CA injector."
 	var soonest *x509.Certificate
+	var soonestPath string
 	for _, path := range webhookPaths {
 		h, configured := e.install.hooks[path]
 		if !configured {
@@ -25,12 +26,12 @@ func (e *examination) checkCertificates() {
 		}
 		bundle, err := cert.ParseCertsPEM(h.client.CABundle)
 		if err != nil {
-			e.add(CheckCertificates, e.webhookFault(), Certain, path+" has no readable caBundle.", fix)
+			e.add(CheckCertificates, e.webhookFault(path), Certain, path+" has no readable caBundle.", fix)
 			return
 		}
 		latest := slices.MaxFunc(bundle, func(a, b *x509.Certificate) int { return a.NotAfter.Compare(b.NotAfter) })
 		if soonest == nil || latest.NotAfter.Before(soonest.NotAfter) {
-			soonest = latest
+			soonest, soonestPath = latest, path
 		}
 	}
 	if soonest == nil {
@@ -38,7 +39,7 @@ func (e *examination) checkCertificates() {
 	}
 	switch left, date := time.Until(soonest.NotAfter), soonest.NotAfter.UTC().Format(time.DateOnly); {
 	case left <= 0:
-		e.add(CheckCertificates, e.webhookFault(), Certain, "The webhooks' CA expired on "+date+".", fix)
+		e.add(CheckCertificates, e.webhookFault(soonestPath), Certain, "The webhooks' CA expired on "+date+".", fix)
 	case left < expiryWarning:
 		e.add(CheckCertificates, Warning, Certain, "The webhooks' CA expires on "+date+".", fix)
 	default:

@@ -19,9 +19,13 @@ import (
 	"toporoute.io/toporoute/internal/plugin/live"
 )
 
-const slicePath = string(metrics.MutateEndpointSlice)
+const (
+	slicePath    = string(metrics.MutateEndpointSlice)
+	validatePath = string(metrics.ValidateService)
+)
 
-var webhookPaths = []string{string(metrics.MutateService), slicePath, string(metrics.ValidateService)}
+// webhookPaths has those that matter most first.
+var webhookPaths = []string{string(metrics.MutateService), slicePath, validatePath}
 
 // hook is a mutating or a validating webhook.
 type hook struct {

@@ -47,17 +47,17 @@ func probeWebhooks(ctx context.Context, client *live.Client, namespace string) w
 
 func (e *examination) checkWebhooks(calls webhookCalls) {
 	hooks := e.install.hooks
-	status := e.webhookFault()
 	const effect = "InPlace hints do not hold without the webhooks, and annotations are not checked."
 	missing := slices.DeleteFunc(slices.Clone(webhookPaths), func(path string) bool { return hooks[path].target() != "" })
 	switch {
 	case e.install.err == nil && len(missing) > 0:
-		e.add(CheckWebhooks, status, Certain, fmt.Sprintf("Not configured: %s. %s", strings.Join(missing, ", "), effect), fixInstall)
+		e.add(CheckWebhooks, e.webhookFault(missing[0]), Certain, fmt.Sprintf("Not configured: %s. %s", strings.Join(missing, ", "), effect), fixInstall)
 	case calls.err != nil:
 		e.unknown(CheckWebhooks, calls.err)
 	case !calls.defaulted || !calls.denied:
-		if calls.defaulted { // Only validation is out, which routing does not need.
-			status = Warning
+		status := e.webhookFault(slicePath)
+		if calls.defaulted {
+			status = e.webhookFault(validatePath)
 		}
 		where := cmp.Or(strings.TrimSuffix(hooks[slicePath].target(), "/"+slicePath), "the manager")
 		e.add(CheckWebhooks, status, Certain, fmt.Sprintf("A dry run got no answer from %s. %s", where, effect),
@@ -73,7 +73,10 @@ func (e *examination) checkWebhooks(calls webhookCalls) {
 	}
 }
 
-// webhookFault is how bad it is if the webhooks cannot be called. Only InPlace needs them.
-func (e *examination) webhookFault() Status {
+// webhookFault is how bad it is if a webhook cannot be called. Only InPlace needs them, and not the one that validates.
+func (e *examination) webhookFault(path string) Status {
+	if path == validatePath {
+		return Warning
+	}
 	return e.brokenIf(func(d *policy.Decision) bool { return d.Mode == v1alpha1.ModeInPlace })
 }

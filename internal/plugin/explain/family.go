@@ -117,7 +117,7 @@ func groups(reading routing.Reading, only topology.NodeID) []Group {
 			all = append(all, Group{Key: like.key, Fit: like.fit, Via: route.Via, Endpoints: addresses(rule.Family, route)})
 		}
 		g := &all[position]
-		g.Nodes = append(g.Nodes, rule.Nodes.Nodes()[node].Name)
+		g.Nodes = append(g.Nodes, rule.Nodes.Name(node))
 		if matched {
 			g.Values = append(g.Values, rule.Column(wanted.Level).Text(wanted.Value))
 		}

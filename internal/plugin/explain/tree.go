@@ -97,14 +97,13 @@ func (t *tree) groupRows(key string) []screen.Row {
 }
 
 func (t *tree) worstFirst(a, b *Group) int {
-	order := []proxy.Fit{proxy.Widened, proxy.Narrowed, proxy.Exact}
 	peak := func(g *Group) float64 {
 		if len(t.used[g]) == 0 {
 			return 1
 		}
 		return t.used[g][0].Load
 	}
-	return cmp.Or(cmp.Compare(slices.Index(order, a.Fit), slices.Index(order, b.Fit)), cmp.Compare(peak(b), peak(a)))
+	return cmp.Or(cmp.Compare(b.Fit, a.Fit), cmp.Compare(peak(b), peak(a)))
 }
 
 func groupTitle(g *Group) screen.Text {
