@@ -84,13 +84,14 @@ func (l *lab) measureZoneLoss(f fleet) {
 	for range *repeat {
 		l.restartManager()
 		seen.reset()
-		before, began := l.usage(l.manager.Process), time.Now()
+		// A restart after an earlier round has written the zone's nodes back.
+		before, written, began := l.usage(l.manager.Process), l.writes(), time.Now()
 		l.inParallel(0, lost, func(i int) error { return l.deleteNode(i * zones) })
 		deleting = append(deleting, time.Since(began).Seconds())
 		took = append(took, l.settle().Sub(began).Seconds())
 		after := l.usage(l.manager.Process)
 		cpu, peaks = append(cpu, after.cpuSeconds-before.cpuSeconds), append(peaks, after.peakMiB)
-		writes, changed = append(writes, l.writes()), append(changed, float64(seen.servicesWritten()))
+		writes, changed = append(writes, l.writes()-written), append(changed, float64(seen.servicesWritten()))
 		l.stopManager()
 		l.inParallel(0, lost, func(i int) error { return l.Create(l.ctx(), node(i*zones)) })
 	}
