@@ -132,11 +132,9 @@ func (w *writer) create(ctx context.Context, object client.Object) bool {
 
 func (w *writer) patch(ctx context.Context, object client.Object, p patch.Patch, manager client.FieldOwner) bool {
 	return w.do(ctx, mirror.Update, object, func(ctx context.Context) error {
-		body, err := p.Locked(object.GetResourceVersion())
-		if err != nil {
-			return err
-		}
-		return w.client.Patch(ctx, object, client.RawPatch(types.JSONPatchType, body), manager)
+		return p.Send(object.GetResourceVersion(), func(body []byte, dryRun []string) error {
+			return w.client.Patch(ctx, object, client.RawPatch(types.JSONPatchType, body), manager, &client.PatchOptions{DryRun: dryRun})
+		})
 	})
 }
 

@@ -3,7 +3,6 @@
 package patch
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -20,11 +19,6 @@ import (
 
 // Patch is a JSON patch.
 type Patch []jsonpatch.Operation
-
-// Locked encodes the patch so that it conflicts unless the object still has resourceVersion.
-func (p Patch) Locked(resourceVersion string) ([]byte, error) {
-	return json.Marshal(append(Patch{jsonpatch.NewOperation("replace", "/metadata/resourceVersion", resourceVersion)}, p...))
-}
 
 // Amendment turns a Service into what policy.Amend or policy.Disown made of it.
 func Amendment(before, after *corev1.Service) Patch {

@@ -69,11 +69,11 @@ func write(ctx context.Context, client *live.Client, d *routing.Desired) error {
 		return err
 	}
 	for _, change := range d.OwnSlices {
-		body, err := patch.Hints(change.Stored, change.Wanted).Locked(change.Stored.ResourceVersion)
-		if err == nil {
-			_, err = client.DiscoveryV1().EndpointSlices(change.Stored.Namespace).Patch(ctx, change.Stored.Name, types.JSONPatchType, body,
-				metav1.PatchOptions{FieldManager: v1alpha1.FieldManager})
-		}
+		err := patch.Hints(change.Stored, change.Wanted).Send(change.Stored.ResourceVersion, func(body []byte, dryRun []string) error {
+			_, err := client.DiscoveryV1().EndpointSlices(change.Stored.Namespace).Patch(ctx, change.Stored.Name, types.JSONPatchType, body,
+				metav1.PatchOptions{FieldManager: v1alpha1.FieldManager, DryRun: dryRun})
+			return err
+		})
 		if err != nil && !apierrors.IsNotFound(err) {
 			return err
 		}
@@ -86,12 +86,13 @@ func amend(ctx context.Context, client *live.Client, stored, wanted *corev1.Serv
 	if stored == wanted {
 		return stored, nil
 	}
-	body, err := patch.Amendment(stored, wanted).Locked(stored.ResourceVersion)
-	if err != nil {
-		return nil, err
-	}
-	return client.CoreV1().Services(stored.Namespace).Patch(ctx, stored.Name, types.JSONPatchType, body,
-		metav1.PatchOptions{FieldManager: v1alpha1.DefaultsFieldManager})
+	var answer *corev1.Service
+	err := patch.Amendment(stored, wanted).Send(stored.ResourceVersion, func(body []byte, dryRun []string) (err error) {
+		answer, err = client.CoreV1().Services(stored.Namespace).Patch(ctx, stored.Name, types.JSONPatchType, body,
+			metav1.PatchOptions{FieldManager: v1alpha1.DefaultsFieldManager, DryRun: dryRun})
+		return err
+	})
+	return answer, err
 }
 
 func deleteMirror(ctx context.Context, client *live.Client, service *corev1.Service, slices []mirror.SliceChange) error {
