@@ -80,7 +80,12 @@ func (r *replica) serveWebhooks(o *options, source certs.Source) (webhook.Server
 		r.manager.Add(server),
 		r.manager.Add(keeper),
 		r.manager.AddReadyzCheck("certificate", keeper.Ready),
-		r.manager.AddReadyzCheck("webhook", server.StartedChecker()),
+		r.manager.AddReadyzCheck("webhook", func(request *http.Request) error {
+			if err := keeper.Ready(request); err != nil {
+				return err // The handshake would fail, and the server would log that as an error at every start.
+			}
+			return server.StartedChecker()(request)
+		}),
 	)
 }
 

@@ -11,7 +11,7 @@ import (
 // MaxInPlaceSlices is the most slices that InPlace steers. The built-in controller rewrites every slice
 // of such a Service at each sync, one after another, and has few workers for the whole cluster.
 // BenchmarkInPlaceLimit measures 50 ms for each slice, and 1 s while the webhook hangs. So this size keeps
-// a pod change within about half a second, and within 10 s at worst.
+// a pod change within about half a second, and within about 10 s at worst.
 const MaxInPlaceSlices = 10
 
 // Facts is what a decision rests on, besides the Service.
