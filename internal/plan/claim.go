@@ -17,6 +17,7 @@ type claim struct {
 }
 
 // claimsOf sorts clients by group, earliest key first, and returns a claim for each group. The claims are scratch.
+// It sorts in place, because topology.NewBuckets allocates a copy, which slows the plan of a large Service.
 func claimsOf(rule *topology.Rule, clients []client) []claim {
 	if len(clients) == 0 {
 		return nil

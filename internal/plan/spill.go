@@ -2,7 +2,6 @@ package plan
 
 import (
 	"math/bits"
-	"slices"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
@@ -108,8 +107,8 @@ func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *p
 
 // byHash lists the ready endpoints in an order that owes nothing to the input's.
 func (p *problem) byHash() []topology.EndpointID {
-	if family := p.rule.Family; p.ring == nil {
-		p.ring = slices.DeleteFunc(slices.Clone(family.ByHash()), func(e topology.EndpointID) bool { return !family.Endpoints[e].Ready })
+	if p.ring == nil {
+		p.ring = p.rule.MembersByHash(p.rule.Levels() - 1).At(0) // The last key is "*".
 	}
 	return p.ring
 }

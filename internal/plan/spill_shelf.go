@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math/bits"
+	"slices"
 
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -30,23 +31,19 @@ func (p *problem) shelf(l topology.Level) *shelf {
 	if p.shelves[l] != nil {
 		return p.shelves[l]
 	}
-	values := p.rule.Column(l).Len()
-	s := &shelf{starts: make([]int32, values+1), positions: make([]int32, len(p.rule.Family.Endpoints))}
-	size := int32(0)
+	groups, values := p.rule.MembersByHash(l), p.rule.Column(l).Len()
+	s := &shelf{
+		members: make([]topology.EndpointID, 0, len(p.ready)), hashes: make([]uint64, 0, len(p.ready)),
+		starts: make([]int32, values+1), positions: slices.Repeat([]int32{-1}, len(p.rule.Family.Endpoints)),
+	}
 	for value := range values {
-		s.starts[value+1] = size // Filling the group moves this to its end.
-		size += int32(len(p.rule.Members(topology.Group{Level: l, Value: topology.Value(value)})))
-	}
-	s.members, s.tree = make([]topology.EndpointID, size), make([]int64, 2<<bits.Len32(uint32(size)))
-	s.hashes = make([]uint64, size)
-	for _, e := range p.byHash() {
-		s.positions[e] = -1
-		if value := p.rule.ValueOf(l, e); value != topology.NoValue {
-			at := s.starts[value+1]
-			s.members[at], s.hashes[at], s.positions[e] = e, p.rule.Family.Hash(e), at
-			s.starts[value+1]++
+		for _, e := range groups.At(value) {
+			s.positions[e] = int32(len(s.members))
+			s.members, s.hashes = append(s.members, e), append(s.hashes, p.rule.Family.Hash(e))
 		}
+		s.starts[value+1] = int32(len(s.members))
 	}
+	s.tree = make([]int64, 2<<bits.Len(uint(len(s.members))))
 	p.shelves[l] = s
 	return s
 }

@@ -34,8 +34,11 @@ func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discovery
 	}
 	f := &Family{AddressType: addressType, Endpoints: make([]Endpoint, 0, size), hashes: make([]uint64, 0, size), addresses: newHashTable[EndpointID](size)}
 	for _, slice := range all {
-		for from := 0; slice.AddressType == addressType && from < len(slice.Endpoints); from += batchSize {
-			f.addBatch(nodes, slice, slice.Endpoints[from:min(from+batchSize, len(slice.Endpoints))])
+		if slice.AddressType != addressType {
+			continue
+		}
+		for batch := range slices.Chunk(slice.Endpoints, batchSize) {
+			f.addBatch(nodes, slice, batch)
 		}
 	}
 	slices.SortFunc(f.Repeats, func(a, b Repeat) int { return compareEntries(&a.Endpoint, &b.Endpoint) })
