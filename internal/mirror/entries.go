@@ -77,7 +77,7 @@ type entry struct {
 
 // entriesOf lists what the mirror must hold, the first for each address by EndpointID. No address and port is in it twice.
 func entriesOf(family *topology.Family, known shapes) []entry {
-	entries := make([]entry, len(family.Endpoints), len(family.Endpoints)+len(family.Repeats))
+	entries := make([]entry, len(family.Endpoints), len(family.Endpoints)+len(family.Duplicates))
 	for i := range family.Endpoints {
 		entries[i] = entry{Endpoint: &family.Endpoints[i], id: topology.EndpointID(i)}
 		if i > 0 && entries[i-1].Slice == entries[i].Slice {
@@ -86,9 +86,9 @@ func entriesOf(family *topology.Family, known shapes) []entry {
 			entries[i].shape = known.of(entries[i].Slice.Ports)
 		}
 	}
-	for i := range family.Repeats {
-		repeat := &family.Repeats[i]
-		unlisted, last := slices.Clone(repeat.Slice.Ports), &entries[repeat.Of]
+	for i := range family.Duplicates {
+		duplicate := &family.Duplicates[i]
+		unlisted, last := slices.Clone(duplicate.Slice.Ports), &entries[duplicate.Of]
 		for listed := last; listed != nil; listed = listed.next {
 			for _, port := range listed.shape.ports {
 				unlisted = slices.DeleteFunc(unlisted, func(p discoveryv1.EndpointPort) bool { return socketOf(p) == socketOf(port) })
@@ -96,7 +96,7 @@ func entriesOf(family *topology.Family, known shapes) []entry {
 			last = listed
 		}
 		if len(unlisted) > 0 {
-			entries = append(entries, entry{Endpoint: &repeat.Endpoint, id: repeat.Of, shape: known.of(unlisted)})
+			entries = append(entries, entry{Endpoint: &duplicate.Endpoint, id: duplicate.Of, shape: known.of(unlisted)})
 			last.next = &entries[len(entries)-1]
 		}
 	}

@@ -135,7 +135,7 @@ func householdsOf(family *Planned, entries []entry) map[kin]*household {
 
 func compareKin(a, b kin) int {
 	return cmp.Or(cmp.Compare(a.shape.key, b.shape.key), cmp.Compare(a.sourceSlice, b.sourceSlice),
-		cmp.Compare(a.group.Level, b.group.Level), cmp.Compare(a.group.Value, b.group.Value))
+		cmp.Compare(a.group.Level, b.group.Level), cmp.Compare(a.group.Domain, b.group.Domain))
 }
 
 // choose returns the best slice for a kin's next entries, or nil if they need a new one.

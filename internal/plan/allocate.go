@@ -14,7 +14,7 @@ func allocate(rule *topology.Rule, hints table, claims []claim) (widened []clien
 	if len(claims) == 0 {
 		return nil
 	}
-	market := newMarket(rule, hints, claims)
+	market := newMarket(hints, claims)
 	defer scratchCounts.giveBack(market.counts)
 	for i := range claims {
 		widened = append(widened, claims[i].keep(market.reserve(i))...)
@@ -85,7 +85,7 @@ type market struct {
 	counts []int32
 
 	// The rest serves the search for an augmenting path, which most plans never need.
-	stakes  *topology.Buckets[stake]
+	stakes  [][]stake
 	visited []bool
 	trail   []int
 }
@@ -93,7 +93,7 @@ type market struct {
 // stake is one endpoint of one claim.
 type stake struct{ claim, position int32 }
 
-func newMarket(rule *topology.Rule, hints table, claims []claim) *market {
+func newMarket(hints table, claims []claim) *market {
 	total := len(hints)
 	for i := range claims {
 		total += len(claims[i].endpoints)
@@ -103,14 +103,8 @@ func newMarket(rule *topology.Rule, hints table, claims []claim) *market {
 	for e := range hints {
 		m.free[e] = hints[e].free()
 	}
-	var members *topology.Buckets[topology.EndpointID]
 	for i := range claims {
-		c, group := &claims[i], claims[i].clients[0].group
-		if i == 0 || group.Level != claims[i-1].clients[0].group.Level {
-			members = rule.MembersByHash(group.Level)
-		}
-		// From here on the order of endpoints matters, so it must not be the input's.
-		c.endpoints = members.At(int(group.Value))
+		c := &claims[i]
 		c.slots, slots = slots[:len(c.endpoints)], slots[len(c.endpoints):]
 	}
 	return m
@@ -140,13 +134,12 @@ func (m *market) reserve(index int) int {
 func (m *market) augment(index int) bool {
 	if m.stakes == nil {
 		m.visited = make([]bool, len(m.claims))
-		m.stakes = new(topology.NewBuckets(len(m.free), func(add func(int, stake)) {
-			for i := range m.claims {
-				for position, e := range m.claims[i].endpoints {
-					add(int(e), stake{int32(i), int32(position)})
-				}
+		m.stakes = make([][]stake, len(m.free))
+		for i := range m.claims {
+			for position, e := range m.claims[i].endpoints {
+				m.stakes[e] = append(m.stakes[e], stake{int32(i), int32(position)})
 			}
-		}))
+		}
 	}
 	m.trail = m.trail[:0]
 	if !m.takeOne(index) {
@@ -171,7 +164,7 @@ func (m *market) takeOne(index int) bool {
 		}
 	}
 	for position, e := range c.endpoints {
-		for _, other := range m.stakes.At(int(e)) {
+		for _, other := range m.stakes[e] {
 			held := &m.claims[other.claim].slots[other.position]
 			if *held > 0 && !m.visited[other.claim] && m.takeOne(int(other.claim)) {
 				*held--

@@ -46,7 +46,7 @@ func besideAddHints(b *testing.B, keys []string, options func(*topology.Index) p
 	cache.SetNodes(logr.Discard(), nodes)
 	chosen := options(index)
 	for _, key := range keys {
-		index.Column(key)
+		index.Domains(key)
 	}
 
 	// Each runs several times in a turn, so that each pays for its own garbage.

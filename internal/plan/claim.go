@@ -24,21 +24,21 @@ func claimsOf(rule *topology.Rule, clients []client) []claim {
 	}
 	var firstOfLevel [v1alpha1.MaxTopologyKeys + 1]int32
 	for l := range rule.Levels() {
-		firstOfLevel[l+1] = firstOfLevel[l] + int32(rule.Column(l).Len())
+		firstOfLevel[l+1] = firstOfLevel[l] + int32(rule.Domains(l).Len())
 	}
 	next, unsorted := scratchCounts.borrow(int(firstOfLevel[rule.Levels()])), scratchClients.borrow(len(clients))
 	defer scratchCounts.giveBack(next)
 	defer scratchClients.giveBack(unsorted)
 	copy(unsorted, clients)
 	for i := range unsorted {
-		next[firstOfLevel[unsorted[i].group.Level]+int32(unsorted[i].group.Value)]++
+		next[firstOfLevel[unsorted[i].group.Level]+int32(unsorted[i].group.Domain)]++
 	}
 	start := int32(0)
 	for group, size := range next {
 		next[group], start = start, start+size
 	}
 	for _, c := range unsorted {
-		at := &next[firstOfLevel[c.group.Level]+int32(c.group.Value)]
+		at := &next[firstOfLevel[c.group.Level]+int32(c.group.Domain)]
 		clients[*at] = c
 		*at++
 	}

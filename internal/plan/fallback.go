@@ -17,18 +17,18 @@ const (
 type zoneRoutes struct {
 	rule *topology.Rule
 	// named lists the endpoints that name a zone.
-	named func(topology.Value) []topology.EndpointID
-	known *topology.ZoneMemo[topology.Group, relation]
+	named func(topology.Domain) []topology.EndpointID
+	known map[[3]int32]relation
 }
 
-func newZoneRoutes(rule *topology.Rule, named func(topology.Value) []topology.EndpointID) *zoneRoutes {
-	return &zoneRoutes{rule: rule, named: named, known: topology.NewZoneMemo[topology.Group, relation](rule.Nodes)}
+func newZoneRoutes(rule *topology.Rule, named func(topology.Domain) []topology.EndpointID) *zoneRoutes {
+	return &zoneRoutes{rule: rule, named: named, known: map[[3]int32]relation{}}
 }
 
 // routesOf reads any zone hints.
 func routesOf(rule *topology.Rule, zones table) *zoneRoutes {
 	routes := zones.routes(rule.Nodes.Zones().Len())
-	return newZoneRoutes(rule, func(zone topology.Value) []topology.EndpointID { return routes.At(int(zone)) })
+	return newZoneRoutes(rule, func(zone topology.Domain) []topology.EndpointID { return routes[zone] })
 }
 
 // routesOfStrict is routesOf for planZones' hints. While the zones fit the cap, each has what it wants, so it reads none.
@@ -37,48 +37,53 @@ func routesOfStrict(rule *topology.Rule, zones table) *zoneRoutes {
 		return routesOf(rule, zones)
 	}
 	var wanted [MaxHints][]topology.EndpointID
-	for zone := range topology.Value(rule.Nodes.Zones().Len()) {
+	for zone := range topology.Domain(rule.Nodes.Zones().Len()) {
 		if group, found := rule.WantedByZone(zone, 0); found {
 			wanted[zone] = rule.Members(group)
 		}
 	}
-	return newZoneRoutes(rule, func(zone topology.Value) []topology.EndpointID { return wanted[zone] })
+	return newZoneRoutes(rule, func(zone topology.Domain) []topology.EndpointID { return wanted[zone] })
 }
 
 // settledZones marks the zones that need no node hints: their nodes share every key that matters, and the zone's hints are exact.
 func (z *zoneRoutes) settledZones() []bool {
 	settled := make([]bool, z.rule.Nodes.Zones().Len())
-	for zone := range topology.Value(len(settled)) {
+	for zone := range topology.Domain(len(settled)) {
 		group, alike := z.rule.WantedByZone(zone, 0)
 		for l := range group.Level {
-			alike = alike && z.rule.Column(l).SharedIn(zone) != topology.NoValue
+			alike = alike && z.rule.Domains(l).OfZone(zone) != topology.NoDomain
 		}
 		// Under a minimum, a node may pass this group over for a later one that the zone does not share.
-		alike = alike && z.rule.IsEnough(group)
+		alike = alike && z.rule.MeetsMinimum(group)
 		settled[zone] = alike && z.relate(zone, group) == equal
 	}
 	return settled
 }
 
-func (z *zoneRoutes) relate(zone topology.Value, group topology.Group) relation {
+func (z *zoneRoutes) relate(zone topology.Domain, group topology.Group) relation {
 	var route []topology.EndpointID
-	if zone != topology.NoValue {
+	if zone != topology.NoDomain {
 		route = z.named(zone)
 	}
 	wanted := len(z.rule.Members(group))
-	if len(route) == 0 && wanted == z.rule.ReadyEndpoints() {
+	if len(route) == 0 && wanted == len(z.rule.Eligible()) {
 		return equal // An unnamed zone uses every ready endpoint.
 	}
 	if len(route) == 0 || len(route) > wanted {
 		return strays
 	}
-	return z.known.Get(zone, group, func() relation {
+	key := [3]int32{int32(zone), int32(group.Level), int32(group.Domain)}
+	if known, ok := z.known[key]; ok {
+		return known
+	}
+	z.known[key] = func() relation {
 		switch {
-		case !z.rule.Covers(group, route):
+		case !z.rule.ContainsAll(group, route):
 			return strays
 		case len(route) < wanted:
 			return inside
 		}
 		return equal
-	})
+	}()
+	return z.known[key]
 }

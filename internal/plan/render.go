@@ -27,7 +27,7 @@ func (l layout) render(rule *topology.Rule) []*discoveryv1.EndpointHints {
 }
 
 // renderZones gives endpoints that name the same zones the same object.
-func renderZones(zones table, names *topology.Column, hints []*discoveryv1.EndpointHints) {
+func renderZones(zones table, names *topology.Domains, hints []*discoveryv1.EndpointHints) {
 	several := map[row]*discoveryv1.EndpointHints{}
 	single := make([]*discoveryv1.EndpointHints, names.Len())
 	for e := range zones {
@@ -45,7 +45,7 @@ func renderZones(zones table, names *topology.Column, hints []*discoveryv1.Endpo
 			hints[e].ForZones = fillerZones
 		}
 		for i, zone := range key.names() {
-			hints[e].ForZones[int(key.used)-1-i].Name = names.Text(topology.Value(zone))
+			hints[e].ForZones[int(key.used)-1-i].Name = names.Name(topology.Domain(zone))
 		}
 		several[key] = hints[e]
 		if key.used == 1 {

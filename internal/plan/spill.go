@@ -32,7 +32,7 @@ type problem struct {
 func spill(rule *topology.Rule, options *Spillover, nodeHints bool) layout {
 	upTo := min(max(options.UpTo, 0), rule.Levels()-1)
 	rule = rule.WithMinimum(options.MinEndpoints, upTo)
-	if rule.ReadyEndpoints() < 2 || options.Demand.Total() <= 0 || rule.Keys[rule.Levels()-1] != v1alpha1.AnyKey {
+	if len(rule.Eligible()) < 2 || options.Demand.Total() <= 0 || rule.Keys[rule.Levels()-1] != v1alpha1.AnyKey {
 		return strict(rule, nodeHints)
 	}
 	p := newProblem(rule, options, upTo)
@@ -92,7 +92,7 @@ func (p *problem) winBack(zones *stage, zonePlan *candidate) *candidate {
 }
 
 func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *problem {
-	p := &problem{rule: rule, upTo: upTo, ready: rule.Ready(), demand: make(topology.Demand, len(options.Demand))}
+	p := &problem{rule: rule, upTo: upTo, ready: rule.Eligible(), demand: make(topology.Demand, len(options.Demand))}
 	total := options.Demand.Total()
 	shift := max(0, bits.Len64(uint64(total))-demandBits)
 	scale := 1 << demandBits / (total >> shift)
@@ -101,14 +101,14 @@ func newProblem(rule *topology.Rule, options *Spillover, upTo topology.Level) *p
 		p.total += p.demand[node]
 	}
 	// Shares are rounded down too, so a load exactly at the limit is within it.
-	p.limit = p.total * int64(100+options.MaxOverloadPercent) / int64(100*rule.ReadyEndpoints())
+	p.limit = p.total * int64(100+options.MaxOverloadPercent) / int64(100*len(rule.Eligible()))
 	return p
 }
 
 // byHash lists the ready endpoints in an order that owes nothing to the input's.
 func (p *problem) byHash() []topology.EndpointID {
 	if p.ring == nil {
-		p.ring = p.rule.MembersByHash(p.rule.Levels() - 1).At(0) // The last key is "*".
+		p.ring = p.ready
 	}
 	return p.ring
 }

@@ -25,7 +25,7 @@ func (p *packer) broaden(senders []clientID) {
 		if len(wanting) == 0 {
 			continue
 		}
-		rivals := make([]int32, p.rule.Column(l).Len())
+		rivals := make([]int32, p.rule.Domains(l).Len())
 		for _, id := range wanting {
 			rivals[p.valueOf(l, id)]++
 		}
@@ -48,7 +48,7 @@ func fairSize(endpoints, rivals int) int {
 }
 
 // addPieces gives a sender as many more endpoints as have room for its new, smaller pieces.
-func (p *packer) addPieces(id clientID, value topology.Value, extra int) {
+func (p *packer) addPieces(id clientID, value topology.Domain, extra int) {
 	weight, seat := p.senders[id].weight, &p.seats[id]
 	held := int64(seat.held)
 	offers := roomiestFirst(p.gather(id, value, weight/(held+int64(extra)), extra))

@@ -115,7 +115,7 @@ func (p *packer) fill(l topology.Level, waiting []clientID) []clientID {
 				return true
 			}
 			switch value := p.valueOf(l, id); {
-			case value == topology.NoValue:
+			case value == topology.NoDomain:
 			case begun:
 				p.extend(id, value)
 			default:
@@ -149,7 +149,7 @@ func (p *packer) content(c *sender, l topology.Level) bool {
 func piecesToFit(weight, room int64) int64 { return weight/(room+1) + 1 }
 
 // begin cuts a sender's demand so that as much as possible fits in a group, and places that much.
-func (p *packer) begin(id clientID, value topology.Value) {
+func (p *packer) begin(id clientID, value topology.Domain) {
 	c, seat := &p.senders[id], &p.seats[id]
 	room := p.shelf.most(value)
 	if room == closed {
@@ -178,13 +178,13 @@ func (p *packer) begin(id clientID, value topology.Value) {
 	p.take(id, offers)
 }
 
-func (p *packer) extend(id clientID, value topology.Value) {
+func (p *packer) extend(id clientID, value topology.Domain) {
 	seat := &p.seats[id]
 	p.take(id, p.gather(id, value, seat.share, int(seat.pieces-seat.held)))
 }
 
 // gather finds up to count endpoints of a group that have this much room and do not yet name a sender.
-func (p *packer) gather(id clientID, value topology.Value, room int64, count int) []offer {
+func (p *packer) gather(id clientID, value topology.Domain, room int64, count int) []offer {
 	p.offers = p.offers[:0]
 	hopped := 0
 	visit := func(e topology.EndpointID) bool {

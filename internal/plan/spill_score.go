@@ -106,12 +106,12 @@ func (s *stage) ceiling() *locality {
 	}
 	s.bound = &locality{}
 	for l := range s.rule.Levels() {
-		taken := make([]int64, s.rule.Column(l).Len())
+		taken := make([]int64, s.rule.Domains(l).Len())
 		for id := range s.senders {
 			if c := &s.senders[id]; c.first <= l {
-				if g := s.groupOf(l, clientID(id)); g.Value != topology.NoValue {
-					part := min(c.weight, int64(len(s.rule.Members(g)))*s.limit-taken[g.Value])
-					taken[g.Value] += part
+				if g := s.groupOf(l, clientID(id)); g.Domain != topology.NoDomain {
+					part := min(c.weight, int64(len(s.rule.Members(g)))*s.limit-taken[g.Domain])
+					taken[g.Domain] += part
 					s.bound[l] += part
 				}
 			}

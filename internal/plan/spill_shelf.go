@@ -31,15 +31,15 @@ func (p *problem) shelf(l topology.Level) *shelf {
 	if p.shelves[l] != nil {
 		return p.shelves[l]
 	}
-	groups, values := p.rule.MembersByHash(l), p.rule.Column(l).Len()
+	values := p.rule.Domains(l).Len()
 	s := &shelf{
 		members: make([]topology.EndpointID, 0, len(p.ready)), hashes: make([]uint64, 0, len(p.ready)),
 		starts: make([]int32, values+1), positions: slices.Repeat([]int32{-1}, len(p.rule.Family.Endpoints)),
 	}
 	for value := range values {
-		for _, e := range groups.At(value) {
+		for _, e := range p.rule.Members(topology.Group{Level: l, Domain: topology.Domain(value)}) {
 			s.positions[e] = int32(len(s.members))
-			s.members, s.hashes = append(s.members, e), append(s.hashes, p.rule.Family.Hash(e))
+			s.members, s.hashes = append(s.members, e), append(s.hashes, p.rule.Family.Endpoints[e].Hash)
 		}
 		s.starts[value+1] = int32(len(s.members))
 	}
@@ -72,7 +72,7 @@ func (s *shelf) set(e topology.EndpointID, room int64) {
 }
 
 // most returns the largest room in a group.
-func (s *shelf) most(value topology.Value) int64 {
+func (s *shelf) most(value topology.Domain) int64 {
 	room := int64(closed)
 	for low, high := len(s.tree)/2+int(s.starts[value]), len(s.tree)/2+int(s.starts[value+1]); low < high; low, high = (low+1)/2, high/2 {
 		room = max(room, s.tree[low], s.tree[high-1])
@@ -103,7 +103,7 @@ func (s *shelf) next(start, end int, room int64) int {
 }
 
 // locate returns the position of a group's first member from a point on the ring of hashes.
-func (s *shelf) locate(value topology.Value, point uint64) int {
+func (s *shelf) locate(value topology.Domain, point uint64) int {
 	low, high := int(s.starts[value]), int(s.starts[value+1])
 	at := low
 	// A binary search with no branch to mispredict: hopping spends most of its time here.
@@ -119,7 +119,7 @@ func (s *shelf) locate(value topology.Value, point uint64) int {
 
 // walk visits a group's members that have at least this much room, round the ring from one point, until visit returns
 // false. A sender always starts at its own point, so a change elsewhere on the ring leaves it be.
-func (s *shelf) walk(value topology.Value, point uint64, room int64, visit func(topology.EndpointID) bool) {
+func (s *shelf) walk(value topology.Domain, point uint64, room int64, visit func(topology.EndpointID) bool) {
 	middle := s.locate(value, point)
 	for _, arc := range [2][2]int{{middle, int(s.starts[value+1])}, {int(s.starts[value]), middle}} {
 		for i := s.next(arc[0], arc[1], room); i < arc[1]; i = s.next(i+1, arc[1], room) {
@@ -132,7 +132,7 @@ func (s *shelf) walk(value topology.Value, point uint64, room int64, visit func(
 
 // hop is walk for up to maxHops scattered points, which may repeat a member. Senders that all walk a crowded ring push
 // each other along it, so that one change moves many; those that hop do not.
-func (s *shelf) hop(value topology.Value, point uint64, room int64, visit func(topology.EndpointID) bool) {
+func (s *shelf) hop(value topology.Domain, point uint64, room int64, visit func(topology.EndpointID) bool) {
 	for range maxHops {
 		point = point*0x9e3779b97f4a7c15 + 1
 		if i := s.locate(value, point); s.tree[len(s.tree)/2+i] >= room && !visit(s.members[i]) {
@@ -141,4 +141,4 @@ func (s *shelf) hop(value topology.Value, point uint64, room int64, visit func(t
 	}
 }
 
-func (s *shelf) size(value topology.Value) int { return int(s.starts[value+1] - s.starts[value]) }
+func (s *shelf) size(value topology.Domain) int { return int(s.starts[value+1] - s.starts[value]) }

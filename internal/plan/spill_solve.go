@@ -80,13 +80,13 @@ func (s *stage) heaviestFirst(ids []clientID) {
 func (v *solver) shortlist() {
 	listed := make([][]int32, v.rule.Levels())
 	for l := range v.rule.Levels() {
-		listed[l] = make([]int32, v.rule.Column(l).Len())
+		listed[l] = make([]int32, v.rule.Domains(l).Len())
 	}
 	v.busy = slices.DeleteFunc(v.busy, func(id clientID) bool {
 		c := &v.senders[id]
 		for l := c.first; l <= c.reach && c.first < v.defaults[c.fallback].farthest; l++ {
-			if g := v.groupOf(l, id); g.Value != topology.NoValue && int(listed[l][g.Value]) < MaxHints*len(v.rule.Members(g)) {
-				listed[l][g.Value]++
+			if g := v.groupOf(l, id); g.Domain != topology.NoDomain && int(listed[l][g.Domain]) < MaxHints*len(v.rule.Members(g)) {
+				listed[l][g.Domain]++
 				return false
 			}
 		}

@@ -42,13 +42,13 @@ type defaultRoute struct {
 func (p *problem) zoneStage() *stage {
 	zones := p.rule.Nodes.Zones()
 	s := &stage{problem: p, ofZones: true, senders: make([]sender, zones.Len()), defaults: []defaultRoute{p.everywhere()}, unnameable: p.total}
-	for zone := range topology.Value(zones.Len()) {
+	for zone := range topology.Domain(zones.Len()) {
 		c := &s.senders[zone]
 		for _, node := range zones.Nodes(zone) {
 			c.weight += p.demand[node]
 		}
 		group, found := p.rule.WantedByZone(zone, 0)
-		c.hash, c.first = xxhash.Sum64String(zones.Text(zone)), p.levelOf(group, found)
+		c.hash, c.first = xxhash.Sum64String(zones.Name(zone)), p.levelOf(group, found)
 		s.unnameable -= c.weight
 	}
 	return s
@@ -59,7 +59,7 @@ func (p *problem) nodeStage(zones *stage, hints table) *stage {
 	fallbacks := make([]int32, len(zones.senders))
 	routes := hints.routes(len(zones.senders))
 	for zone := range zones.senders {
-		if route := routes.At(zone); len(route) > 0 {
+		if route := routes[zone]; len(route) > 0 {
 			fallbacks[zone] = int32(len(s.defaults))
 			s.defaults = append(s.defaults, zones.describe(clientID(zone), route))
 		}
@@ -68,7 +68,7 @@ func (p *problem) nodeStage(zones *stage, hints table) *stage {
 	for id := range s.senders {
 		c := &s.senders[id]
 		c.weight, c.hash, c.first = p.demand[id], nodes[id].Hash, p.levelOf(p.rule.Wanted(topology.NodeID(id), 0))
-		if zone := p.rule.Nodes.Zones().Of(topology.NodeID(id)); zone != topology.NoValue {
+		if zone := p.rule.Nodes.Zones().Of(topology.NodeID(id)); zone != topology.NoDomain {
 			c.fallback = fallbacks[zone]
 		}
 	}
@@ -81,7 +81,7 @@ func (s *stage) leavesNodesWanting(zoneHints table) bool {
 	last, sizes := s.rule.Levels()-1, s.sizes(zoneHints)
 	for node := range topology.NodeID(len(s.demand)) {
 		served := last
-		if zone := s.rule.Nodes.Zones().Of(node); zone != topology.NoValue && sizes[zone] > 0 {
+		if zone := s.rule.Nodes.Zones().Of(node); zone != topology.NoDomain && sizes[zone] > 0 {
 			c := &s.senders[zone]
 			if served = c.first; c.reach > max(s.upTo, c.first) {
 				served = c.reach
@@ -119,22 +119,22 @@ func (s *stage) describe(id clientID, endpoints []topology.EndpointID) defaultRo
 }
 
 // valueOf returns a sender's value at a level. A zone has one only where all its nodes agree.
-func (s *stage) valueOf(l topology.Level, id clientID) topology.Value {
+func (s *stage) valueOf(l topology.Level, id clientID) topology.Domain {
 	if s.ofZones {
-		return s.rule.Column(l).SharedIn(topology.Value(id))
+		return s.rule.Domains(l).OfZone(topology.Domain(id))
 	}
-	return s.rule.Column(l).Of(topology.NodeID(id))
+	return s.rule.Domains(l).Of(topology.NodeID(id))
 }
 
 func (s *stage) groupOf(l topology.Level, id clientID) topology.Group {
-	return topology.Group{Level: l, Value: s.valueOf(l, id)}
+	return topology.Group{Level: l, Domain: s.valueOf(l, id)}
 }
 
 // distance returns the first level, from the one that a sender wants, at which it matches a ready endpoint.
 func (s *stage) distance(id clientID, e topology.EndpointID) topology.Level {
 	last := s.rule.Levels() - 1
 	for l := s.senders[id].first; l < last; l++ {
-		if value := s.rule.ValueOf(l, e); value != topology.NoValue && value == s.valueOf(l, id) {
+		if value := s.rule.DomainOf(l, e); value != topology.NoDomain && value == s.valueOf(l, id) {
 			return l
 		}
 	}

@@ -46,7 +46,7 @@ func (s *spreader) spread(c *claim, family *topology.Family, hints table) {
 	s.ballot.list(c.clients)
 	total := 0
 	for position, e := range c.endpoints {
-		s.ballot.favourites(family.Hash(e), c.slots[position], &s.rows[position])
+		s.ballot.favourites(family.Endpoints[e].Hash, c.slots[position], &s.rows[position])
 		for _, chosen := range s.rows[position].names() {
 			s.sizes[chosen]++
 		}

@@ -28,10 +28,10 @@ func planZones(rule *topology.Rule) table {
 	zones := rule.Nodes.Zones()
 	ask := func(into *requests, c client, from topology.Level) {
 		var found bool
-		if c.group, found = rule.WantedByZone(topology.Value(c.id), from); !found {
+		if c.group, found = rule.WantedByZone(topology.Domain(c.id), from); !found {
 			return
 		}
-		if len(rule.Members(c.group)) == rule.ReadyEndpoints() {
+		if len(rule.Members(c.group)) == len(rule.Eligible()) {
 			// kube-proxy sends an unnamed zone everywhere by itself, but some ingresses must be told.
 			into.optional = append(into.optional, c)
 		} else {
@@ -39,8 +39,8 @@ func planZones(rule *topology.Rule) table {
 		}
 	}
 	var first requests
-	for zone := range topology.Value(zones.Len()) {
-		ask(&first, client{id: clientID(zone), weight: int32(len(zones.Nodes(zone))), hash: xxhash.Sum64String(zones.Text(zone))}, 0)
+	for zone := range topology.Domain(zones.Len()) {
+		ask(&first, client{id: clientID(zone), weight: int32(len(zones.Nodes(zone))), hash: xxhash.Sum64String(zones.Name(zone))}, 0)
 	}
 	return serve(rule, first, ask)
 }
@@ -63,7 +63,7 @@ func planNodes(rule *topology.Rule, fallback *zoneRoutes) table {
 	var first requests
 	settled := fallback.settledZones()
 	for id := range rule.Nodes.Nodes() {
-		if zone := rule.Nodes.Zones().Of(topology.NodeID(id)); zone != topology.NoValue && settled[zone] {
+		if zone := rule.Nodes.Zones().Of(topology.NodeID(id)); zone != topology.NoDomain && settled[zone] {
 			continue
 		}
 		if first.needed == nil {

@@ -6,7 +6,7 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// clientID is whatever a hint names: a zone's topology.Value, or a topology.NodeID.
+// clientID is whatever a hint names: a zone's topology.Domain, or a topology.NodeID.
 type clientID int32
 
 // row is the clients that one endpoint names.
@@ -78,12 +78,12 @@ func (t table) only(keep func(clientID) bool) table {
 }
 
 // routes lists the endpoints that name each of count clients.
-func (t table) routes(count int) topology.Buckets[topology.EndpointID] {
-	return topology.NewBuckets(count, func(add func(int, topology.EndpointID)) {
-		for e := range t {
-			for _, client := range t[e].names() {
-				add(int(client), topology.EndpointID(e))
-			}
+func (t table) routes(count int) [][]topology.EndpointID {
+	routes := make([][]topology.EndpointID, count)
+	for e := range t {
+		for _, client := range t[e].names() {
+			routes[client] = append(routes[client], topology.EndpointID(e))
 		}
-	})
+	}
+	return routes
 }

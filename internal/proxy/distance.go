@@ -1,71 +1,98 @@
 package proxy
 
 import (
-	"slices"
+	"math/bits"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
 )
 
+// Counting distances by bit sets.
+//
+// Input: a node and its route. Output: how many of the route's endpoints first match the node under each key.
+// Cost: a route by node hints is read once for each key. A route that many nodes share costs each of them
+// keys × endpoints / 64 word operations, however the keys' domains cross, and the sets take 8 bytes for each key and endpoint.
+
 // distances counts a route's endpoints by the first level at which they match a node. The level after the last is for none.
 type distances [v1alpha1.MaxTopologyKeys + 1]int32
 
-// distanceCounter counts distances without visiting a shared route once for each node. It refines the counts
-// from the last key to the first, and remembers each step, which nodes with the same labels then reuse.
+// distanceCounter keeps the sets that nodes have in common.
 type distanceCounter struct {
 	rule *topology.Rule
-	// known is by level.
-	known []*topology.ZoneMemo[step, *distances]
+	// routes holds the shared routes, by Route.Zone.
+	routes map[topology.Domain]endpointSet
+	groups map[topology.Group]endpointSet
+	// unmatched is the part of the route being counted that no key has matched yet.
+	unmatched endpointSet
 }
 
 func newDistanceCounter(rule *topology.Rule) *distanceCounter {
-	c := &distanceCounter{rule: rule}
-	for range rule.Levels() {
-		c.known = append(c.known, topology.NewZoneMemo[step, *distances](rule.Nodes))
+	return &distanceCounter{
+		rule: rule, routes: map[topology.Domain]endpointSet{}, groups: map[topology.Group]endpointSet{},
+		unmatched: newEndpointSet(rule.Family, nil),
 	}
-	return c
 }
 
-type step struct {
-	from  *distances
-	group topology.Group
-}
-
-func (c *distanceCounter) count(node topology.NodeID, route Route) distances {
+func (c *distanceCounter) count(node topology.NodeID, route Route) (counts distances) {
 	if !route.shared() {
-		var counts distances
 		for _, e := range route.Endpoints {
-			counts[c.rule.Distance(node, e, 0)]++
+			counts[c.rule.Distance(node, e)]++
 		}
 		return counts
 	}
-	var counts *distances
-	for l := c.rule.Levels() - 1; l >= 0; l-- {
-		if next := (step{counts, c.rule.GroupOf(l, node)}); len(c.rule.Members(next.group)) > 0 {
-			counts = c.known[l].Get(route.Zone, next, func() *distances { return c.refine(next, node, route) })
-		}
+	if c.routes[route.Zone] == nil {
+		c.routes[route.Zone] = newEndpointSet(c.rule.Family, route.Endpoints)
 	}
-	if counts == nil {
-		return distances{}
+	copy(c.unmatched, c.routes[route.Zone])
+	left := int32(len(route.Endpoints))
+	for l := topology.Level(0); l < c.rule.Levels() && left > 0; l++ {
+		counts[l] = c.match(c.rule.GroupOf(l, node))
+		left -= counts[l]
 	}
-	return *counts
+	counts[c.rule.Levels()] = left
+	return counts
 }
 
-// refine moves the route's endpoints that are in the step's group up to its level.
-func (c *distanceCounter) refine(s step, node topology.NodeID, route Route) *distances {
-	var counts distances
-	if s.from != nil {
-		counts = *s.from
+// match takes a group's endpoints out of unmatched, and returns how many were there.
+// A group with fewer members than a set has words is cheaper as a list.
+func (c *distanceCounter) match(group topology.Group) int32 {
+	members := c.rule.Members(group)
+	if len(members) < len(c.unmatched) {
+		return c.unmatched.removeEach(members)
 	}
-	few, many := c.rule.Members(s.group), route.Endpoints
-	if len(few) > len(many) {
-		few, many = many, few
+	set, known := c.groups[group]
+	if !known {
+		set = newEndpointSet(c.rule.Family, members)
+		c.groups[group] = set
 	}
-	for _, e := range few {
-		if _, both := slices.BinarySearch(many, e); both {
-			counts[c.rule.Distance(node, e, s.group.Level+1)]--
-			counts[s.group.Level]++
+	return c.unmatched.subtract(set)
+}
+
+// endpointSet has a bit for each EndpointID of a family.
+type endpointSet []uint64
+
+func newEndpointSet(family *topology.Family, members []topology.EndpointID) endpointSet {
+	set := make(endpointSet, len(family.Endpoints)/64+1)
+	for _, e := range members {
+		set[e/64] |= 1 << (e % 64)
+	}
+	return set
+}
+
+func (s endpointSet) removeEach(endpoints []topology.EndpointID) (removed int32) {
+	for _, e := range endpoints {
+		if bit := uint64(1) << (e % 64); s[e/64]&bit != 0 {
+			s[e/64] &^= bit
+			removed++
 		}
 	}
-	return &counts
+	return removed
+}
+
+func (s endpointSet) subtract(other endpointSet) (removed int32) {
+	for i, word := range other {
+		removed += int32(bits.OnesCount64(s[i] & word))
+		s[i] &^= word
+	}
+	return removed
 }

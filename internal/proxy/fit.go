@@ -38,18 +38,29 @@ func (f *Fit) UnmarshalText(text []byte) error {
 
 // Fits judges every node's route, by NodeID. Where a rule offers no ready endpoint, any route is exact.
 func Fits(rule *topology.Rule, routes *Routes) []Fit {
-	known := topology.NewZoneMemo[topology.Group, Fit](rule.Nodes)
+	// The nodes that share a route and want the same group are judged once.
+	type sharedKey struct {
+		zone   topology.Domain
+		wanted topology.Group
+	}
+	judged := map[sharedKey]Fit{}
 	fits := make([]Fit, rule.Nodes.Len())
 	for node := range topology.NodeID(len(fits)) {
 		route := routes.From(node)
 		group, found := rule.Wanted(node, 0)
 		switch {
-		case !found && (len(route.Endpoints) == 0 || !rule.Family.Endpoints[route.Endpoints[0]].Ready):
+		case !found && (len(route.Endpoints) == 0 || !rule.Family.Endpoints[route.Endpoints[0]].Ready()):
 			fits[node] = Exact
 		case !found || len(route.Endpoints) > len(rule.Members(group)):
 			fits[node] = Widened
 		case route.shared():
-			fits[node] = known.Get(route.Zone, group, func() Fit { return judge(rule, group, route) })
+			key := sharedKey{route.Zone, group}
+			fit, known := judged[key]
+			if !known {
+				fit = judge(rule, group, route)
+				judged[key] = fit
+			}
+			fits[node] = fit
 		default:
 			fits[node] = judge(rule, group, route)
 		}
@@ -59,7 +70,7 @@ func Fits(rule *topology.Rule, routes *Routes) []Fit {
 
 func judge(rule *topology.Rule, wanted topology.Group, route Route) Fit {
 	switch {
-	case !rule.Covers(wanted, route.Endpoints):
+	case !rule.ContainsAll(wanted, route.Endpoints):
 		return Widened
 	case len(route.Endpoints) < len(rule.Members(wanted)):
 		return Narrowed

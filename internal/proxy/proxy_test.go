@@ -80,7 +80,7 @@ func TestRoutesFitsAndTrafficAgreeWithAPlainReading(t *testing.T) {
 			g.Expect(traffic.Load[i]).To(BeNumerically("~", load[family.Endpoints[i].Address()], 1e-9))
 			busiest = max(busiest, load[family.Endpoints[i].Address()])
 		}
-		g.Expect(traffic.WorstOverload).To(BeNumerically("~", max(0, busiest*float64(rule.ReadyEndpoints())-1), 1e-6))
+		g.Expect(traffic.WorstOverload).To(BeNumerically("~", max(0, busiest*float64(len(rule.Eligible()))-1), 1e-6))
 	}
 }
 

@@ -40,7 +40,7 @@ const (
 type Route struct {
 	Via Via
 	// Zone is the node's zone, if Via is ViaZoneHints.
-	Zone topology.Value
+	Zone topology.Domain
 	// Endpoints is in order of EndpointID. Callers must not change it.
 	Endpoints []topology.EndpointID
 }
@@ -51,20 +51,19 @@ type Routes struct {
 	// A single one makes a proxy ignore the kind altogether.
 	LackingZoneHints, LackingNodeHints int
 
-	nodes          *topology.Index
-	behaviour      Behaviour
-	ready          []topology.EndpointID
-	draining       []topology.EndpointID
-	byNode, byZone *topology.Buckets[topology.EndpointID]
-	endpoints      []topology.Endpoint
+	nodes              *topology.Index
+	behaviour          Behaviour
+	ready, terminating []topology.EndpointID
+	byNode             routeTable[topology.NodeID]
+	byZone             routeTable[topology.Domain]
 }
 
 // Read works out the routes that hints, by EndpointID, give for a family.
 func Read(nodes *topology.Index, family *topology.Family, hints []*discoveryv1.EndpointHints, behaviour Behaviour) *Routes {
-	r := &Routes{nodes: nodes, behaviour: behaviour, endpoints: family.Endpoints}
+	r := &Routes{nodes: nodes, behaviour: behaviour}
 	for i := range family.Endpoints {
-		switch endpoint := &family.Endpoints[i]; {
-		case endpoint.Ready:
+		switch family.Endpoints[i].Health {
+		case topology.Ready:
 			r.ready = append(r.ready, topology.EndpointID(i))
 			if hints[i] == nil || len(hints[i].ForZones) == 0 {
 				r.LackingZoneHints++
@@ -72,79 +71,77 @@ func Read(nodes *topology.Index, family *topology.Family, hints []*discoveryv1.E
 			if hints[i] == nil || len(hints[i].ForNodes) == 0 {
 				r.LackingNodeHints++
 			}
-		case endpoint.Draining():
-			r.draining = append(r.draining, topology.EndpointID(i))
+		case topology.Terminating:
+			r.terminating = append(r.terminating, topology.EndpointID(i))
+		case topology.NotServing:
 		}
 	}
 	if behaviour == LocalOnly {
-		r.byNode = invert(nodes.Len(), slices.Concat(r.ready, r.draining), func(e topology.EndpointID, named []int32) []int32 {
-			return append(named, int32(family.Endpoints[e].Node))
-		})
+		r.readLocal(family.Endpoints)
 		return r
 	}
 	if r.LackingZoneHints == 0 {
-		r.byZone = invert(nodes.Zones().Len(), r.ready, func(e topology.EndpointID, named []int32) []int32 {
+		r.byZone = make(routeTable[topology.Domain], nodes.Zones().Len())
+		for _, e := range r.ready {
 			for _, zone := range hints[e].ForZones {
-				named = append(named, int32(nodes.Zones().Find(zone.Name)))
+				r.byZone.add(nodes.Zones().Find(zone.Name), e)
 			}
-			return named
-		})
+		}
 	}
 	if r.LackingNodeHints == 0 && behaviour == AllHints {
-		r.byNode = invert(nodes.Len(), r.ready, func(e topology.EndpointID, named []int32) []int32 {
+		r.byNode = make(routeTable[topology.NodeID], nodes.Len())
+		for _, e := range r.ready {
 			for _, node := range hints[e].ForNodes {
-				named = append(named, int32(nodes.Find(node.Name)))
+				r.byNode.add(nodes.Find(node.Name), e)
 			}
-			return named
-		})
+		}
 	}
 	return r
 }
 
-// invert lists the endpoints that name each of count zones or nodes. A negative ID is a name that no node has.
-func invert(count int, endpoints []topology.EndpointID, names func(topology.EndpointID, []int32) []int32) *topology.Buckets[topology.EndpointID] {
-	var named []int32
-	ends := make([]int, len(endpoints)+1)
-	for i, e := range endpoints {
-		named = names(e, named)
-		ends[i+1] = len(named)
-	}
-	return new(topology.NewBuckets(count, func(add func(int, topology.EndpointID)) {
-		for i, e := range endpoints {
-			own := named[ends[i]:ends[i+1]]
-			for j, id := range own {
-				if id >= 0 && !slices.Contains(own[:j], id) {
-					add(int(id), e)
-				}
-			}
+// readLocal gives each node its own ready endpoints, or else its terminating ones.
+func (r *Routes) readLocal(endpoints []topology.Endpoint) {
+	r.byNode = make(routeTable[topology.NodeID], r.nodes.Len())
+	for _, e := range slices.Concat(r.ready, r.terminating) {
+		node := endpoints[e].Node
+		if local := r.byNode.of(node); len(local) == 0 || endpoints[local[0]].Health == endpoints[e].Health {
+			r.byNode.add(node, e)
 		}
-	}))
+	}
 }
 
 // From returns a node's route.
 func (r *Routes) From(node topology.NodeID) Route {
-	if r.behaviour == LocalOnly {
-		return Route{Via: ViaLocal, Zone: topology.NoValue, Endpoints: r.local(node)}
+	switch zone := r.nodes.Zones().Of(node); {
+	case r.behaviour == LocalOnly:
+		return Route{Via: ViaLocal, Zone: topology.NoDomain, Endpoints: r.byNode.of(node)}
+	case len(r.byNode.of(node)) > 0:
+		return Route{Via: ViaNodeHints, Zone: topology.NoDomain, Endpoints: r.byNode.of(node)}
+	case len(r.byZone.of(zone)) > 0:
+		return Route{Via: ViaZoneHints, Zone: zone, Endpoints: r.byZone.of(zone)}
+	case len(r.ready) > 0:
+		return Route{Via: ViaAllReady, Zone: topology.NoDomain, Endpoints: r.ready}
+	default:
+		return Route{Via: ViaDraining, Zone: topology.NoDomain, Endpoints: r.terminating}
 	}
-	if r.byNode != nil && len(r.byNode.At(int(node))) > 0 {
-		return Route{Via: ViaNodeHints, Zone: topology.NoValue, Endpoints: r.byNode.At(int(node))}
-	}
-	if zone := r.nodes.Zones().Of(node); r.byZone != nil && zone != topology.NoValue && len(r.byZone.At(int(zone))) > 0 {
-		return Route{Via: ViaZoneHints, Zone: zone, Endpoints: r.byZone.At(int(zone))}
-	}
-	if len(r.ready) > 0 {
-		return Route{Via: ViaAllReady, Zone: topology.NoValue, Endpoints: r.ready}
-	}
-	return Route{Via: ViaDraining, Zone: topology.NoValue, Endpoints: r.draining}
 }
 
-// local returns a node's ready endpoints, which come first in its list, or else its draining ones.
-func (r *Routes) local(node topology.NodeID) []topology.EndpointID {
-	all := r.byNode.At(int(node))
-	if ready := slices.IndexFunc(all, func(e topology.EndpointID) bool { return !r.endpoints[e].Ready }); ready > 0 {
-		return all[:ready]
+// routeTable lists the endpoints of each zone or each node. It is nil where that kind of hint does not apply.
+// A negative ID stands for a name that no node has.
+type routeTable[ID topology.Domain | topology.NodeID] [][]topology.EndpointID
+
+func (t routeTable[ID]) of(id ID) []topology.EndpointID {
+	if t == nil || id < 0 {
+		return nil
 	}
-	return all
+	return t[id]
+}
+
+// add lists an endpoint once, even if its hints repeat a name.
+func (t routeTable[ID]) add(id ID, e topology.EndpointID) {
+	if listed := t.of(id); id >= 0 && (len(listed) == 0 || listed[len(listed)-1] != e) {
+		t[id] = append(listed, e)
+	}
 }
 
 // shared reports whether every node with this Via and Zone has the same route, so that work on it can be reused.

@@ -61,7 +61,7 @@ func Estimate(rule *topology.Rule, routes *Routes, demand topology.Demand) Traff
 	for _, f := range flows {
 		t.send(f.endpoints, f.each)
 	}
-	if overload := slices.Max(append(t.Load, 0))*float64(rule.ReadyEndpoints()) - 1; overload > roundingError {
+	if overload := slices.Max(append(t.Load, 0))*float64(len(rule.Eligible())) - 1; overload > roundingError {
 		t.WorstOverload = overload
 	}
 	return t

@@ -26,7 +26,7 @@ func Percent(share float64) int32 { return int32(math.Round(share * 100)) }
 func (a *Assessment) weigh(decision *policy.Decision, readings []Reading, demand topology.Demand) {
 	limit, hottest := decision.Spillover.MaxOverloadPercent, ""
 	for _, reading := range readings {
-		if reading.Rule.ReadyEndpoints() == 0 || demand.Total() == 0 {
+		if len(reading.Rule.Eligible()) == 0 || demand.Total() == 0 {
 			continue
 		}
 		if a.Balance == nil {

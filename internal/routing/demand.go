@@ -75,7 +75,7 @@ func countClients(nodes *topology.Index, all []*discoveryv1.EndpointSlice) topol
 	for _, family := range topology.Collect(nodes, all) {
 		counts := make(topology.Demand, nodes.Len())
 		for _, endpoint := range family.Endpoints {
-			if endpoint.Ready && endpoint.Node != topology.NoNode {
+			if endpoint.Ready() && endpoint.Node != topology.NoNode {
 				counts[endpoint.Node]++
 				clients[endpoint.Node] = max(clients[endpoint.Node], counts[endpoint.Node])
 			}

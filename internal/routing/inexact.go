@@ -28,7 +28,7 @@ func (m misfit) String() string {
 	}
 	match := rule.Keys[group.Level]
 	if match != v1alpha1.AnyKey {
-		match += "=" + rule.Column(group.Level).Text(group.Value)
+		match += "=" + rule.Domains(group.Level).Name(group.Domain)
 	}
 	return fmt.Sprintf("node %s wants %s (%d ready) and is %s (uses %d)", name, match, len(rule.Members(group)), m.fit, used)
 }

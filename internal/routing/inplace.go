@@ -80,7 +80,7 @@ func sameNodeHints(family *mirror.Planned) ([]*discoveryv1.EndpointHints, bool) 
 	hints := make([]*discoveryv1.EndpointHints, len(family.Endpoints))
 	for i, endpoint := range family.Endpoints {
 		planned := ptr.Deref(family.Hints[i], discoveryv1.EndpointHints{})
-		if !endpoint.Ready {
+		if !endpoint.Ready() {
 			hints[i] = &discoveryv1.EndpointHints{ForZones: planned.ForZones, ForNodes: []discoveryv1.ForNode{{Name: v1alpha1.FillerHint}}}
 			continue
 		}

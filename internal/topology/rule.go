@@ -1,6 +1,9 @@
 package topology
 
 import (
+	"cmp"
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -9,76 +12,81 @@ import (
 // Level is a key's position in a list.
 type Level int32
 
-// Group is the ready endpoints that share one value of one key.
+// Group is the eligible endpoints in one domain of one key.
 type Group struct {
-	Level Level
-	Value Value
+	Level  Level
+	Domain Domain
 }
 
 // Rule applies a key list to one family: a node wants the first of its groups that is not empty.
+//
+// Every list of endpoints that it returns is in the order of their hashes, which owes nothing to the input's.
+// Callers must not change those lists.
 type Rule struct {
 	Nodes  *Index
 	Keys   []string
 	Family *Family
 
-	levels []level
-	ready  []EndpointID
+	eligible []EndpointID
+	levels   []level
 	// A group of fewer than minimum endpoints is passed over for a later one, as far as upTo.
 	minimum int
 	upTo    Level
 }
 
+// level is the endpoints under one key.
 type level struct {
-	column *Column
-	// values holds each endpoint's value, and NoValue for one that is not ready.
-	values  []Value
-	members Buckets[EndpointID]
+	domains *Domains
+	// domainOf is by EndpointID, and members by Domain.
+	domainOf []Domain
+	members  [][]EndpointID
 }
 
-// NewRule groups a family's ready endpoints under each key, in time linear in nodes plus endpoints.
+// NewRule groups a family's eligible endpoints under each key. It costs one sort, and a pass for each key.
 func NewRule(nodes *Index, keys []string, family *Family) *Rule {
-	everything, placed := wholeFamily(family.Endpoints)
-	r := &Rule{Nodes: nodes, Keys: keys, Family: family, levels: make([]level, len(keys)), ready: everything.members.At(0)}
-	for l, key := range keys {
-		column := nodes.Column(key)
-		if key == v1alpha1.AnyKey || placed && column.isUniform() {
-			r.levels[l] = level{column: column, values: everything.values, members: everything.members}
-			continue
+	r := &Rule{Nodes: nodes, Keys: keys, Family: family, eligible: eligible(family.Endpoints)}
+	for _, key := range keys {
+		domains := nodes.Domains(key)
+		l := level{domains, slices.Repeat([]Domain{NoDomain}, len(family.Endpoints)), make([][]EndpointID, domains.Len())}
+		for _, e := range r.eligible {
+			if domain := locate(&family.Endpoints[e], key, domains); domain != NoDomain {
+				l.domainOf[e], l.members[domain] = domain, append(l.members[domain], e)
+			}
 		}
-		values := endpointValues(column, key, family.Endpoints)
-		r.levels[l] = level{column: column, values: values, members: bucketByValue[EndpointID](values, column.Len())}
+		r.levels = append(r.levels, l)
 	}
 	return r
 }
 
-// wholeFamily puts every ready endpoint in one group, and reports whether each is on a known node.
-func wholeFamily(endpoints []Endpoint) (everything level, placed bool) {
-	values, ready, placed := make([]Value, len(endpoints)), make([]EndpointID, 0, len(endpoints)), true
+// eligible is the one place that decides which endpoints the rule chooses among.
+func eligible(endpoints []Endpoint) []EndpointID {
+	ids := make([]EndpointID, 0, len(endpoints))
 	for i := range endpoints {
-		if endpoints[i].Ready {
-			ready, placed = append(ready, EndpointID(i)), placed && endpoints[i].Node != NoNode
-		} else {
-			values[i] = NoValue
+		if endpoints[i].Ready() {
+			ids = append(ids, EndpointID(i))
 		}
 	}
-	return level{values: values, members: Buckets[EndpointID]{ends: []int32{0, int32(len(ready))}, items: ready}}, placed
+	slices.SortFunc(ids, func(a, b EndpointID) int {
+		if order := cmp.Compare(endpoints[a].Hash, endpoints[b].Hash); order != 0 {
+			return order
+		}
+		return cmp.Compare(endpoints[a].Address(), endpoints[b].Address())
+	})
+	return ids
 }
 
-func endpointValues(column *Column, key string, endpoints []Endpoint) []Value {
-	values := make([]Value, len(endpoints))
-	for i := range endpoints {
-		switch e := &endpoints[i]; {
-		case !e.Ready:
-			values[i] = NoValue
-		case e.Node != NoNode:
-			values[i] = column.Of(e.Node)
-		case key == corev1.LabelTopologyZone && e.Source.Zone != nil:
-			values[i] = column.Find(*e.Source.Zone)
-		default:
-			values[i] = NoValue
-		}
+// locate returns an endpoint's domain under a key. One whose node is unknown may still state its own zone.
+func locate(e *Endpoint, key string, domains *Domains) Domain {
+	switch {
+	case e.Node != NoNode:
+		return domains.Of(e.Node)
+	case key == v1alpha1.AnyKey:
+		return domains.Find(key)
+	case key == corev1.LabelTopologyZone && e.Source.Zone != nil:
+		return domains.Find(*e.Source.Zone)
+	default:
+		return NoDomain
 	}
-	return values
 }
 
 // WithMinimum returns a rule that passes over groups of fewer than minimum endpoints, but never goes past upTo to do so.
@@ -91,71 +99,63 @@ func (r *Rule) WithMinimum(minimum int, upTo Level) *Rule {
 // Levels counts the keys.
 func (r *Rule) Levels() Level { return Level(len(r.levels)) }
 
-// Ready lists the ready endpoints in input order. Callers must not change it.
-func (r *Rule) Ready() []EndpointID { return r.ready }
+// Eligible lists the endpoints that the rule chooses among, which are the ready ones. No other is in any group.
+func (r *Rule) Eligible() []EndpointID { return r.eligible }
 
-// ReadyEndpoints counts the ready endpoints.
-func (r *Rule) ReadyEndpoints() int { return len(r.ready) }
+// Domains returns the domains of the key at a level.
+func (r *Rule) Domains(l Level) *Domains { return r.levels[l].domains }
 
-// Column returns the nodes' values at a level.
-func (r *Rule) Column(l Level) *Column { return r.levels[l].column }
-
-// ValueOf returns an endpoint's value at a level: NoValue if it has none or is not ready.
-func (r *Rule) ValueOf(l Level, endpoint EndpointID) Value { return r.levels[l].values[endpoint] }
+// DomainOf returns an endpoint's domain at a level: NoDomain if it has none or is not eligible.
+func (r *Rule) DomainOf(l Level, endpoint EndpointID) Domain { return r.levels[l].domainOf[endpoint] }
 
 // GroupOf returns a node's group at a level, which may be empty.
-func (r *Rule) GroupOf(l Level, node NodeID) Group { return Group{l, r.levels[l].column.Of(node)} }
+func (r *Rule) GroupOf(l Level, node NodeID) Group { return Group{l, r.levels[l].domains.Of(node)} }
 
-// Members lists a group's endpoints in input order. Callers must not change it.
+// GroupOfZone returns the group that all of a zone's nodes have at a level. It is empty if they differ.
+func (r *Rule) GroupOfZone(l Level, zone Domain) Group {
+	return Group{l, r.levels[l].domains.OfZone(zone)}
+}
+
+// Members lists a group's endpoints.
 func (r *Rule) Members(g Group) []EndpointID {
-	if g.Value == NoValue {
+	if g.Domain == NoDomain {
 		return nil
 	}
-	return r.levels[g.Level].members.At(int(g.Value))
+	return r.levels[g.Level].members[g.Domain]
 }
 
-// MembersByHash returns every group of a level, by Value, each in the order of Family.ByHash.
-func (r *Rule) MembersByHash(l Level) *Buckets[EndpointID] {
-	return reorder(&r.levels[l].members, r.levels[l].values, r.Family.ByHash())
+// Contains reports whether an endpoint is in a group.
+func (r *Rule) Contains(g Group, endpoint EndpointID) bool {
+	return g.Domain != NoDomain && r.DomainOf(g.Level, endpoint) == g.Domain
 }
 
-// Covers reports whether every one of endpoints is in g.
-func (r *Rule) Covers(g Group, endpoints []EndpointID) bool {
-	switch size := len(r.Members(g)); {
-	case len(endpoints) > size:
+// ContainsAll reports whether every one of some eligible endpoints is in a group.
+func (r *Rule) ContainsAll(g Group, endpoints []EndpointID) bool {
+	size := len(r.Members(g))
+	if len(endpoints) > size {
 		return false
-	case size == len(r.ready):
-		return true
 	}
-	for _, e := range endpoints {
-		if r.ValueOf(g.Level, e) != g.Value {
-			return false
-		}
-	}
-	return true
+	return size == len(r.eligible) || !slices.ContainsFunc(endpoints, func(e EndpointID) bool { return !r.Contains(g, e) })
 }
 
-// IsEnough reports whether a group has as many endpoints as the minimum asks for.
-func (r *Rule) IsEnough(g Group) bool { return len(r.Members(g)) >= r.minimum }
+// MeetsMinimum reports whether a group has as many endpoints as WithMinimum asked for.
+func (r *Rule) MeetsMinimum(g Group) bool { return len(r.Members(g)) >= r.minimum }
 
 // Wanted returns the first group that a node matches, starting at level from. It is false if there is none.
-func (r *Rule) Wanted(node NodeID, from Level) (Group, bool) { return r.first(node, NoValue, from) }
+func (r *Rule) Wanted(node NodeID, from Level) (Group, bool) {
+	return r.first(from, func(l Level) Group { return r.GroupOf(l, node) })
+}
 
 // WantedByZone is Wanted for a whole zone, using only the keys whose value all its nodes share.
-func (r *Rule) WantedByZone(zone Value, from Level) (Group, bool) { return r.first(NoNode, zone, from) }
+func (r *Rule) WantedByZone(zone Domain, from Level) (Group, bool) {
+	return r.first(from, func(l Level) Group { return r.GroupOfZone(l, zone) })
+}
 
-// first serves a node, or else a zone. It settles for the last group that was too small,
-// rather than let the minimum push a client past upTo.
-func (r *Rule) first(node NodeID, zone Value, from Level) (best Group, found bool) {
+// first settles for the last group that was too small, rather than let the minimum push a caller past upTo.
+func (r *Rule) first(from Level, groupAt func(Level) Group) (best Group, found bool) {
 	for l := from; l < r.Levels() && (!found || l <= r.upTo); l++ {
-		g := Group{Level: l}
-		if column := r.levels[l].column; node != NoNode {
-			g.Value = column.Of(node)
-		} else {
-			g.Value = column.SharedIn(zone)
-		}
-		if size := len(r.Members(g)); size > 0 {
-			if best, found = g, true; size >= r.minimum {
+		if g := groupAt(l); len(r.Members(g)) > 0 {
+			if best, found = g, true; r.MeetsMinimum(g) {
 				break
 			}
 		}
@@ -163,10 +163,10 @@ func (r *Rule) first(node NodeID, zone Value, from Level) (best Group, found boo
 	return best, found
 }
 
-// Distance returns the first level, starting at from, at which a node and a ready endpoint match, or Levels.
-func (r *Rule) Distance(node NodeID, endpoint EndpointID, from Level) Level {
-	for l := from; l < r.Levels(); l++ {
-		if value := r.ValueOf(l, endpoint); value != NoValue && value == r.levels[l].column.Of(node) {
+// Distance returns the first level at which a node's group holds an endpoint, or Levels if none does.
+func (r *Rule) Distance(node NodeID, endpoint EndpointID) Level {
+	for l := range r.Levels() {
+		if r.Contains(r.GroupOf(l, node), endpoint) {
 			return l
 		}
 	}

@@ -1,14 +1,12 @@
 package topology_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -35,7 +33,7 @@ func TestTheRuleAgreesWithAPlainStatementOfIt(t *testing.T) {
 			id := nodes.Find(node.Name)
 			group, found := rule.Wanted(id, 0)
 			NewWithT(t).Expect(members(rule, group, found)).To(Equal(c.Wanted(c.Keys, node)), "seed %d, %s", seed, node.Name)
-			if zone := nodes.Zones().Of(id); zone != topology.NoValue {
+			if zone := nodes.Zones().Of(id); zone != topology.NoDomain {
 				group, found = rule.WantedByZone(zone, 0)
 				NewWithT(t).Expect(members(rule, group, found)).To(Equal(c.ZoneWanted(c.Keys, node)), "seed %d, %s", seed, node.Name)
 			}
@@ -68,37 +66,32 @@ func TestAnAddressCountsOnceHoweverItIsSpeltAndItsHealthiestEntryWins(t *testing
 	}
 }
 
-// So many texts leave few bits of each hash in the tables, so that some lookups meet another text first.
-func TestEveryNodeAndAddressIsFoundAmongMany(t *testing.T) {
-	const count = 1 << 17
-	nodes, slice := make([]*corev1.Node, count), &discoveryv1.EndpointSlice{AddressType: discoveryv1.AddressTypeIPv4}
-	for i := range nodes {
-		nodes[i] = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("n", i)}}
-	}
-	address := func(i int) string { return fmt.Sprintf("10.%d.%d.%d", i>>16, i>>8&255, i&255) }
-	for i := range 2 * count {
-		slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{Addresses: []string{address(i)}, NodeName: new(fmt.Sprint("n", i))})
-	}
-	index := topology.NewIndex(nodes)
-	family := topology.Collect(index, []*discoveryv1.EndpointSlice{slice})[0]
-	for i := range 4 * count {
-		id, found := family.Find(address(i))
-		if found != (i < 2*count) || found && int(id) != i {
-			t.Fatalf("%s: found %t, as endpoint %d", address(i), found, id)
+func TestGroupsListTheReadyEndpointsInAnOrderThatIgnoresTheInput(t *testing.T) {
+	for seed := range 50 {
+		c := random.Draw(seed, 20, 4)
+		eligible := func() (addresses []string) {
+			nodes := topology.NewIndex(c.Nodes)
+			rule := topology.NewRule(nodes, c.Keys, topology.Collect(nodes, random.Slices(c.Endpoints, 5))[0])
+			NewWithT(t).Expect(rule.Members(rule.GroupOf(rule.Levels()-1, 0))).To(HaveExactElements(rule.Eligible()), "seed %d", seed)
+			for _, e := range rule.Eligible() {
+				addresses = append(addresses, rule.Family.Endpoints[e].Address())
+			}
+			return addresses
 		}
+		before := eligible()
+		NewWithT(t).Expect(before).To(ConsistOf(c.Matching(build.Any, c.Nodes[0])), "seed %d", seed)
+		c.Shuffle()
+		NewWithT(t).Expect(eligible()).To(Equal(before), "seed %d", seed)
 	}
-	for i, endpoint := range family.Endpoints {
-		if node := endpoint.Node; (node != topology.NoNode) != (i < count) || i < count && index.Name(node) != *endpoint.Source.NodeName {
-			t.Fatalf("%s was taken for node %d", *endpoint.Source.NodeName, node)
-		}
-	}
-	order := family.ByHash()
-	for i := range order[1:] {
-		if family.Hash(order[i]) >= family.Hash(order[i+1]) {
-			t.Fatalf("endpoint %d of %d is out of order", i, len(order))
-		}
-	}
-	if len(order) != 2*count {
-		t.Errorf("%d of %d endpoints are in the order", len(order), 2*count)
-	}
+}
+
+func TestAnAddressIsFoundByAnySpelling(t *testing.T) {
+	g := NewWithT(t)
+	slice := build.Slice("shop", "a", "cart").IPv6().Endpoints(build.Endpoint("fd00::1"), build.Endpoint("FD00:0::A")).Obj()
+	family := topology.Collect(topology.NewIndex(nil), []*discoveryv1.EndpointSlice{slice})[0]
+	id, found := family.Find("fd00::0:a")
+	g.Expect(found).To(BeTrue())
+	g.Expect(family.Endpoints[id].Address()).To(Equal("FD00:0::A"))
+	_, found = family.Find("fd00::b")
+	g.Expect(found).To(BeFalse())
 }

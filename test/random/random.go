@@ -99,3 +99,24 @@ func Slices(endpoints []discoveryv1.Endpoint, size int) []*discoveryv1.EndpointS
 func Within(some, all []string) bool {
 	return !slices.ContainsFunc(some, func(address string) bool { return !slices.Contains(all, address) })
 }
+
+// Crossing makes a cluster in three zones whose list has 15 keys and then "*". Each key divides the nodes into
+// this many domains at random, so the domains of one key cut across those of every other.
+func Crossing(nodes, endpoints, domains int) *Case {
+	c := &Case{Rand: rand.New(rand.NewPCG(uint64(domains), 2))}
+	for key := range 15 {
+		c.Keys = append(c.Keys, fmt.Sprint("example.com/key-", key))
+	}
+	for i := range nodes {
+		node := build.Node(fmt.Sprint("node-", i)).Zone(fmt.Sprint("z", i%3))
+		for _, key := range c.Keys {
+			node.Label(key, fmt.Sprint("d", c.Rand.IntN(domains)))
+		}
+		c.Nodes = append(c.Nodes, node.Obj())
+	}
+	for range endpoints {
+		c.Endpoints = append(c.Endpoints, c.NewEndpoint())
+	}
+	c.Keys = append(c.Keys, build.Any)
+	return c
+}

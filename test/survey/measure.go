@@ -23,10 +23,10 @@ func Traffic(rule *topology.Rule, hints []*discoveryv1.EndpointHints, behaviour 
 // Bound returns the most of an equal demand that any router could keep inside the groups of one level:
 // each group keeps its demand, or all that its endpoints may carry.
 func Bound(rule *topology.Rule, level topology.Level, limit int) float64 {
-	column, kept := rule.Column(level), 0.0
-	for value := range topology.Value(column.Len()) {
+	column, kept := rule.Domains(level), 0.0
+	for value := range topology.Domain(column.Len()) {
 		demand := float64(len(column.Nodes(value))) / float64(rule.Nodes.Len())
-		pods := float64(len(rule.Members(topology.Group{Level: level, Value: value}))) / float64(rule.ReadyEndpoints())
+		pods := float64(len(rule.Members(topology.Group{Level: level, Domain: value}))) / float64(len(rule.Eligible()))
 		kept += min(demand, pods*(1+float64(limit)/100))
 	}
 	return kept

@@ -70,7 +70,7 @@ func describe(gauge outcome.Gauge, reading routing.Reading, only topology.NodeID
 		source := family.Endpoints[i].Source
 		e := Endpoint{
 			Address: source.Addresses[0], Node: ptr.Deref(source.NodeName, ""), Zone: ptr.Deref(source.Zone, ""),
-			Ready: family.Endpoints[i].Ready, Load: outcome.Round(load[i]),
+			Ready: family.Endpoints[i].Ready(), Load: outcome.Round(load[i]),
 		}
 		if source.TargetRef != nil {
 			e.Pod = source.TargetRef.Name
@@ -94,7 +94,7 @@ func groups(reading routing.Reading, only topology.NodeID) []Group {
 		fit proxy.Fit
 		via proxy.Via
 		// zone or endpoints tells routes apart.
-		zone      topology.Value
+		zone      topology.Domain
 		endpoints string
 	}
 	rule, positions, all := reading.Rule, map[likeness]int{}, []Group{}
@@ -119,7 +119,7 @@ func groups(reading routing.Reading, only topology.NodeID) []Group {
 		g := &all[position]
 		g.Nodes = append(g.Nodes, rule.Nodes.Name(node))
 		if matched {
-			g.Values = append(g.Values, rule.Column(wanted.Level).Text(wanted.Value))
+			g.Values = append(g.Values, rule.Domains(wanted.Level).Name(wanted.Domain))
 		}
 	}
 	for i := range all {
@@ -147,7 +147,7 @@ func walk(rule *topology.Rule, node topology.NodeID) []Step {
 	for level := range rule.Levels() {
 		group := rule.GroupOf(level, node)
 		steps = append(steps, Step{
-			Key: rule.Keys[level], Value: rule.Column(level).Text(group.Value),
+			Key: rule.Keys[level], Value: rule.Domains(level).Name(group.Domain),
 			Matches: len(rule.Members(group)), Chosen: matched && level == wanted.Level,
 		})
 	}

@@ -48,7 +48,7 @@ func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, ex
 // noteHints tells why proxies ignore the hints of one family, or why it has none.
 func (r *Report) noteHints(service *corev1.Service, reading routing.Reading) {
 	rule, routes := reading.Rule, reading.Routes
-	ready := rule.ReadyEndpoints()
+	ready := len(rule.Eligible())
 	note := func(reason v1alpha1.Reason, format string, args ...any) {
 		if n := (policy.Note{Reason: reason, Message: fmt.Sprintf(format, args...)}); !slices.Contains(r.Notes, n) {
 			r.Notes = append(r.Notes, n)
@@ -82,14 +82,14 @@ func firstLacking(rule *topology.Rule, count func(*discoveryv1.EndpointHints) in
 	var first *topology.Endpoint
 	for i := range rule.Family.Endpoints {
 		e := &rule.Family.Endpoints[i]
-		if e.Ready && (e.Source.Hints == nil || count(e.Source.Hints) == 0) && (first == nil || e.Address() < first.Address()) {
+		if e.Ready() && (e.Source.Hints == nil || count(e.Source.Hints) == 0) && (first == nil || e.Address() < first.Address()) {
 			first = e
 		}
 	}
 	switch {
 	case first == nil:
 		return ""
-	case first.Node != topology.NoNode && rule.Nodes.Zones().Of(first.Node) == topology.NoValue:
+	case first.Node != topology.NoNode && rule.Nodes.Zones().Of(first.Node) == topology.NoDomain:
 		return fmt.Sprintf("%s is on node %s, which has no %s label", first.Address(), *first.Source.NodeName, corev1.LabelTopologyZone)
 	}
 	return fmt.Sprintf("%s, in EndpointSlice %s", first.Address(), first.Slice.Name)
@@ -125,7 +125,7 @@ func autoVerdict(rule *topology.Rule) string {
 	}
 	slice := &discoveryv1.EndpointSlice{}
 	for _, e := range rule.Family.Endpoints {
-		slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{Zone: e.Source.Zone, Conditions: discoveryv1.EndpointConditions{Ready: &e.Ready}})
+		slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{Zone: e.Source.Zone, Conditions: discoveryv1.EndpointConditions{Ready: new(e.Ready())}})
 	}
 	cache := topologycache.NewTopologyCache()
 	cache.SetNodes(logr.Discard(), nodes)

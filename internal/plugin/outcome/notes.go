@@ -19,9 +19,9 @@ func NotesOf(assessment routing.Assessment) policy.Notes {
 // NodesLacking names the nodes whose value of key is missing or empty.
 func NodesLacking(nodes *topology.Index, key string) []string {
 	var names []string
-	column := nodes.Column(key)
+	column := nodes.Domains(key)
 	for id, node := range nodes.Nodes() {
-		if column.Of(topology.NodeID(id)) == topology.NoValue {
+		if column.Of(topology.NodeID(id)) == topology.NoDomain {
 			names = append(names, node.Name)
 		}
 	}

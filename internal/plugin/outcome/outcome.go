@@ -97,7 +97,7 @@ func (o *Outcome) worsen(other Outcome) {
 // Measure sums up one family or port, and returns each endpoint's load too.
 func (g Gauge) Measure(reading routing.Reading) (Outcome, []float64) {
 	traffic := proxy.Estimate(reading.Rule, reading.Routes, g.Demand)
-	o := Outcome{ReadyEndpoints: reading.Rule.ReadyEndpoints(), Spilled: Round(traffic.Spilled), WorstOverload: Round(traffic.WorstOverload)}
+	o := Outcome{ReadyEndpoints: len(reading.Rule.Eligible()), Spilled: Round(traffic.Spilled), WorstOverload: Round(traffic.WorstOverload)}
 	for level, key := range g.Keys {
 		o.Kept = append(o.Kept, Kept{key, Round(traffic.KeptAt[level])})
 	}

@@ -33,10 +33,10 @@ func ownSlicesAfter(cluster routing.Cluster, d *routing.Desired) []*discoveryv1.
 // withZone fills in the zone that the built-in controller copies from the node, and hand-written files leave out.
 func withZone(nodes *topology.Index, endpoint *discoveryv1.Endpoint) *discoveryv1.Endpoint {
 	node := nodes.Find(ptr.Deref(endpoint.NodeName, ""))
-	if endpoint.Zone != nil || node == topology.NoNode || nodes.Zones().Of(node) == topology.NoValue {
+	if endpoint.Zone != nil || node == topology.NoNode || nodes.Zones().Of(node) == topology.NoDomain {
 		return endpoint
 	}
 	zoned := *endpoint
-	zoned.Zone = new(nodes.Zones().Text(nodes.Zones().Of(node)))
+	zoned.Zone = new(nodes.Zones().Name(nodes.Zones().Of(node)))
 	return &zoned
 }

@@ -1,0 +1,90 @@
+package topology
+
+import (
+	"maps"
+	"slices"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+)
+
+// Domain is the nodes that share one value of one label key, such as a zone or a rack.
+// It is a position in that key's Domains, which are in the order of their names.
+type Domain int32
+
+// NoDomain stands for a missing or empty label, which matches nothing.
+const NoDomain Domain = -1
+
+// Domains divides a cluster's nodes by their value of one label key.
+type Domains struct {
+	names  []string
+	byName map[string]Domain
+	nodes  [][]NodeID
+	// ofNode is by NodeID, and ofZone by the zone's Domain.
+	ofNode, ofZone []Domain
+}
+
+func newDomains(nodes []Node, key string) *Domains {
+	d := &Domains{byName: map[string]Domain{}, ofNode: make([]Domain, len(nodes))}
+	label := func(node *Node) string { return node.Labels[key] }
+	if key == v1alpha1.AnyKey {
+		label = func(*Node) string { return key }
+		d.byName[key] = NoDomain // Even with no nodes, "*" matches every endpoint.
+	}
+	for i := range nodes {
+		if name := label(&nodes[i]); name != "" {
+			d.byName[name] = NoDomain
+		}
+	}
+	d.names = slices.Sorted(maps.Keys(d.byName))
+	for i, name := range d.names {
+		d.byName[name] = Domain(i)
+	}
+	d.nodes = make([][]NodeID, len(d.names))
+	for i := range nodes {
+		domain := d.Find(label(&nodes[i]))
+		if d.ofNode[i] = domain; domain != NoDomain {
+			d.nodes[domain] = append(d.nodes[domain], NodeID(i))
+		}
+	}
+	return d
+}
+
+// locateZones records, for each zone, the domain that holds all its nodes.
+func (d *Domains) locateZones(zones *Domains) {
+	d.ofZone = make([]Domain, zones.Len())
+	for zone, nodes := range zones.nodes {
+		domain := d.Of(nodes[0])
+		if slices.ContainsFunc(nodes, func(node NodeID) bool { return d.Of(node) != domain }) {
+			domain = NoDomain
+		}
+		d.ofZone[zone] = domain
+	}
+}
+
+// Len counts the domains.
+func (d *Domains) Len() int { return len(d.names) }
+
+// Of returns a node's domain, or NoDomain.
+func (d *Domains) Of(node NodeID) Domain { return d.ofNode[node] }
+
+// OfZone returns the domain that holds every node of a zone, or NoDomain.
+func (d *Domains) OfZone(zone Domain) Domain { return d.ofZone[zone] }
+
+// Name returns a domain's label value, or "" for NoDomain.
+func (d *Domains) Name(domain Domain) string {
+	if domain == NoDomain {
+		return ""
+	}
+	return d.names[domain]
+}
+
+// Find returns the domain with a label value, or NoDomain if no node has it.
+func (d *Domains) Find(name string) Domain {
+	if domain, ok := d.byName[name]; ok {
+		return domain
+	}
+	return NoDomain
+}
+
+// Nodes lists a domain's nodes. Callers must not change it.
+func (d *Domains) Nodes(domain Domain) []NodeID { return d.nodes[domain] }

@@ -1,0 +1,52 @@
+package topology
+
+import (
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/utils/ptr"
+)
+
+// Health is what a proxy makes of an endpoint's conditions. A lower Health is better.
+type Health uint8
+
+const (
+	// Ready endpoints take new connections.
+	Ready Health = iota
+	// Terminating endpoints still serve. A proxy uses them only if none is ready.
+	Terminating
+	// NotServing endpoints get no connections.
+	NotServing
+)
+
+// IsReady reads an endpoint's ready condition, which counts as true when unset.
+func IsReady(endpoint *discoveryv1.Endpoint) bool { return ptr.Deref(endpoint.Conditions.Ready, true) }
+
+func healthOf(endpoint *discoveryv1.Endpoint) Health {
+	switch {
+	case IsReady(endpoint):
+		return Ready
+	case ptr.Deref(endpoint.Conditions.Serving, true) && ptr.Deref(endpoint.Conditions.Terminating, false):
+		return Terminating
+	default:
+		return NotServing
+	}
+}
+
+// EndpointID is an endpoint's position in its Family. It follows the input's order, so no decision may rest on it.
+type EndpointID int32
+
+// Endpoint is one address of a Service.
+type Endpoint struct {
+	// Source is the address's entry in Slice. Of several entries it is the healthiest.
+	Source *discoveryv1.Endpoint
+	Slice  *discoveryv1.EndpointSlice
+	Node   NodeID
+	Health Health
+	// Hash is a stable hash of the address, however it is spelt.
+	Hash uint64
+}
+
+// Address is the address that proxies use: the first.
+func (e *Endpoint) Address() string { return e.Source.Addresses[0] }
+
+// Ready reports whether a proxy counts the endpoint as ready. Which endpoints a plan may use is for [Rule.Eligible] to say.
+func (e *Endpoint) Ready() bool { return e.Health == Ready }
