@@ -23,7 +23,7 @@ step() {
 }
 
 # A package is a cluster suite if it imports the harness.
-harness='toporoute.io/toporoute/test/(cluster|network|suite)[] ]'
+harness='toporoute.io/toporoute/test/(cluster|network|scenario|suite)[] ]'
 packages=$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}} {{.Imports}} {{.TestImports}} {{.XTestImports}}{{end}}' ./...)
 pure=$(grep -Ev "$harness" <<<"$packages" | cut -d' ' -f1)
 suites=$(grep -E "$harness" <<<"$packages" | cut -d' ' -f1)

@@ -21,6 +21,12 @@ func Pod(namespace, name string) *PodBuilder {
 	return b.Ready(true)
 }
 
+// Name replaces the pod's name.
+func (b *PodBuilder) Name(name string) *PodBuilder {
+	b.pod.Name = name
+	return b
+}
+
 // Label sets a label.
 func (b *PodBuilder) Label(key, value string) *PodBuilder {
 	metav1.SetMetaDataLabel(&b.pod.ObjectMeta, key, value)
