@@ -17,8 +17,8 @@ import (
 var (
 	// kubernetes is the version under test. It decides which specs apply.
 	kubernetes cluster.Binaries
-	// bed and manager are shared by the specs, which leave them as they found them.
-	bed     *network.Network
+	// env and manager are shared by the specs, which leave them as they found them.
+	env     *network.Network
 	manager *cluster.Manager
 )
 
@@ -39,24 +39,24 @@ func TestRealTraffic(t *testing.T) { suite.Run(t, "Real traffic", network.Availa
 // Only one network can run at a time, so the specs that share one sit in one container.
 var _ = Describe("Connections", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func(ctx context.Context) {
-		startBed(ctx, cluster.Options{DualStack: network.IPv6() == nil}, fleet()...)
-		manager = suite.StartManager(ctx, bed.Cluster, cluster.ManagerOptions{})
-		Expect(bed.WaitForProxies(ctx)).To(Succeed())
+		startEnv(ctx, cluster.Options{DualStack: network.IPv6() == nil}, clientNodes()...)
+		manager = suite.StartManager(ctx, env.Cluster, cluster.ManagerOptions{})
+		Expect(env.WaitForProxies(ctx)).To(Succeed())
 	})
 
 	Context("under each key list", keyListSpecs)
-	Context("in everyday situations", scenarioSpecs)
+	Context("in everyday situations", everydaySpecs)
 	Context("to a Service's own address", inPlaceSpecs)
 	Context("while the manager is down", outageSpecs)
 	Context("with spillover", spilloverSpecs)
-	Context("from many nodes", crowdSpecs)
+	Context("from many nodes", manyNodeSpecs)
 })
 
-func startBed(ctx context.Context, options cluster.Options, clients ...clientNode) {
+func startEnv(ctx context.Context, options cluster.Options, clients ...clientNode) {
 	GinkgoHelper()
-	bed = suite.StartNetwork(ctx, options)
+	env = suite.StartNetwork(ctx, options)
 	for _, client := range clients {
-		suite.Must(bed.AddNode(ctx, client.Obj(), client.proxy))
+		suite.Must(env.AddNode(ctx, client.Obj(), client.proxy))
 	}
-	Expect(bed.Install(ctx)).To(Succeed())
+	Expect(env.Install(ctx)).To(Succeed())
 }

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -35,12 +35,11 @@ func inPlaceSpecs() {
 
 	It("never fail while the mode changes or the Service is released", func(ctx context.Context) {
 		const mirror, inPlace, native, released = v1alpha1.ModeMirror, v1alpha1.ModeInPlace, v1alpha1.ModeNative, v1alpha1.ModeNone
-		cart := newApp(ctx, "a1", "a3", "b2", "d1")
-		service := governed{source: cart.service(appName).Obj()}
-		Expect(bed.Create(ctx, service.source)).To(Succeed())
-		source := network.ClusterIP(service.source)
+		cart := startPods(ctx, "a1", "a3", "b2", "d1")
+		service := expose(ctx, cart, cart.NewService(appName))
+		source := network.ClusterIP(service.Service)
 		expected := map[v1alpha1.Mode]routes{
-			mirror: cart.native(ctx), native: cart.native(ctx), inPlace: cart.wanted(ctx, keys...), released: cart.wanted(ctx, anywhere),
+			mirror: nativeRoutes(ctx, cart), native: nativeRoutes(ctx, cart), inPlace: wantedRoutes(ctx, cart, keys...), released: wantedRoutes(ctx, cart, anywhere),
 		}
 		expectRoutes(ctx, source, expected[released])
 		traffic := startStream(ctx, source, nil)
@@ -50,28 +49,31 @@ func inPlaceSpecs() {
 			mirror, inPlace, native, released, inPlace, mirror, native, inPlace, released, native, mirror, released,
 		} {
 			By("going to mode " + string(mode))
-			service.switchTo(ctx, mode, keys)
+			switchMode(ctx, service, mode, keys)
 			expectRoutes(ctx, source, expected[mode])
 			if mode == mirror {
-				expectRoutes(ctx, network.ClusterIP(service.called(ctx)), expected[inPlace])
+				expectRoutes(ctx, network.ClusterIP(called(ctx, service)), expected[inPlace])
 			} else {
-				Eventually(func() error { return bed.Client.Get(ctx, service.mirrorKey(), &corev1.Service{}) }).
-					Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
+				Eventually(env.Refresh).WithArguments(ctx, service.Mirror()).Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
 			}
 			if mode != inPlace {
-				expectOnlyNativeSlices(ctx, service.source, mode != released && kubernetes.ZoneDistribution() != "")
+				expectOnlyNativeSlices(ctx, service.Service, mode != released && kubernetes.ZoneDistribution() != "")
 			}
 		}
-		traffic.expectFlawless()
+		traffic.expectNoProblem()
 	})
 
 	It("follow the list to cluster DNS, in UDP and TCP, while its Service keeps being replaced", func(ctx context.Context) {
-		dns := newAppIn(ctx, metav1.NamespaceSystem, "a1", "a3", "b2", "d1")
-		suite.Must(bed.KubectlWithInput(ctx, clusterDNS, "create", "--filename", "-"))
-		Expect(bed.Create(ctx, build.Policy(dns.namespace, "dns").Services("kube-dns").Mode(v1alpha1.ModeInPlace).Keys(keys...).Obj())).To(Succeed())
-		service := suite.Must(bed.Clientset.CoreV1().Services(dns.namespace).Get(ctx, "kube-dns", metav1.GetOptions{}))
+		dns := suite.Must(scenario.NewWorkload(ctx, env.Cluster, metav1.NamespaceSystem, appName))
+		Expect(dns.StartOn(ctx, "a1", "a3", "b2", "d1")).To(Succeed())
+		suite.Must(env.KubectlWithInput(ctx, clusterDNS, "create", "--filename", "-"))
+		app := scenario.Existing(env.Cluster, dns.Namespace, "kube-dns")
+		DeferCleanup(app.Delete)
+		Expect(app.Govern(ctx, app.NewPolicy().Mode(v1alpha1.ModeInPlace).Keys(keys...))).To(Succeed())
+		service := called(ctx, app)
+		Expect(service.Spec.Ports).To(HaveLen(2))
 
-		wanted := dns.wanted(ctx, keys...)
+		wanted := wantedRoutes(ctx, dns, keys...)
 		var queries []stream
 		for _, port := range service.Spec.Ports {
 			target := network.ClusterIP(service).Port(port.Name)
@@ -79,46 +81,40 @@ func inPlaceSpecs() {
 			queries = append(queries, startStream(ctx, target, wanted.allow))
 		}
 		for range 3 {
-			suite.Must(bed.KubectlWithInput(ctx, clusterDNS, "replace", "--filename", "-"))
-			queries[0].flow()
+			suite.Must(env.KubectlWithInput(ctx, clusterDNS, "replace", "--filename", "-"))
+			queries[0].awaitMore()
 		}
 		for _, traffic := range queries {
-			traffic.expectFlawless()
+			traffic.expectNoProblem()
 		}
 	})
 }
 
-// switchTo creates, changes or deletes the policy, and waits until it is Ready.
-func (g *governed) switchTo(ctx context.Context, mode v1alpha1.Mode, keys []string) {
+// switchMode creates, changes or deletes the policy, and waits until it is Ready.
+func switchMode(ctx context.Context, app *scenario.App, mode v1alpha1.Mode, keys []string) {
 	GinkgoHelper()
-	switch {
-	case mode == v1alpha1.ModeNone:
-		Expect(bed.Client.Delete(ctx, g.policy)).To(Succeed())
-		g.policy = nil
+	if mode == v1alpha1.ModeNone {
+		Expect(app.Release(ctx)).To(Succeed())
 		return
-	case g.policy == nil:
-		g.policy = policyFor(g.source, mode, keys)
-		Expect(bed.Create(ctx, g.policy)).To(Succeed())
-	default:
-		Expect(bed.Change(ctx, g.policy, func() { g.policy.Spec.Mode = mode })).To(Succeed())
 	}
-	g.expectCondition(ctx, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
+	Expect(app.Govern(ctx, app.NewPolicy().Mode(mode).Keys(keys...))).To(Succeed())
+	expectCondition(ctx, app, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
 }
 
 // expectOnlyNativeSlices waits until a Service's slices have none of our labels, and no hint but an endpoint's own zone.
 func expectOnlyNativeSlices(ctx context.Context, service *corev1.Service, zoneHinted bool) {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
-		stored := suite.Must(bed.Slices(ctx, service.Namespace, service.Name))
+		stored := suite.Must(env.Slices(ctx, service.Namespace, service.Name))
 		g.Expect(stored).To(HaveEach(HaveField("Labels", Not(HaveKey(HavePrefix(v1alpha1.Prefix))))))
-		for _, slice := range stored {
-			for _, endpoint := range slice.Endpoints {
-				var native *discoveryv1.EndpointHints
-				if zoneHinted {
-					native = &discoveryv1.EndpointHints{ForZones: []discoveryv1.ForZone{{Name: *endpoint.Zone}}}
-				}
-				g.Expect(endpoint.Hints).To(Equal(native))
+		endpoints := storedEndpoints(ctx, service)
+		g.Expect(endpoints).NotTo(BeEmpty())
+		for _, endpoint := range endpoints {
+			var native *discoveryv1.EndpointHints
+			if zoneHinted {
+				native = &discoveryv1.EndpointHints{ForZones: []discoveryv1.ForZone{{Name: *endpoint.Zone}}}
 			}
+			g.Expect(endpoint.Hints).To(Equal(native))
 		}
 	}).Should(Succeed())
 }

@@ -15,6 +15,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -30,36 +31,32 @@ var keyLists = map[string][]string{
 
 // keyListSpecs puts one set of pods behind a Service for each list and mode, and checks them all after each change.
 func keyListSpecs() {
-	type listed struct {
-		governed
-		keys []string
-	}
 	var (
-		cart     *app
-		services []listed
+		cart     *scenario.Workload
+		services []*scenario.App
 	)
 	expectEveryListFollowed := func(ctx context.Context) {
 		GinkgoHelper()
 		for _, service := range services {
-			wanted := cart.wanted(ctx, service.keys...)
-			expectRoutes(ctx, network.ClusterIP(service.called(ctx)), wanted)
-			if service.source.Spec.Type == corev1.ServiceTypeNodePort {
-				expectRoutes(ctx, network.NodePort(service.source), wanted)
+			wanted := wantedRoutes(ctx, cart, service.Keys()...)
+			expectRoutes(ctx, network.ClusterIP(called(ctx, service)), wanted)
+			if service.Service.Spec.Type == corev1.ServiceTypeNodePort {
+				expectRoutes(ctx, network.NodePort(service.Service), wanted)
 			}
 		}
 	}
 
 	BeforeAll(func(ctx context.Context) {
-		DeferCleanup(restoreFleet)
-		cart = newApp(ctx, "a1", "a1", "a3", "b1", "b2", "d1")
+		DeferCleanup(restoreLabels)
+		cart = startPods(ctx, "a1", "a1", "a3", "b1", "b2", "d1")
 		for name, keys := range keyLists {
-			inPlace := cart.service(name + "-in-place")
+			inPlace := cart.NewService(name + "-in-place")
 			if name == "rack-zone" || name == "host-zone" {
 				inPlace.Type(corev1.ServiceTypeNodePort)
 			}
 			services = append(services,
-				listed{govern(ctx, cart.service(name), v1alpha1.ModeMirror, keys...), keys},
-				listed{govern(ctx, inPlace, v1alpha1.ModeInPlace, keys...), keys})
+				govern(ctx, cart, cart.NewService(name), v1alpha1.ModeMirror, keys...),
+				govern(ctx, cart, inPlace, v1alpha1.ModeInPlace, keys...))
 		}
 	})
 
@@ -70,26 +67,26 @@ func keyListSpecs() {
 	It("are described by each policy's conditions", func(ctx context.Context) {
 		for _, service := range services {
 			reason := v1alpha1.ReasonExact
-			if !reflect.DeepEqual(cart.wanted(ctx, service.keys...), cart.wantedIn(ctx, corev1.IPv4Protocol, true, service.keys)) {
+			if !reflect.DeepEqual(wantedRoutes(ctx, cart, service.Keys()...), wantedRoutesIn(ctx, cart, corev1.IPv4Protocol, true, service.Keys())) {
 				reason = v1alpha1.ReasonNodeHintsUnsupported
 			}
-			service.expectCondition(ctx, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
-			service.expectCondition(ctx, v1alpha1.ConditionExact, reason)
+			expectCondition(ctx, service, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
+			expectCondition(ctx, service, v1alpha1.ConditionExact, reason)
 		}
 	})
 
 	It("have the nearest trafficDistribution that this version accepts to fall back on", func(ctx context.Context) {
 		for _, service := range services {
-			Expect(storedDistribution(ctx, service.source)).To(Equal(nearestDistribution(service.keys)), service.source.Name)
+			Expect(storedDistribution(ctx, service.Service)).To(Equal(nearestDistribution(service.Keys())), service.Service.Name)
 		}
 	})
 
 	It("follow as pods start, turn unready, terminate and go", func(ctx context.Context) {
-		cart.start(ctx, cart.pod("a2"))
-		cart.start(ctx, cart.pod("bare"))
-		Expect(bed.SetPodReady(ctx, cart.on("a3")[0], false)).To(Succeed())
-		Expect(bed.TerminatePod(ctx, cart.on("b2")[0])).To(Succeed())
-		cart.delete(ctx, cart.on("a1")[0], cart.on("d1")[0])
+		Expect(cart.StartOn(ctx, "a2")).To(Succeed())
+		Expect(cart.StartOn(ctx, "bare")).To(Succeed())
+		Expect(env.SetPodReady(ctx, cart.On("a3")[0], false)).To(Succeed())
+		Expect(env.TerminatePod(ctx, cart.On("b2")[0])).To(Succeed())
+		Expect(cart.Remove(ctx, cart.On("a1")[0], cart.On("d1")[0])).To(Succeed())
 		expectEveryListFollowed(ctx)
 	})
 
@@ -104,9 +101,9 @@ func keyListSpecs() {
 
 	It("need no writes while nothing changes", func(ctx context.Context) {
 		for _, service := range services {
-			service.expectCondition(ctx, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
+			expectCondition(ctx, service, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
 		}
-		expectWritesToStop(cart.namespace)
+		expectWritesToStop(cart.Namespace)
 	})
 }
 
@@ -114,7 +111,7 @@ func keyListSpecs() {
 func expectWritesToStop(namespace string) {
 	GinkgoHelper()
 	const quiet = 2 * time.Second
-	start, recording := time.Now(), bed.Record()
+	start, recording := time.Now(), env.Record()
 	Eventually(func(g Gomega) {
 		writes := suite.Must(recording.Requests()).By(cluster.ManagerUser, cluster.SliceControllerUser).Writes().In(namespace)
 		recent := writes.Where(func(r cluster.Request) bool { return time.Since(r.Received) < quiet })
@@ -126,16 +123,16 @@ func expectWritesToStop(namespace string) {
 func storedDistribution(ctx context.Context, service *corev1.Service) string {
 	GinkgoHelper()
 	stored := service.DeepCopy()
-	Expect(bed.Refresh(ctx, stored)).To(Succeed())
+	Expect(env.Refresh(ctx, stored)).To(Succeed())
 	return ptr.Deref(stored.Spec.TrafficDistribution, "")
 }
 
 func nearestDistribution(keys []string) string {
 	switch {
-	case bed.Binaries.NodeHints() && keys[0] == host:
+	case env.Binaries.NodeHints() && keys[0] == host:
 		return "PreferSameNode"
 	case slices.Contains(keys, zone):
-		return bed.Binaries.ZoneDistribution()
+		return env.Binaries.ZoneDistribution()
 	default:
 		return ""
 	}

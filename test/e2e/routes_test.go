@@ -2,45 +2,50 @@ package e2e
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
+	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 )
-
-// connectionsPerPod makes it most unlikely that a probe misses a wanted pod, or one pod too many.
-const connectionsPerPod = 20
 
 // routes maps a node's name to the sorted addresses that its connections should land on.
 type routes map[string][]string
 
-// wanted is the routing rule's answer for IPv4. On a cluster with no node hints, it is the zone plan.
-func (a *app) wanted(ctx context.Context, keys ...string) routes {
-	return a.wantedIn(ctx, corev1.IPv4Protocol, bed.Binaries.NodeHints(), keys)
+// wantedRoutes is the routing rule's answer for IPv4. On a cluster with no node hints, it is the zone plan.
+func wantedRoutes(ctx context.Context, pods *scenario.Workload, keys ...string) routes {
+	return wantedRoutesIn(ctx, pods, corev1.IPv4Protocol, env.Binaries.NodeHints(), keys)
 }
 
-func (a *app) wantedIn(ctx context.Context, family corev1.IPFamily, nodeHints bool, keys []string) routes {
+func wantedRoutesIn(ctx context.Context, pods *scenario.Workload, family corev1.IPFamily, nodeHints bool, keys []string) routes {
 	nodes := storedNodes(ctx)
-	truth := a.truth(nodes, family)
+	view := oracleView(nodes, pods, family)
 	wanted := routes{}
-	for _, client := range bed.Nodes() {
-		wanted[client.Name] = truth.WantedWith(nodeHints, keys, nodes[client.Name])
+	for _, client := range env.Nodes() {
+		wanted[client.Name] = view.WantedWith(nodeHints, keys, nodes[client.Name])
 	}
 	return wanted
 }
 
-// native is where Kubernetes alone sends connections, once a list with the zone key has defaulted trafficDistribution.
-func (a *app) native(ctx context.Context) routes {
-	if bed.Binaries.ZoneDistribution() == "" {
-		return a.wanted(ctx, anywhere)
-	}
-	return a.wanted(ctx, zone, anywhere)
+func oracleView(nodes map[string]*corev1.Node, pods *scenario.Workload, family corev1.IPFamily) oracle.Cluster {
+	return oracle.Cluster{Nodes: slices.Collect(maps.Values(nodes)), Endpoints: build.EndpointsOf(family, pods.Pods...)}
 }
 
-// allow is a Judge that accepts only these routes.
+// nativeRoutes is where Kubernetes alone sends connections, once a list with the zone key has defaulted trafficDistribution.
+func nativeRoutes(ctx context.Context, pods *scenario.Workload) routes {
+	if env.Binaries.ZoneDistribution() == "" {
+		return wantedRoutes(ctx, pods, anywhere)
+	}
+	return wantedRoutes(ctx, pods, zone, anywhere)
+}
+
+// allow is a Validator that accepts only these routes.
 func (r routes) allow(node *network.Node, pod string) bool { return slices.Contains(r[node.Name], pod) }
 
 // expectRoutes waits until connections from each node of wanted land on all of its pods and on no other.
@@ -48,37 +53,30 @@ func expectRoutes(ctx context.Context, target network.Target, wanted routes) {
 	GinkgoHelper()
 	Expect(wanted).NotTo(BeEmpty())
 	for name, pods := range wanted {
-		Expect(pods).NotTo(BeEmpty())
-		Eventually(landsOn).WithArguments(ctx, bed.Node(name), target, len(pods)).Should(Equal(pods), "%s from %s", target, bed.Node(name))
+		Expect(scenario.AwaitLandings(ctx, env.Node(name), target, pods...)).To(Succeed())
 	}
-}
-
-// landsOn returns the addresses that answer a node, where at most about that many pods are expected to.
-func landsOn(ctx context.Context, node *network.Node, target network.Target, pods int) ([]string, error) {
-	landings, err := node.Probe(ctx, target, connectionsPerPod*pods)
-	return landings.Addresses(), err
 }
 
 // stream is traffic from every node for the rest of the spec.
 type stream struct{ *network.Stream }
 
-func startStream(ctx context.Context, target network.Target, judge network.Judge) stream {
-	s := stream{network.StartStream(ctx, target, judge, bed.Nodes()...)}
+func startStream(ctx context.Context, target network.Target, validate network.Validator) stream {
+	s := stream{network.StartStream(ctx, target, validate, env.Nodes()...)}
 	DeferCleanup(func() { s.Stop() })
 	return s
 }
 
-// flow waits for about 30 more connections from each node, which outlasts the time that a proxy batches changes for.
-func (s stream) flow() {
+// awaitMore waits for about 30 more connections from each node, which outlasts the time that a proxy batches changes for.
+func (s stream) awaitMore() {
 	GinkgoHelper()
-	enough := s.Tally().Total + 30*len(bed.Nodes())
+	enough := s.Tally().Total + 30*len(env.Nodes())
 	Eventually(s.Tally).Should(HaveField("Total", BeNumerically(">=", enough)))
 }
 
-// expectFlawless ends the stream, and fails if any connection failed or landed wrongly.
-func (s stream) expectFlawless() {
+// expectNoProblem ends the stream, and fails if any connection failed or landed wrongly.
+func (s stream) expectNoProblem() {
 	GinkgoHelper()
-	s.flow()
+	s.awaitMore()
 	tally := s.Stop()
 	Expect(tally.Problems).To(BeEmpty(), "of %d connections, %d failed and %d landed wrongly", tally.Total, tally.Failed, tally.Wrong)
 }

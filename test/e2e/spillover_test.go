@@ -13,6 +13,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -38,19 +39,17 @@ func spilloverSpecs() {
 	DescribeTable("load a skewed cluster's pods as the status predicts", func(ctx context.Context, mode v1alpha1.Mode) {
 		const limit, perNode = 20, 1500
 		// Zone a has three of the eight nodes, and one of the six pods.
-		cart := newApp(ctx, "a1", "b1", "b2", "b2", "c1", "d1")
-		service := govern(ctx, cart.service(appName), mode, zone, anywhere)
-		target := network.ClusterIP(service.called(ctx))
-		expectRoutes(ctx, target, cart.wanted(ctx, zone, anywhere))
-		Expect(cart.measure(ctx, target, 100).worstOverloadPercent()).To(BeNumerically(">", 100))
+		cart := startPods(ctx, "a1", "b1", "b2", "b2", "c1", "d1")
+		service := govern(ctx, cart, cart.NewService(appName), mode, zone, anywhere)
+		target := network.ClusterIP(called(ctx, service))
+		expectRoutes(ctx, target, wantedRoutes(ctx, cart, zone, anywhere))
+		Expect(measure(ctx, cart, target, 100).worstOverloadPercent()).To(BeNumerically(">", 100))
 
-		Expect(bed.Change(ctx, service.policy, func() {
-			service.policy.Spec.Spillover = &v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))}
-		})).To(Succeed())
-		service.expectCondition(ctx, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
-		service.expectCondition(ctx, v1alpha1.ConditionExact, v1alpha1.ReasonSpilled)
+		Expect(service.Govern(ctx, service.NewPolicy().Mode(mode).Keys(zone, anywhere).MaxOverload(limit))).To(Succeed())
+		expectCondition(ctx, service, v1alpha1.ConditionReady, v1alpha1.ReasonSynced)
+		expectCondition(ctx, service, v1alpha1.ConditionExact, v1alpha1.ReasonSpilled)
 		hinted, predicted := routes{}, map[string]float64{}
-		stored := oracle.Cluster{Endpoints: storedEndpoints(ctx, service.called(ctx))}
+		stored := oracle.Cluster{Endpoints: storedEndpoints(ctx, called(ctx, service))}
 		for name, node := range storedNodes(ctx) {
 			hinted[name] = stored.Route(node)
 			for _, pod := range hinted[name] {
@@ -59,33 +58,33 @@ func spilloverSpecs() {
 		}
 		expectRoutes(ctx, target, hinted)
 
-		measured, status := cart.measure(ctx, target, perNode), service.policy.Status.Services[0]
+		measured, status := measure(ctx, cart, target, perNode), service.Policy.Status.Services[0]
 		locality := 100 * float64(measured.inZone) / float64(measured.total)
 		AddReportEntry("load", ReportEntryVisibilityFailureOrVerbose, map[string]float64{
 			"predicted worst overload": float64(*status.WorstOverloadPercent), "measured worst overload": measured.worstOverloadPercent(),
 			"predicted locality": float64(*status.LocalityPercent), "measured locality": locality,
 		})
-		Expect(measured.byPod).To(HaveLen(len(cart.pods)))
+		Expect(measured.byPod).To(HaveLen(len(cart.Pods)))
 		for pod, count := range measured.byPod {
 			Expect(count).To(BeNumerically("~", predicted[pod], samplingError(predicted[pod])), pod)
 		}
 		// The status rounds to a whole percent.
-		even, total := float64(measured.total)/float64(len(cart.pods)), float64(measured.total)
+		even, total := float64(measured.total)/float64(len(cart.Pods)), float64(measured.total)
 		Expect(*status.WorstOverloadPercent).To(BeNumerically("<=", limit))
 		Expect(measured.worstOverloadPercent()).To(BeNumerically("~", *status.WorstOverloadPercent, 1+100*samplingError(even*1.2)/even))
 		Expect(locality).To(BeNumerically("~", *status.LocalityPercent, 1+100*samplingError(total/4)/total))
 	}, modes)
 }
 
-func (a *app) measure(ctx context.Context, target network.Target, perNode int) load {
+func measure(ctx context.Context, pods *scenario.Workload, target network.Target, perNode int) load {
 	GinkgoHelper()
 	nodes := storedNodes(ctx)
-	truth := a.truth(nodes, corev1.IPv4Protocol)
+	view := oracleView(nodes, pods, corev1.IPv4Protocol)
 	measured := load{byPod: network.Landings{}}
-	for _, client := range bed.Nodes() {
-		inZone := truth.Matching(zone, nodes[client.Name])
+	for _, client := range env.Nodes() {
+		inZone := view.Matching(zone, nodes[client.Name])
 		for range perNode {
-			pod := suite.Must(client.Call(ctx, target, network.Patience))
+			pod := suite.Must(client.Call(ctx, target, network.CallTimeout))
 			measured.total++
 			measured.byPod[pod]++
 			if slices.Contains(inZone, pod) {

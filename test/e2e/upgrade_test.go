@@ -10,6 +10,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -23,36 +24,36 @@ var _ = Describe("A cluster upgraded under a running manager", func() {
 	It("gains node hints, and fails no connection", func(ctx context.Context) {
 		_, err := cluster.FindBinaries(ctx, lastWithoutNodeHints)
 		suite.SkipIf(err)
-		startBed(ctx, cluster.Options{Version: lastWithoutNodeHints}, fleet()[:3]...)
-		running := suite.StartManager(ctx, bed.Cluster, cluster.ManagerOptions{})
+		startEnv(ctx, cluster.Options{Version: lastWithoutNodeHints}, clientNodes()[:3]...)
+		running := suite.StartManager(ctx, env.Cluster, cluster.ManagerOptions{})
 		keys := []string{rack, zone, anywhere}
-		cart := newApp(ctx, "a1", "a3")
-		services := []governed{
-			govern(ctx, cart.service("mirrored"), v1alpha1.ModeMirror, keys...),
-			govern(ctx, cart.service("in-place"), v1alpha1.ModeInPlace, keys...),
+		cart := startPods(ctx, "a1", "a3")
+		services := []*scenario.App{
+			govern(ctx, cart, cart.NewService("mirrored"), v1alpha1.ModeMirror, keys...),
+			govern(ctx, cart, cart.NewService("in-place"), v1alpha1.ModeInPlace, keys...),
 		}
 		var streams []stream
 		for _, service := range services {
-			target := network.ClusterIP(service.called(ctx))
-			expectRoutes(ctx, target, routes{"a1": addresses(cart.pods...), "a2": addresses(cart.pods...), "a3": addresses(cart.pods...)})
-			service.expectCondition(ctx, v1alpha1.ConditionExact, v1alpha1.ReasonNodeHintsUnsupported)
-			Expect(storedDistribution(ctx, service.source)).To(Equal("PreferClose"))
+			target := network.ClusterIP(called(ctx, service))
+			expectRoutes(ctx, target, routes{"a1": scenario.Addresses(cart.Pods...), "a2": scenario.Addresses(cart.Pods...), "a3": scenario.Addresses(cart.Pods...)})
+			expectCondition(ctx, service, v1alpha1.ConditionExact, v1alpha1.ReasonNodeHintsUnsupported)
+			Expect(storedDistribution(ctx, service.Service)).To(Equal("PreferClose"))
 			streams = append(streams, startStream(ctx, target, nil))
 		}
 
-		Expect(bed.Upgrade(ctx, cluster.DefaultVersion)).To(Succeed())
-		for _, node := range bed.Nodes() {
+		Expect(env.Upgrade(ctx, cluster.DefaultVersion)).To(Succeed())
+		for _, node := range env.Nodes() {
 			Expect(node.StartProxy(ctx)).To(Succeed())
 		}
 		// The manager's watches back off while the API server is away.
 		Eventually(running.Metric).WithArguments(ctx, "toporoute_node_hints_supported").
 			WithTimeout(2 * time.Minute).WithPolling(time.Second / 2).Should(BeEquivalentTo(1))
 		for i, service := range services {
-			first, second := addresses(cart.on("a1")...), addresses(cart.on("a3")...)
-			expectRoutes(ctx, network.ClusterIP(service.called(ctx)), routes{"a1": first, "a2": first, "a3": second})
-			service.expectCondition(ctx, v1alpha1.ConditionExact, v1alpha1.ReasonExact)
-			Expect(storedDistribution(ctx, service.source)).To(Equal("PreferSameZone"))
-			streams[i].expectFlawless()
+			first, second := scenario.Addresses(cart.On("a1")...), scenario.Addresses(cart.On("a3")...)
+			expectRoutes(ctx, network.ClusterIP(called(ctx, service)), routes{"a1": first, "a2": first, "a3": second})
+			expectCondition(ctx, service, v1alpha1.ConditionExact, v1alpha1.ReasonExact)
+			Expect(storedDistribution(ctx, service.Service)).To(Equal("PreferSameZone"))
+			streams[i].expectNoProblem()
 		}
 	})
 })

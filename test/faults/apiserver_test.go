@@ -12,28 +12,29 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 )
 
-var outage = flag.Duration("outage", 1500*time.Millisecond, "How long each trouble with the API server lasts.")
+var outage = flag.Duration("outage", 1500*time.Millisecond, "How long each disruption of the API server lasts.")
 
-// trouble starts on a link, and returns what ends it.
-type trouble func(context.Context, *link) (end func())
+// disruption starts on a proxy, and returns what ends it.
+type disruption func(context.Context, *apiProxy) (end func())
 
-func cutOff(ctx context.Context, l *link) func() {
-	l.cut()
-	return func() { l.connect(ctx) }
+func cutOff(ctx context.Context, p *apiProxy) func() {
+	p.cut()
+	return func() { p.connect(ctx) }
 }
 
-func everyCall(serve effect) trouble {
-	return func(ctx context.Context, l *link) func() {
-		f := l.inject(everything, serve)
-		l.reconnect(ctx)
+func everyCall(serve effect) disruption {
+	return func(ctx context.Context, p *apiProxy) func() {
+		f := p.inject(everything, serve)
+		p.reconnect(ctx)
 		return f.lift
 	}
 }
 
-func everyWrite(serve effect) trouble {
-	return func(_ context.Context, l *link) func() { return l.inject(writes, serve).lift }
+func everyWrite(serve effect) disruption {
+	return func(_ context.Context, p *apiProxy) func() { return p.inject(writes, serve).lift }
 }
 
 var _ = Describe("The manager", Label(waiting), func() {
@@ -45,14 +46,14 @@ var _ = Describe("The manager", Label(waiting), func() {
 	})
 
 	// The churn stops first, so that no later event makes up for one that was dropped.
-	DescribeTable("catches up after the API server", func(ctx context.Context, begin trouble, freezes bool) {
-		stop, end := churn(ctx, cart, search), begin(ctx, manager.link)
+	DescribeTable("catches up after the API server", func(ctx context.Context, begin disruption, freezes bool) {
+		stop, end := churn(ctx, cart, search), begin(ctx, manager.apiProxy)
 		search.switchList(ctx)
 		time.Sleep(*outage)
 		stop()
 		if freezes {
 			Expect(cart.addPod(ctx)).To(Succeed())
-			Eventually(cart.check).WithContext(ctx).Should(MatchError(errStaleMirror))
+			Eventually(cart.CheckRouted).WithContext(ctx).Should(MatchError(scenario.ErrStaleMirror))
 		}
 		end()
 		figure("after %s: the mirror is right in %s, and InPlace hints %s later", *outage, settle(ctx, cart), settle(ctx, search))
@@ -62,7 +63,7 @@ var _ = Describe("The manager", Label(waiting), func() {
 		Entry("answers 500", everyCall(refuse(http.StatusInternalServerError)), true),
 		Entry("answers 500 to writes", everyWrite(refuse(http.StatusInternalServerError)), true),
 		Entry("answers 500 to writes that it stored", everyWrite(loseAnswer), false),
-		Entry("is cut off", trouble(cutOff), true),
+		Entry("is cut off", disruption(cutOff), true),
 	)
 
 	It("catches up after the API server restarts", func(ctx context.Context) {
@@ -76,33 +77,33 @@ var _ = Describe("The manager", Label(waiting), func() {
 	})
 
 	It("notices the deletions that it missed when etcd compacts", func(ctx context.Context) {
-		doomed := shared.visit(ctx, &app{name: "doomed", mode: v1alpha1.ModeMirror, size: 12})
-		settle(ctx, doomed, orders)
-		stop, end := churn(ctx, cart, search), cutOff(ctx, manager.link)
+		temporary := shared.deployForSpec(ctx, appSpec{name: "temporary", mode: v1alpha1.ModeMirror, size: 12})
+		settle(ctx, temporary, orders)
+		stop, end := churn(ctx, cart, search), cutOff(ctx, manager.apiProxy)
 
 		By("deleting a source slice and a mirror slice, which nothing but a deletion would tell of")
-		sources, err := shared.Slices(ctx, doomed.namespace, doomed.name)
+		sources, err := shared.Slices(ctx, temporary.Namespace, temporary.Name)
 		Expect(sources, err).To(HaveLen(2))
 		for _, endpoint := range sources[0].Endpoints {
-			for _, pod := range doomed.pods {
+			for _, pod := range temporary.Pods {
 				if pod.Name == endpoint.TargetRef.Name {
 					Expect(shared.DeletePod(ctx, pod)).To(Succeed())
 				}
 			}
 		}
-		Eventually(shared.Slices).WithArguments(ctx, doomed.namespace, doomed.name).Should(ConsistOf(sources[1]))
-		mirrors, err := shared.Slices(ctx, orders.namespace, orders.mirror().Name)
+		Eventually(shared.Slices).WithArguments(ctx, temporary.Namespace, temporary.Name).Should(ConsistOf(sources[1]))
+		mirrors, err := shared.Slices(ctx, orders.Namespace, orders.MirrorName)
 		Expect(mirrors, err).NotTo(BeEmpty())
 		Expect(shared.Client.Delete(ctx, &mirrors[0])).To(Succeed())
 		search.recreate(ctx)
 		stop()
 		shared.restartControllers(ctx)
 		shared.compact(ctx)
-		Expect(doomed.check(ctx)).To(MatchError(errStaleMirror))
-		Expect(orders.check(ctx)).To(MatchError(errStaleMirror))
+		Expect(temporary.CheckRouted(ctx)).To(MatchError(scenario.ErrStaleMirror))
+		Expect(orders.CheckRouted(ctx)).To(MatchError(scenario.ErrStaleMirror))
 
 		end()
-		figure("after a compaction: all is right in %s", settle(ctx, doomed, orders, cart, search))
+		figure("after a compaction: all is right in %s", settle(ctx, temporary, orders, cart, search))
 		for _, resource := range []string{"services", "endpointslices"} {
 			Expect(manager.seen(verb("watch"), on(resource), func(c *call) bool { return c.code.Load() == http.StatusGone })).
 				NotTo(BeEmpty(), "no watch of %s met 410 Gone", resource)
@@ -114,7 +115,7 @@ var _ = It("A manager writes nothing while its list of any one kind is stalled o
 	first := shared.start(ctx, cluster.ManagerOptions{})
 	settle(ctx, cart, search)
 	first.Kill()
-	mirror := cart.mirror()
+	mirror := cart.Mirror()
 	Expect(shared.Refresh(ctx, mirror)).To(Succeed())
 
 	stop := churn(ctx, cart, search)
@@ -122,9 +123,9 @@ var _ = It("A manager writes nothing while its list of any one kind is stalled o
 	blocked := map[*replica]*fault{}
 	for _, kind := range kinds {
 		for _, serve := range []effect{hang, refuse(http.StatusForbidden)} {
-			l := newLink(ctx, shared.Cluster)
-			f := l.inject(all(verb("list", "watch"), on(kind)), serve)
-			blocked[shared.startBehind(ctx, l, cluster.ManagerOptions{NoWait: true})] = f
+			p := newProxy(ctx, shared.Cluster)
+			f := p.inject(all(verb("list", "watch"), on(kind)), serve)
+			blocked[shared.startBehind(ctx, p, cluster.ManagerOptions{NoWait: true})] = f
 		}
 	}
 	for r := range blocked {

@@ -43,7 +43,7 @@ func after(start time.Time) filter { return func(c *call) bool { return c.at.Aft
 // routingWrites chooses the writes to the Services and slices of an app. A create has its name only in the body.
 func routingWrites(a *app) filter {
 	return all(writes, on("services", "endpointslices"), func(c *call) bool {
-		return c.namespace == a.namespace && (strings.HasPrefix(c.name, a.name) || c.name == "" && bytes.Contains(c.body, []byte(a.name)))
+		return c.namespace == a.Namespace && (strings.HasPrefix(c.name, a.Name) || c.name == "" && bytes.Contains(c.body, []byte(a.Name)))
 	})
 }
 

@@ -9,41 +9,42 @@ import (
 	"time"
 )
 
-// fault is something that a link does to some calls, until it is lifted.
+// fault is something that a proxy does to some calls, until it is lifted.
 type fault struct {
 	applies filter
 	serve   effect
-	hits    atomic.Int32
-	active  context.Context
-	lift    context.CancelFunc
+	// hits counts the calls that it has applied to, and holding those that it keeps waiting now.
+	hits, holding atomic.Int32
+	active        context.Context
+	lift          context.CancelFunc
 }
 
 // effect answers a call in place of the API server, which is upstream.
 type effect func(f *fault, w http.ResponseWriter, r *http.Request, upstream http.Handler)
 
 // inject applies an effect to new calls.
-func (l *link) inject(applies filter, serve effect) *fault {
+func (p *apiProxy) inject(applies filter, serve effect) *fault {
 	f := &fault{applies: applies, serve: serve}
 	f.active, f.lift = context.WithCancel(context.Background())
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.faults = append(l.faults, f)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.faults = append(p.faults, f)
 	return f
 }
 
 // lag holds back the events of watches, open ones too, so that the manager's caches age without its knowing.
-func (l *link) lag(applies filter) *fault { return l.inject(all(verb("watch"), applies), nil) }
+func (p *apiProxy) lag(applies filter) *fault { return p.inject(all(verb("watch"), applies), nil) }
 
 // reconnect ends the open watches, which a fault injected later would not reach.
-func (l *link) reconnect(ctx context.Context) {
-	l.cut()
-	l.connect(ctx)
+func (p *apiProxy) reconnect(ctx context.Context) {
+	p.cut()
+	p.connect(ctx)
 }
 
-func (l *link) faultFor(c *call, ofKind func(*fault) bool) *fault {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, f := range l.faults {
+func (p *apiProxy) faultFor(c *call, ofKind func(*fault) bool) *fault {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, f := range p.faults {
 		if f.active.Err() == nil && ofKind(f) && f.applies(c) {
 			f.hits.Add(1)
 			return f
@@ -53,6 +54,8 @@ func (l *link) faultFor(c *call, ofKind func(*fault) bool) *fault {
 }
 
 func (f *fault) wait(ctx context.Context) {
+	f.holding.Add(1)
+	defer f.holding.Add(-1)
 	select {
 	case <-ctx.Done():
 	case <-f.active.Done():

@@ -43,16 +43,22 @@ var _ = Describe("InPlace", Label(waiting), func() {
 		standby.lag(everything)
 		search.switchList(ctx)
 		settle(ctx, search)
-		start := time.Now()
+		start, recording, calls := time.Now(), shared.Record(), standby.metric(ctx, "toporoute_webhook_requests_total")
 		for range 3 {
 			Expect(search.addPod(ctx)).To(Succeed())
 			settle(ctx, search)
 		}
-		Expect(leader.seen(after(start), routingWrites(search), succeeded)).NotTo(BeEmpty(), "the two replicas never disagreed")
+		corrections := leader.seen(after(start), routingWrites(search), succeeded)
+		Expect(corrections).NotTo(BeEmpty(), "the two replicas never disagreed")
 
 		By("watching the built-in controller answer the leader's last write, which takes it a second")
-		start, calls := time.Now(), standby.metric(ctx, "toporoute_webhook_requests_total")
-		Consistently(search.check).WithContext(ctx).WithTimeout(2500 * time.Millisecond).Should(Succeed())
+		start = time.Now()
+		Eventually(func() cluster.Requests {
+			return suite.Must(recording.Requests()).By(cluster.SliceControllerUser).In(search.Namespace).Where(func(r cluster.Request) bool {
+				return r.Mutators > 0 && r.Received.After(corrections[len(corrections)-1].at)
+			})
+		}).ShouldNot(BeEmpty())
+		Consistently(search.CheckRouted).WithContext(ctx).WithTimeout(leaderPause + controllerPause).Should(Succeed())
 		Expect(standby.metric(ctx, "toporoute_webhook_requests_total")).To(BeNumerically(">", calls))
 		Expect(leader.seen(after(start), routingWrites(search))).To(BeEmpty())
 	})

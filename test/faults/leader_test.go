@@ -6,34 +6,44 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 )
 
 // takeover returns the time from start until a standby has written to the mirror of cart, whose pods must be churning.
 func takeover(standby *replica, start time.Time) time.Duration {
 	GinkgoHelper()
 	written := func() []*call { return standby.seen(routingWrites(cart), succeeded) }
-	Eventually(written).ShouldNot(BeEmpty())
+	Eventually(written, scenario.Timeout).ShouldNot(BeEmpty())
 	Expect(written()[0].at).To(BeTemporally(">", start), "the standby wrote while another replica led")
 	return written()[0].at.Sub(start).Round(10 * time.Millisecond)
 }
 
+func leaseHolder(ctx context.Context) string {
+	GinkgoHelper()
+	lease := cluster.ManagerLease()
+	Expect(shared.Refresh(ctx, lease)).To(Succeed())
+	return ptr.Deref(lease.Spec.HolderIdentity, "")
+}
+
+// BenchmarkTakeover in test/bench holds the times to their targets.
 var _ = Describe("A standby", Label(waiting), func() {
-	It("takes over within 3 s of a clean stop", func(ctx context.Context) {
+	It("takes over after a clean stop, which gives up the lease", func(ctx context.Context) {
 		leader, standby := shared.startPair(ctx)
-		stop := churn(ctx, cart, search)
+		stop, holder := churn(ctx, cart, search), leaseHolder(ctx)
 		start := time.Now()
 		Expect(leader.Stop()).To(Succeed())
-		took := takeover(standby, start)
-		figure("takeover after SIGTERM: %s", took)
-		Expect(took).To(BeNumerically("<", 3*time.Second))
+		Expect(leaseHolder(ctx)).NotTo(Equal(holder), "the standby must wait for the lease to expire")
+		figure("takeover after SIGTERM: %s", takeover(standby, start))
 		stop()
 		settle(ctx, cart, search)
 	})
 
 	// One spec, so that the resumed leader's last seconds overlap with the wait for the second lease.
-	It("takes over within 20 s of a freeze or a kill, and the resumed leader writes nothing", func(ctx context.Context) {
+	It("takes over after a freeze or a kill, and the resumed leader writes nothing", func(ctx context.Context) {
 		first, second := shared.startPair(ctx)
 		settle(ctx, cart, search)
 		stop := churn(ctx, cart, search)
@@ -42,14 +52,13 @@ var _ = Describe("A standby", Label(waiting), func() {
 		start := time.Now()
 		Expect(first.Freeze()).To(Succeed())
 		first.SetServing(false)
-		third := shared.start(ctx, elected)
-		aside := third.inject(on("leases"), hang)
+		proxy := newProxy(ctx, shared.Cluster)
+		noLease := proxy.inject(on("leases"), hang)
+		third := shared.startBehind(ctx, proxy, elected)
 		cart.switchList(ctx)
 		search.switchList(ctx)
-		took := takeover(second, start)
-		figure("takeover after SIGSTOP: %s", took)
-		Expect(took).To(BeNumerically("<", 20*time.Second))
-		aside.lift()
+		figure("takeover after SIGSTOP: %s", takeover(second, start))
+		noLease.lift()
 		stop()
 		settle(ctx, cart, search)
 
@@ -60,9 +69,7 @@ var _ = Describe("A standby", Label(waiting), func() {
 		Eventually(first.Done()).Should(BeClosed())
 		Expect(first.seen(after(start), on("leases"))).NotTo(BeEmpty(), "it did not run")
 		Expect(first.seen(after(start), writes, succeeded)).To(BeEmpty())
-		took = takeover(third, start)
-		figure("takeover after SIGKILL: %s", took)
-		Expect(took).To(BeNumerically("<", 20*time.Second))
+		figure("takeover after SIGKILL: %s", takeover(third, start))
 		churnAgain()
 		settle(ctx, cart, search)
 	})
@@ -70,14 +77,14 @@ var _ = Describe("A standby", Label(waiting), func() {
 	DescribeTable("that takes over with one cache behind keeps a mirror that it cannot account for", func(ctx context.Context, resource string) {
 		leader, standby := shared.startPair(ctx)
 		behind := standby.lag(on(resource))
-		recent := shared.visit(ctx, &app{name: "recent", mode: v1alpha1.ModeMirror, size: 3})
+		recent := shared.deployForSpec(ctx, appSpec{name: "recent", mode: v1alpha1.ModeMirror, size: 3})
 		settle(ctx, recent)
 		stop := churn(ctx, cart)
 		start := time.Now()
 		Expect(leader.Stop()).To(Succeed())
 		takeover(standby, start)
-		Consistently(recent.check).WithContext(ctx).WithTimeout(500 * time.Millisecond).Should(Succeed())
-		Expect(behind.hits.Load()).To(BeNumerically(">", 0))
+		Consistently(recent.CheckRouted).WithContext(ctx).WithTimeout(500 * time.Millisecond).Should(Succeed())
+		Eventually(behind.hits.Load).Should(BeNumerically(">", 0))
 		stop()
 		behind.lift()
 		settle(ctx, recent, cart)

@@ -51,7 +51,7 @@ func BenchmarkInPlaceLimit(b *testing.B) {
 	}
 	for _, l := range loads {
 		b.Run(fmt.Sprintf("%s/%dx%d", l.mode, l.services, l.slices), func(b *testing.B) {
-			r := newRig(b, c, l)
+			r := newLoadTest(b, c, l)
 			for b.Loop() {
 				r.measureBusy(busy)
 				r.measureHung(manager)

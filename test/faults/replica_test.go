@@ -12,36 +12,36 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-// replica is a manager that reaches the API server through a link of its own.
+// replica is a manager that reaches the API server through a proxy of its own.
 type replica struct {
 	*cluster.Manager
-	*link
+	*apiProxy
 }
 
 var elected = cluster.ManagerOptions{LeaderElect: true}
 
-func (w *world) start(ctx context.Context, options cluster.ManagerOptions) *replica {
+func (c *testCluster) start(ctx context.Context, options cluster.ManagerOptions) *replica {
 	GinkgoHelper()
-	return w.startBehind(ctx, newLink(ctx, w.Cluster), options)
+	return c.startBehind(ctx, newProxy(ctx, c.Cluster), options)
 }
 
-func (w *world) startBehind(ctx context.Context, l *link, options cluster.ManagerOptions) *replica {
+func (c *testCluster) startBehind(ctx context.Context, p *apiProxy, options cluster.ManagerOptions) *replica {
 	GinkgoHelper()
-	options.Server, options.InsecureMetrics = "https://"+l.address, true
+	options.Server, options.InsecureMetrics = "https://"+p.address, true
 	if options.LeaderElect {
 		DeferCleanup(func(ctx context.Context) error { // or the next spec would wait for it to expire
-			return client.IgnoreNotFound(w.Client.Delete(ctx, cluster.ManagerLease()))
+			return client.IgnoreNotFound(c.Client.Delete(ctx, cluster.ManagerLease()))
 		})
 	}
-	return &replica{suite.StartManager(ctx, w.Cluster, options), l}
+	return &replica{suite.StartManager(ctx, c.Cluster, options), p}
 }
 
 // startPair returns a leader and a standby.
-func (w *world) startPair(ctx context.Context) (first, second *replica) {
+func (c *testCluster) startPair(ctx context.Context) (first, second *replica) {
 	GinkgoHelper()
-	first = w.start(ctx, elected)
+	first = c.start(ctx, elected)
 	Eventually(first.leads).WithContext(ctx).Should(BeTrue())
-	return first, w.start(ctx, elected)
+	return first, c.start(ctx, elected)
 }
 
 func (r *replica) leads(ctx context.Context) bool {

@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 )
 
 const (
@@ -27,9 +28,11 @@ type rollout struct {
 	network *network.Network
 	ending  []endingPod
 
-	// mu is held across a change, so that no connection is judged between the change and its record.
+	// mu is held across a change, so that no connection is validated between the change and its record.
 	mu      sync.RWMutex
-	history []moment
+	history []snapshot
+	// keepSince, if set, stops later snapshots from expiring.
+	keepSince time.Time
 }
 
 type endingPod struct {
@@ -37,8 +40,8 @@ type endingPod struct {
 	since time.Time
 }
 
-// moment is the pods from one change until the next.
-type moment struct {
+// snapshot is the pods from one change until the next.
+type snapshot struct {
 	from time.Time
 	view oracle.Cluster
 }
@@ -54,30 +57,52 @@ func (r *rollout) step(ctx context.Context) {
 	r.mu.Lock()
 	Expect(r.addPod(ctx)).To(Succeed())
 	r.record()
-	oldest := r.pods[slices.IndexFunc(r.pods, build.IsReady)]
-	Expect(r.world.TerminatePod(ctx, oldest)).To(Succeed())
+	oldest := r.Pods[slices.IndexFunc(r.Pods, build.IsReady)]
+	Expect(r.Cluster.TerminatePod(ctx, oldest)).To(Succeed())
 	r.record()
 	r.mu.Unlock()
 
 	r.ending = append(r.ending, endingPod{oldest, time.Now()})
 	for ; time.Since(r.ending[0].since) >= drain; r.ending = r.ending[1:] {
 		r.network.Silence(r.ending[0].pod.Status.PodIP)
-		Expect(r.removePod(ctx, r.ending[0].pod)).To(Succeed())
+		Expect(r.Remove(ctx, r.ending[0].pod)).To(Succeed())
 	}
 }
 
 func (r *rollout) record() {
-	view := oracle.Cluster{Nodes: r.world.nodes, Endpoints: build.EndpointsOf(corev1.IPv4Protocol, r.pods...)}
-	r.history = append(r.history, moment{time.Now(), view})
+	view := oracle.Cluster{Nodes: r.Nodes, Endpoints: build.EndpointsOf(corev1.IPv4Protocol, r.Pods...)}
+	r.history = append(r.history, snapshot{time.Now(), view})
 }
 
-// judge accepts a pod that a list has given to the node at some time within the allowance.
-func (r *rollout) judge(keys []string) network.Judge {
+func (r *rollout) node(client *network.Node) *corev1.Node {
+	return r.Nodes[slices.IndexFunc(r.Nodes, func(n *corev1.Node) bool { return n.Name == client.Name })]
+}
+
+// awaitLandings waits until each client node's connections follow a list, for the pods as they are now.
+func (r *rollout) awaitLandings(ctx context.Context, target network.Target, keys []string) {
+	view := r.history[len(r.history)-1].view
+	for _, from := range r.network.Nodes() {
+		Expect(scenario.AwaitLandings(ctx, from, target, view.Wanted(keys, r.node(from))...)).To(Succeed())
+	}
+}
+
+// stopExpiring takes the clock out of the validators, for a caller that awaits the landings after each step.
+func (r *rollout) stopExpiring() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.keepSince = time.Now().Add(-allowance)
+}
+
+// validator accepts a pod that a list has given to the node at some time within the allowance, or since keepSince.
+func (r *rollout) validator(keys []string) network.Validator {
 	return func(from *network.Node, pod string) bool {
 		earliest := time.Now().Add(-allowance)
-		node := r.world.nodes[slices.IndexFunc(r.world.nodes, func(n *corev1.Node) bool { return n.Name == from.Name })]
+		node := r.node(from)
 		r.mu.RLock()
 		defer r.mu.RUnlock()
+		if !r.keepSince.IsZero() {
+			earliest = r.keepSince
+		}
 		for _, m := range slices.Backward(r.history) {
 			if slices.Contains(m.view.Wanted(keys, node), pod) {
 				return true

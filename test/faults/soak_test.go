@@ -30,26 +30,34 @@ var (
 
 // soak is two replicas, two Services in an endless rollout, and traffic to them.
 type soak struct {
-	*world
+	*testCluster
 	random   *rand.Rand
 	replicas []*replica
 	// rolling is held for each step of the rollouts, and by whoever needs them to pause.
 	rolling           sync.Mutex
 	mirrored, inPlace *rollout
-	bystander         *app
+	unrelated         *app
 	// streams go to the source Service, to its mirror, and to the InPlace Service.
-	streams []*network.Stream
+	streams []stream
 }
 
-// mishap is one fault of the soak. It is over when run returns.
-type mishap struct {
+// stream is traffic to one Service of a rollout, and the list that it must follow.
+type stream struct {
+	*network.Stream
+	rollout *rollout
+	target  network.Target
+	keys    []string
+}
+
+// soakFault is one fault of the soak. It is over when run returns.
+type soakFault struct {
 	name string
 	// lasts is about how long it takes, so that a short soak can leave it out.
 	lasts time.Duration
 	run   func(context.Context, *soak)
 }
 
-var mishaps = []mishap{
+var soakFaults = []soakFault{
 	{"leader stopped", 2 * time.Second, func(ctx context.Context, s *soak) { Expect(s.leader(ctx).Stop()).To(Succeed()) }},
 	{"leader killed", 17 * time.Second, func(ctx context.Context, s *soak) { s.leader(ctx).Kill() }},
 	{"leader dies between writes", 17 * time.Second, func(ctx context.Context, s *soak) {
@@ -69,32 +77,32 @@ var mishaps = []mishap{
 		defer s.rolling.Unlock()
 		Expect(s.RestartAPIServer(ctx)).To(Succeed())
 	}},
-	onLinks("API server slow", everyCall(slow)),
-	onLinks("API server answers 429", everyCall(refuse(http.StatusTooManyRequests))),
-	onLinks("API server answers 500", everyCall(refuse(http.StatusInternalServerError))),
+	onProxies("API server slow", everyCall(slow)),
+	onProxies("API server answers 429", everyCall(refuse(http.StatusTooManyRequests))),
+	onProxies("API server answers 500", everyCall(refuse(http.StatusInternalServerError))),
 	{"cut off, and etcd compacted", 8 * time.Second, func(ctx context.Context, s *soak) {
-		s.suffer(ctx, cutOff, func() { s.compact(ctx) })
+		s.disrupt(ctx, cutOff, func() { s.compact(ctx) })
 	}},
 	{"another Service's writes hang", 6 * time.Second, func(ctx context.Context, s *soak) {
-		defer churn(ctx, s.bystander)()
-		s.suffer(ctx, func(_ context.Context, l *link) func() { return l.inject(routingWrites(s.bystander), hang).lift }, func() {})
+		defer churn(ctx, s.unrelated)()
+		s.disrupt(ctx, func(_ context.Context, p *apiProxy) func() { return p.inject(routingWrites(s.unrelated), hang).lift }, func() {})
 	}},
-	{"another source made again", time.Second, func(ctx context.Context, s *soak) { s.bystander.recreate(ctx) }},
+	{"another source made again", time.Second, func(ctx context.Context, s *soak) { s.unrelated.recreate(ctx) }},
 	{"another namespace deleted", time.Second, func(ctx context.Context, s *soak) {
-		doomed := s.deploy(ctx, &app{name: "doomed", mode: v1alpha1.ModeMirror, size: 3})
-		settle(ctx, doomed)
-		Expect(s.Client.Delete(ctx, build.Namespace(doomed.namespace))).To(Succeed())
+		temporary := s.deploy(ctx, appSpec{name: "temporary", mode: v1alpha1.ModeMirror, size: 3})
+		settle(ctx, temporary)
+		Expect(s.Client.Delete(ctx, build.Namespace(temporary.Namespace))).To(Succeed())
 	}},
 }
 
-func onLinks(name string, begin trouble) mishap {
-	return mishap{name, 8 * time.Second, func(ctx context.Context, s *soak) { s.suffer(ctx, begin, func() {}) }}
+func onProxies(name string, begin disruption) soakFault {
+	return soakFault{name, 8 * time.Second, func(ctx context.Context, s *soak) { s.disrupt(ctx, begin, func() {}) }}
 }
 
-// suffer gives both replicas a trouble for 3 to 7 s, and calls last just before it ends.
-func (s *soak) suffer(ctx context.Context, begin trouble, last func()) {
+// disrupt gives both replicas a disruption for 3 to 7 s, and calls last just before it ends.
+func (s *soak) disrupt(ctx context.Context, begin disruption, last func()) {
 	for _, r := range s.replicas {
-		defer begin(ctx, r.link)()
+		defer begin(ctx, r.apiProxy)()
 	}
 	time.Sleep(3*time.Second + time.Duration(s.random.Int64N(int64(4*time.Second))))
 	last()
@@ -116,15 +124,24 @@ func (s *soak) leader(ctx context.Context) (found *replica) {
 	return found
 }
 
-// heal waits until the slices are the plan, and the proxies have had time to follow.
-func (s *soak) heal(ctx context.Context) {
+// awaitRecovery lets the rollouts take a step under a leader, and then pauses them until all is routed.
+func (s *soak) awaitRecovery(ctx context.Context) {
 	GinkgoHelper()
 	s.leader(ctx)
-	time.Sleep(time.Second)
+	s.step(ctx)
 	s.rolling.Lock()
 	defer s.rolling.Unlock()
-	settle(ctx, s.mirrored.app, s.inPlace.app, s.bystander)
-	time.Sleep(time.Second)
+	settle(ctx, s.mirrored.app, s.inPlace.app, s.unrelated)
+	for _, stream := range s.streams {
+		stream.rollout.awaitLandings(ctx, stream.target, stream.keys)
+	}
+}
+
+func (s *soak) step(ctx context.Context) {
+	s.rolling.Lock()
+	defer s.rolling.Unlock()
+	s.mirrored.step(ctx)
+	s.inPlace.step(ctx)
 }
 
 // row runs do, and returns a line of the table with the connections made meanwhile.
@@ -145,7 +162,7 @@ func (s *soak) row(title string, do func()) (line string, tallies []network.Tall
 
 func startSoak(ctx context.Context) *soak {
 	n := suite.StartNetwork(ctx, clusterOptions)
-	s := &soak{world: &world{Cluster: n.Cluster}, random: rand.New(rand.NewPCG(*seed, 0))}
+	s := &soak{testCluster: &testCluster{Cluster: n.Cluster}, random: rand.New(rand.NewPCG(*seed, 0))}
 	Expect(s.Install(ctx)).To(Succeed())
 	for i := range 18 {
 		node := build.Node(fmt.Sprint("n", i)).Zone(fmt.Sprint("z", i/6)).Rack(fmt.Sprint("r", i/2)).Obj()
@@ -156,19 +173,24 @@ func startSoak(ctx context.Context) *soak {
 			Expect(s.Create(ctx, node)).To(Succeed())
 		}
 	}
-	s.mirrored = newRollout(n, s.deploy(ctx, &app{name: "cart", mode: v1alpha1.ModeMirror}))
-	s.inPlace = newRollout(n, s.deploy(ctx, &app{name: "search", mode: v1alpha1.ModeInPlace}))
-	s.bystander = s.deploy(ctx, &app{name: "orders", mode: v1alpha1.ModeMirror, size: 5})
+	s.mirrored = newRollout(n, s.deploy(ctx, appSpec{name: "cart", mode: v1alpha1.ModeMirror}))
+	s.inPlace = newRollout(n, s.deploy(ctx, appSpec{name: "search", mode: v1alpha1.ModeInPlace}))
+	s.unrelated = s.deploy(ctx, appSpec{name: "orders", mode: v1alpha1.ModeMirror, size: 5})
 	Expect(n.WaitForProxies(ctx)).To(Succeed())
-	s.heal(ctx)
+	s.leader(ctx)
+	settle(ctx, s.mirrored.app, s.inPlace.app, s.unrelated)
 
-	// The source Service is held only to what its trafficDistribution promises.
-	judges := []network.Judge{s.mirrored.judge(zoneList), s.mirrored.judge(rackList), s.inPlace.judge(rackList)}
-	for i, service := range []*corev1.Service{s.mirrored.service(), s.mirrored.mirror(), s.inPlace.service()} {
-		Expect(s.Refresh(ctx, service)).To(Succeed())
-		stream := network.StartStream(ctx, network.ClusterIP(service), judges[i], n.Nodes()...)
-		DeferCleanup(func() { stream.Stop() })
-		s.streams = append(s.streams, stream)
+	follow := func(r *rollout, service *corev1.Service, keys []string) stream {
+		target := network.ClusterIP(service)
+		r.awaitLandings(ctx, target, keys)
+		traffic := network.StartStream(ctx, target, r.validator(keys), n.Nodes()...)
+		DeferCleanup(func() { traffic.Stop() })
+		return stream{traffic, r, target, keys}
+	}
+	s.streams = []stream{
+		follow(s.mirrored, s.mirrored.Service, zoneList), // The source is held only to what its trafficDistribution promises.
+		follow(s.mirrored, suite.Must(s.mirrored.Called(ctx)), rackList),
+		follow(s.inPlace, s.inPlace.Service, rackList),
 	}
 	return s
 }
@@ -176,12 +198,8 @@ func startSoak(ctx context.Context) *soak {
 var _ = It("Routing under real traffic is right again after each of a seeded mix of faults", Label("soak"), func(ctx context.Context) {
 	suite.SkipIf(network.Available(cluster.Binaries{}))
 	s := startSoak(ctx)
-	defer every(ctx, time.Second, func(ctx context.Context) {
-		s.rolling.Lock()
-		defer s.rolling.Unlock()
-		s.mirrored.step(ctx)
-		s.inPlace.step(ctx)
-	})()
+	stopRolling := every(ctx, time.Second, s.step)
+	defer stopRolling()
 
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -191,19 +209,32 @@ var _ = It("Routing under real traffic is right again after each of a seeded mix
 		figure("soak of %s with seed %d:\n%s", *soakLength, *seed, text.String())
 	}()
 	total, _ := s.row("all faults", func() {
-		var deck []int
-		for end := time.Now().Add(*soakLength); time.Until(end) > 2*time.Second; deck = deck[1:] {
-			if len(deck) == 0 {
-				deck = s.random.Perm(len(mishaps))
+		var order []int
+		for end := time.Now().Add(*soakLength); time.Until(end) > 2*time.Second; order = order[1:] {
+			if len(order) == 0 {
+				order = s.random.Perm(len(soakFaults))
 			}
-			if m := mishaps[deck[0]]; m.lasts < time.Until(end) {
+			if m := soakFaults[order[0]]; m.lasts < time.Until(end) {
 				By(m.name)
-				line, _ := s.row(m.name, func() { m.run(ctx, s); s.heal(ctx) })
+				line, _ := s.row(m.name, func() { m.run(ctx, s); s.awaitRecovery(ctx) })
 				fmt.Fprint(table, line)
 			}
 		}
 	})
-	calm, tallies := s.row("afterwards", func() { time.Sleep(3 * time.Second) })
-	fmt.Fprint(table, total, calm)
+
+	// From here each step waits for the proxies, so that a slow machine cannot fail a connection.
+	stopRolling()
+	s.awaitRecovery(ctx)
+	s.mirrored.stopExpiring()
+	s.inPlace.stopExpiring()
+	afterwards, tallies := s.row("afterwards", func() {
+		for range 3 {
+			s.awaitRecovery(ctx)
+			for _, stream := range s.streams {
+				Eventually(stream.Tally).Should(HaveField("Total", BeNumerically(">", stream.Tally().Total+20)))
+			}
+		}
+	})
+	fmt.Fprint(table, total, afterwards)
 	Expect(tallies).To(HaveEach(And(HaveField("Total", BeNumerically(">", 50)), HaveField("Failed", 0), HaveField("Wrong", 0))))
 })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -28,14 +30,14 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 	}
 
 	It("needs only a late answer to one write, and lasts until the Service is seen gone or the controller restarts", func(ctx context.Context) {
-		w := startWorld(ctx, cluster.Options{}, 20) // toporoute is not installed.
-		l := newLink(ctx, w.Cluster)
-		w.Options.ControllerFlags = []string{"--master=https://" + l.address}
-		w.restartControllers(ctx)
-		a := w.deploy(ctx, &app{name: "cart", size: 3})
+		c := startCluster(ctx, cluster.Options{}, 20) // toporoute is not installed.
+		p := newProxy(ctx, c.Cluster)
+		c.Options.ControllerFlags = []string{"--master=https://" + p.address}
+		c.restartControllers(ctx)
+		a := c.deploy(ctx, appSpec{name: "cart", size: 3})
 		stall := func() {
 			settle(ctx, a)
-			late := l.inject(all(verb("update"), on("endpointslices")), holdAnswer)
+			late := p.inject(all(verb("update"), on("endpointslices")), holdAnswer)
 			Expect(a.addPod(ctx)).To(Succeed())
 			settle(ctx, a)
 			a.recreate(ctx)
@@ -48,40 +50,43 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 		stall()
 		By("adding a pod, and taking the selector away and back")
 		Expect(a.addPod(ctx)).To(Succeed())
-		service := a.service()
+		service := a.Service.DeepCopy()
 		for _, selector := range []map[string]string{nil, service.Spec.Selector} {
-			Expect(w.Change(ctx, service, func() { service.Spec.Selector = selector })).To(Succeed())
+			Expect(c.Change(ctx, service, func() { service.Spec.Selector = selector })).To(Succeed())
 			Consistently(a.ownSlices).WithContext(ctx).WithTimeout(3 * time.Second).Should(BeEmpty())
 		}
 		a.recreateSlowly(ctx)
 
 		stall()
-		w.restartControllers(ctx)
+		c.restartControllers(ctx)
 		settle(ctx, a)
 	})
 
-	DescribeTable("is counted", func(ctx context.Context, watchCache bool) {
+	// Each limit is well above the measured rate, which is 0, and 4% for InPlace with no watch cache.
+	DescribeTable("is rare", func(ctx context.Context, watchCache bool, inPlacePercent int) {
 		options := clusterOptions
 		if watchCache {
 			options.APIServerFlags = nil
 		}
-		w := startWorld(ctx, options, 240)
-		Expect(w.Install(ctx)).To(Succeed())
-		suite.StartManager(ctx, w.Cluster, cluster.ManagerOptions{})
-		for _, mode := range []v1alpha1.Mode{"", v1alpha1.ModeInPlace} {
-			figure("mode %q: %d of %d tries stalled", mode, w.countStalls(ctx, mode), *stallTries)
+		c := startCluster(ctx, options, 240)
+		Expect(c.Install(ctx)).To(Succeed())
+		suite.StartManager(ctx, c.Cluster, cluster.ManagerOptions{})
+		for mode, percent := range map[v1alpha1.Mode]int{"": 1, v1alpha1.ModeInPlace: inPlacePercent} {
+			stalls := c.countStalls(ctx, mode)
+			figure("mode %q: %d of %d tries stalled", mode, stalls, *stallTries)
+			Expect(stalls).To(BeNumerically("<=", math.Ceil(float64(*stallTries*percent)/100)), "stalls in mode %q", mode)
 		}
-	}, Entry("with the API server's watch cache", true), Entry("without it", false))
+	}, Entry("with the API server's watch cache", true, 1), Entry("without it", false, 10))
 })
 
 // countStalls shares the tries among four Services.
-func (w *world) countStalls(ctx context.Context, mode v1alpha1.Mode) int32 {
+func (c *testCluster) countStalls(ctx context.Context, mode v1alpha1.Mode) int32 {
 	var (
 		tries, stalls atomic.Int32
 		running       sync.WaitGroup
 	)
 	for range 4 {
-		a := w.deploy(ctx, &app{name: "cart", mode: mode})
+		a := c.deploy(ctx, appSpec{name: "cart", mode: mode})
 		running.Go(func() {
 			defer GinkgoRecover()
 			for int(tries.Add(1)) <= *stallTries {
@@ -104,30 +109,33 @@ func (a *app) stallsWhenRecreated(ctx context.Context) bool {
 	}
 	time.Sleep(rand.N(10 * time.Millisecond))
 	a.recreate(ctx)
-	for start := time.Now(); time.Since(start) < 5*time.Second; time.Sleep(50 * time.Millisecond) {
-		if own, err := a.listed(ctx, a.service(), discoveryv1.LabelServiceName); err == nil && a.matchPods(ctx, own) == nil {
-			return false
+	// The signs of a stall can also show for a moment in a healthy controller.
+	start, stalled := time.Now(), false
+	Expect(scenario.Await(ctx, func(ctx context.Context) error {
+		err := a.CheckListed(ctx)
+		if stalled = err != nil && time.Since(start) > 5*time.Second && a.stalled(ctx); stalled {
+			return nil
 		}
-	}
-	Expect(a.stalled(ctx)).To(BeTrue())
-	return true
+		return err
+	})).To(Succeed())
+	return stalled
 }
 
 func (a *app) ownSlices(ctx context.Context) ([]discoveryv1.EndpointSlice, error) {
-	return a.world.Slices(ctx, a.namespace, a.name)
+	return a.Cluster.Slices(ctx, a.Namespace, a.Name)
 }
 
 // stalled reports whether the Service has no slice, and the controller has blamed its cache.
 func (a *app) stalled(ctx context.Context) bool {
-	key := fmt.Sprintf(`key="%s/%s" err="EndpointSlice informer cache is out of date"`, a.namespace, a.name)
-	return len(suite.Must(a.ownSlices(ctx))) == 0 && strings.Contains(a.world.Controllers.Logs(), key)
+	key := fmt.Sprintf(`key="%s/%s" err="EndpointSlice informer cache is out of date"`, a.Namespace, a.Name)
+	return len(suite.Must(a.ownSlices(ctx))) == 0 && strings.Contains(a.Cluster.Controllers.Logs(), key)
 }
 
 // recreateSlowly lets the controller sync while there is no Service, which makes it forget the slices that it wrote.
 func (a *app) recreateSlowly(ctx context.Context) {
 	GinkgoHelper()
-	Expect(a.world.Client.Delete(ctx, a.service())).To(Succeed())
+	Expect(a.Cluster.Client.Delete(ctx, a.Service)).To(Succeed())
 	time.Sleep(time.Second)
-	Expect(a.world.Create(ctx, a.service())).To(Succeed())
+	Expect(a.Cluster.Create(ctx, a.NewService(a.Name).Obj())).To(Succeed())
 	settle(ctx, a)
 }

@@ -1,4 +1,4 @@
-// Package faults_test breaks things around a real manager while pods churn, and judges what is stored afterwards.
+// Package faults_test breaks things around a real manager while pods churn, and checks what is stored afterwards.
 package faults_test
 
 import (
@@ -79,7 +79,7 @@ var clusterOptions = cluster.Options{
 
 // The cluster that specs share, and three Services that are always in it. Each spec runs its own managers.
 var (
-	shared               *world
+	shared               *testCluster
 	cart, orders, search *app
 )
 
@@ -87,12 +87,12 @@ var _ = BeforeSuite(func(ctx context.Context) {
 	if label := GinkgoLabelFilter(); label == "soak" || label == "stall" {
 		return // These have clusters of their own.
 	}
-	shared = startWorld(ctx, clusterOptions, 240)
+	shared = startCluster(ctx, clusterOptions, 240)
 	Expect(shared.Install(ctx)).To(Succeed())
 	namespace := suite.Namespace(ctx, shared.Cluster)
-	cart = shared.deploy(ctx, &app{namespace: namespace, name: "cart", mode: v1alpha1.ModeMirror})
-	orders = shared.deploy(ctx, &app{namespace: namespace, name: "orders", mode: v1alpha1.ModeMirror})
-	search = shared.deploy(ctx, &app{namespace: namespace, name: "search", mode: v1alpha1.ModeInPlace})
+	cart = shared.deploy(ctx, appSpec{namespace: namespace, name: "cart", mode: v1alpha1.ModeMirror})
+	orders = shared.deploy(ctx, appSpec{namespace: namespace, name: "orders", mode: v1alpha1.ModeMirror})
+	search = shared.deploy(ctx, appSpec{namespace: namespace, name: "search", mode: v1alpha1.ModeInPlace})
 })
 
 // figure prints a measurement, for docs/faults.md.

@@ -3,6 +3,7 @@ package faults_test
 import (
 	"context"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -14,20 +15,21 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 )
 
 var _ = DescribeTable("A manager finishes what others began before they died between two writes", func(ctx context.Context, mode v1alpha1.Mode) {
-	a := shared.visit(ctx, &app{name: "fresh", mode: mode})
+	a := shared.deployForSpec(ctx, appSpec{name: "fresh", mode: mode})
 	stop := churn(ctx, a)
 	for _, n := range []int32{1, 2, 1, 2} {
-		l, victim := newLink(ctx, shared.Cluster), make(chan *replica, 1)
-		l.inject(routingWrites(a), killAfter(n, func() { (<-victim).Kill() }))
-		r := shared.startBehind(ctx, l, cluster.ManagerOptions{NoWait: true})
-		victim <- r
+		p, started := newProxy(ctx, shared.Cluster), make(chan *replica, 1)
+		p.inject(routingWrites(a), killAfter(n, func() { (<-started).Kill() }))
+		r := shared.startBehind(ctx, p, cluster.ManagerOptions{NoWait: true})
+		started <- r
 		Eventually(r.Done()).Should(BeClosed())
 		Expect(r.seen(routingWrites(a))).To(HaveLen(int(n)))
 		if mode == v1alpha1.ModeMirror {
-			Expect(a.listed(ctx, a.mirror(), v1alpha1.LabelMirrorOf)).Error().NotTo(HaveOccurred())
+			Expect(a.CheckMirrorIntact(ctx)).To(Succeed())
 		}
 	}
 	stop()
@@ -62,45 +64,53 @@ var _ = Describe("The manager", func() {
 	})
 
 	It("lets a namespace be deleted, and forgets it", func(ctx context.Context) {
-		governed := manager.metric(ctx, "toporoute_governed_services")
-		mirrored := shared.deploy(ctx, &app{name: "mirrored", mode: v1alpha1.ModeMirror, size: 12})
-		inPlace := shared.deploy(ctx, &app{namespace: mirrored.namespace, name: "steered", mode: v1alpha1.ModeInPlace, size: 12})
+		governed := func() float64 { return manager.metric(ctx, "toporoute_governed_services") }
+		mirrored := shared.deploy(ctx, appSpec{name: "mirrored", mode: v1alpha1.ModeMirror, size: 12})
+		inPlace := shared.deploy(ctx, appSpec{namespace: mirrored.Namespace, name: "steered", mode: v1alpha1.ModeInPlace, size: 12})
 		settle(ctx, mirrored, inPlace)
-		namespace := build.Namespace(mirrored.namespace)
-		stop, stopDoomed := churn(ctx, cart, search), churn(ctx, mirrored, inPlace)
+		Eventually(governed).Should(BeEquivalentTo(5), "these two, and the three that are always there")
+		namespace := build.Namespace(mirrored.Namespace)
+		stop, stopEnding := churn(ctx, cart, search), churn(ctx, mirrored, inPlace)
 		Expect(shared.Client.Delete(ctx, namespace)).To(Succeed())
 
 		By("deleting the mirror, which cannot be made again in a namespace that is ending")
-		Expect(shared.Client.Delete(ctx, mirrored.mirror())).To(Succeed())
+		Expect(shared.Client.Delete(ctx, mirrored.Mirror())).To(Succeed())
 		Eventually(manager.seen).WithArguments(routingWrites(mirrored), func(c *call) bool { return c.code.Load() == http.StatusForbidden }).
 			ShouldNot(BeEmpty())
-		stopDoomed()
+		stopEnding()
 		Expect(shared.Client.DeleteAllOf(ctx, &corev1.Pod{}, client.InNamespace(namespace.Name), client.GracePeriodSeconds(0))).To(Succeed())
 		Eventually(shared.Refresh).WithArguments(ctx, namespace).Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
 		stop()
 		settle(ctx, cart, search)
-		Eventually(manager.metric).WithArguments(ctx, "toporoute_governed_services").Should(Equal(governed))
+		Eventually(governed).Should(BeEquivalentTo(3))
 		Expect(manager.metric(ctx, "toporoute_sync_errors_total")).To(BeZero())
 	})
 
-	DescribeTable("keeps other Services current while two Services' writes", func(ctx context.Context, serve effect, reported bool) {
+	DescribeTable("keeps other Services current while two Services' writes", func(ctx context.Context, serve effect, hangs bool) {
 		broken := []*fault{manager.inject(routingWrites(cart), serve), manager.inject(routingWrites(search), serve)}
 		stop := churn(ctx, cart, search)
 		search.switchList(ctx)
 		for _, f := range broken {
 			Eventually(f.hits.Load).Should(BeNumerically(">", 0))
 		}
+		var overtook atomic.Bool
+		manager.inject(routingWrites(orders), func(_ *fault, w http.ResponseWriter, r *http.Request, upstream http.Handler) {
+			if broken[0].holding.Load() > 0 && broken[1].holding.Load() > 0 {
+				overtook.Store(true)
+			}
+			upstream.ServeHTTP(w, r)
+		})
 		var slowest time.Duration
 		for range 10 {
 			Expect(orders.change(ctx)).To(Succeed())
 			slowest = max(slowest, settle(ctx, orders))
 		}
 		figure("the slowest of 10 changes in another Service: %s", slowest)
-		// A hung write lasts 15 s, so waiting behind even one would show.
-		Expect(slowest).To(BeNumerically("<", 5*time.Second))
+		Expect(overtook.Load()).To(Equal(hangs), "whether it was written while writes of both the others hung")
 		stop()
-		Eventually(cart.check).WithContext(ctx).Should(MatchError(errStaleMirror))
-		if reported {
+		Expect(cart.addPod(ctx)).To(Succeed()) // The changes so far may have cancelled out.
+		Eventually(cart.CheckRouted).WithContext(ctx).Should(MatchError(scenario.ErrStaleMirror))
+		if !hangs {
 			Eventually(cart.readiness).WithContext(ctx).Should(Equal(v1alpha1.ReasonWriteRefused))
 			Eventually(search.readiness).WithContext(ctx).Should(Equal(v1alpha1.ReasonWriteRefused))
 		}
@@ -109,7 +119,7 @@ var _ = Describe("The manager", func() {
 		}
 		settle(ctx, cart, search)
 	},
-		Entry("fail", refuse(http.StatusInternalServerError), true),
-		Entry("hang", effect(hang), false),
+		Entry("fail", refuse(http.StatusInternalServerError), false),
+		Entry("hang", effect(hang), true),
 	)
 })

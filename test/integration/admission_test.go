@@ -9,6 +9,8 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/scenario"
+	"toporoute.io/toporoute/test/suite"
 )
 
 const zoneKeys = build.Zone + ",*"
@@ -110,9 +112,14 @@ var _ = Describe("The Service webhooks", Label("admission"), func() {
 	)
 
 	It("fail open, after which the last valid list stays in force and other writes go through", func(ctx context.Context) {
-		source, slice := withKeys(zoneKeys).NoSelector().Obj(), build.Slice(ns, "cart-1", "cart").Endpoints(on(a1, 1), on(b1, 2)).Obj()
-		create(ctx, source, slice)
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		app := suite.Must(scenario.Deploy(ctx, c, scenario.Spec{
+			Namespace: ns, Endpoints: []*build.EndpointBuilder{on(a1, 1), on(b1, 2)},
+			Service: func(s *build.ServiceBuilder) *build.ServiceBuilder {
+				return s.Annotation(v1alpha1.AnnotationTopologyKeys, zoneKeys)
+			},
+		}))
+		source, slice := app.Service, app.Slice
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 
 		withoutManager(ctx, func() {
 			change(ctx, source, func() {
@@ -123,13 +130,14 @@ var _ = Describe("The Service webhooks", Label("admission"), func() {
 			HavePrefix("InvalidAnnotation"), ContainSubstring("hints cannot refuse"), ContainSubstring(zoneKeys+" stays in force"), ContainSubstring(`"Mirorr"`),
 		)))
 		change(ctx, slice, func() { slice.Endpoints = append(slice.Endpoints, on(c1, 3).Obj()) })
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 
 		By("letting a replace through that has the same invalid values and none of our records")
 		change(ctx, source, func() {
 			source.Annotations = map[string]string{v1alpha1.AnnotationTopologyKeys: "rack", v1alpha1.AnnotationMode: "Mirorr"}
 		})
 		Expect(source.Annotations).To(HaveKeyWithValue(v1alpha1.AnnotationEffectiveTopologyKeys, zoneKeys))
-		Expect(c.Change(ctx, source, func() { source.Annotations[v1alpha1.AnnotationTopologyKeys] = "row" })).NotTo(Succeed())
+		Expect(c.Change(ctx, source, func() { source.Annotations[v1alpha1.AnnotationTopologyKeys] = "row" })).
+			To(MatchError(ContainSubstring("hints cannot refuse traffic")))
 	})
 })

@@ -102,7 +102,7 @@ var _ = Describe("The CRD", Label("admission"), func() {
 			spillover: {maxOverloadPercent: 50, minEndpoints: 1, demand: {by: Nodes}}}`))
 	})
 
-	It("judges keys as the annotation does", func(ctx context.Context) {
+	It("validates keys as the annotation does", func(ctx context.Context) {
 		long := strings.Repeat
 		for _, key := range []string{
 			"a", "A_b.c-9", "", "-a", "a-", "a/", "/a", "a/b/c", "A.com/b", "a..b/c", "a.b/C", "**", "é", "a\n",

@@ -63,10 +63,10 @@ var _ = Describe("InPlace mode", func() {
 
 		Expect(c.SetPodReady(ctx, pods[5], false)).To(Succeed())
 		Eventually(route(ctx, "cart", c1)).Should(HaveLen(5))
-		awaitRouting(ctx, "cart", "cart", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeInPlace, rackList...)
 		Expect(c.LabelNode(ctx, "a2", build.Rack, "r2")).To(Succeed())
 		DeferCleanup(c.LabelNode, "a2", build.Rack, "r1")
-		awaitRouting(ctx, "cart", "cart", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeInPlace, rackList...)
 
 		change(ctx, p, func() { p.Spec.TopologyKeys = p.Spec.TopologyKeys[1:] })
 		awaitCondition(ctx, p, v1alpha1.ConditionReady, metav1.ConditionTrue)

@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -27,7 +28,7 @@ var _ = Describe("A mirror", func() {
 			on(a1, 1).Pod(ns, "p1"), on(a3, 2).Ready(false), on(b1, 3).Terminating(), build.Endpoint("10.244.200.4").Zone("c"),
 		).Obj())
 		policy := govern(ctx, nearby().Keys(rackList...))
-		awaitRouting(ctx, "cart", "cart-topology", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 		Expect(policy.Status.Services).To(ConsistOf(HaveField("Call", "cart-topology")))
 		Expect(slicesOf(ctx, "cart-topology")).To(HaveEach(And(
 			HaveField("Name", HavePrefix("cart-topology-")), HaveField("Labels", HaveKeyWithValue(discoveryv1.LabelManagedBy, "toporoute.io")),
@@ -86,7 +87,7 @@ var _ = Describe("A mirror", func() {
 		govern(ctx, nearby().Keys(rackList...))
 		create(ctx, late)
 		DeferCleanup(func(ctx context.Context) error { return client.IgnoreNotFound(c.Client.Delete(ctx, late)) })
-		awaitRouting(ctx, "cart", "cart-topology", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 		Expect(c.LabelNode(ctx, "late", build.Rack, "r1")).To(Succeed())
 		Eventually(route(ctx, "cart-topology", a2)).Should(ConsistOf("10.244.200.1", "10.244.200.4"))
 		remove(ctx, late)
@@ -104,7 +105,7 @@ var _ = Describe("A mirror", func() {
 		remove(ctx, source)
 		remove(ctx, slice)
 		source, _ = cart(ctx, on(b1, 3))
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 		Eventually(service(ctx, "cart-topology")).Should(And(Not(BeNil()), HaveField("OwnerReferences", ConsistOf(HaveField("UID", source.UID)))))
 		remove(ctx, source)
 		Eventually(service(ctx, "cart-topology")).Should(BeNil())
@@ -112,10 +113,12 @@ var _ = Describe("A mirror", func() {
 	})
 
 	It("has a hashed name when its source's is long", func(ctx context.Context) {
-		name := strings.Repeat("a", 55)
-		create(ctx, build.Service(ns, name).NoSelector().Obj(), build.Slice(ns, "long", name).Endpoints(on(a1, 1)).Obj())
-		govern(ctx, build.Policy(ns, "all").SelectAll())
-		awaitRouting(ctx, name, strings.Repeat("a", 45)+"-9f4390f8-topology", build.Zone, build.Any)
+		app := suite.Must(scenario.Deploy(ctx, c, scenario.Spec{
+			Namespace: ns, Name: strings.Repeat("a", 55), Endpoints: []*build.EndpointBuilder{on(a1, 1)},
+		}))
+		app.MirrorName = strings.Repeat("a", 45) + "-9f4390f8-topology"
+		Expect(app.Govern(ctx, build.Policy(ns, "all").SelectAll())).To(Succeed())
+		Expect(app.AwaitRouted(ctx)).To(Succeed())
 	})
 
 	It("is node-local and unhinted for a host-only list, until the list changes", func(ctx context.Context) {
@@ -142,7 +145,7 @@ var _ = Describe("A mirror", func() {
 				change(ctx, edited, func() { edit(edited) })
 				Eventually(service(ctx, "cart-topology")).Should(And(Not(BeNil()), HaveField("Spec", before.Spec),
 					HaveField("Labels", before.Labels), HaveField("Annotations", before.Annotations), HaveField("OwnerReferences", before.OwnerReferences)))
-				awaitRouting(ctx, "cart", "cart-topology", rackList...)
+				awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 			},
 			Entry("ports", func(s *corev1.Service) { s.Spec.Ports[0].Port = 81 }),
 			Entry("type", func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeLoadBalancer }),
@@ -168,14 +171,14 @@ var _ = Describe("A mirror", func() {
 
 		It("when its Service or a slice is deleted", func(ctx context.Context) {
 			remove(ctx, &slicesOf(ctx, "cart-topology")[0])
-			awaitRouting(ctx, "cart", "cart-topology", rackList...)
+			awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 			remove(ctx, before)
 			Eventually(func(g Gomega) {
 				mirror := service(ctx, "cart-topology")()
 				g.Expect(mirror).NotTo(BeNil())
 				g.Expect(slicesOf(ctx, "cart-topology")).To(ConsistOf(HaveField("OwnerReferences", ConsistOf(HaveField("UID", mirror.UID)))))
 			}).Should(Succeed())
-			awaitRouting(ctx, "cart", "cart-topology", rackList...)
+			awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 		})
 	})
 
@@ -205,11 +208,11 @@ var _ = Describe("A mirror", func() {
 	It("follows the built-in controller's many slices", func(ctx context.Context) {
 		pods := podsOn(ctx, build.Service(ns, "cart").DualStack(), "a1", "a1", "a3", "b1", "b2", "b2", "c1")
 		govern(ctx, nearby().Keys(rackList...))
-		awaitRouting(ctx, "cart", "cart-topology", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 		Expect(c.SetPodReady(ctx, pods[2], false)).To(Succeed())
 		Expect(c.TerminatePod(ctx, pods[3])).To(Succeed())
 		Expect(c.DeletePod(ctx, pods[6])).To(Succeed())
 		Eventually(endpoints(ctx, "cart")).Should(HaveLen(6))
-		awaitRouting(ctx, "cart", "cart-topology", rackList...)
+		awaitRouting(ctx, v1alpha1.ModeMirror, rackList...)
 	})
 })

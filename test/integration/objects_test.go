@@ -15,6 +15,8 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/scenario"
+	"toporoute.io/toporoute/test/suite"
 )
 
 func create(ctx context.Context, objects ...client.Object) {
@@ -35,9 +37,8 @@ func remove(ctx context.Context, object client.Object) {
 // cart creates the selectorless Service cart with one slice of these endpoints.
 func cart(ctx context.Context, endpoints ...*build.EndpointBuilder) (*corev1.Service, *discoveryv1.EndpointSlice) {
 	GinkgoHelper()
-	service, slice := build.Service(ns, "cart").NoSelector().Obj(), build.Slice(ns, "cart-1", "cart").Endpoints(endpoints...).Obj()
-	create(ctx, service, slice)
-	return service, slice
+	app := suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Namespace: ns, Endpoints: endpoints}))
+	return app.Service, app.Slice
 }
 
 func on(node *corev1.Node, last int) *build.EndpointBuilder {
@@ -56,16 +57,13 @@ func govern(ctx context.Context, builder *build.PolicyBuilder) *v1alpha1.Topolog
 }
 
 // podsOn creates the Service cart with a pod on each of nodes, and waits for its endpoints.
-func podsOn(ctx context.Context, source *build.ServiceBuilder, nodes ...string) (pods []*corev1.Pod) {
+func podsOn(ctx context.Context, source *build.ServiceBuilder, nodes ...string) []*corev1.Pod {
 	GinkgoHelper()
 	needControllers()
-	for i, name := range nodes {
-		pods = append(pods, build.Pod(ns, fmt.Sprint("cart-", i)).App("cart").On(name).Obj())
-		create(ctx, pods[i])
-	}
-	create(ctx, source.Obj())
-	Eventually(endpoints(ctx, "cart")).Should(HaveLen(len(nodes)))
-	return pods
+	pods := suite.Must(scenario.NewWorkload(ctx, c, ns, "cart"))
+	Expect(pods.StartOn(ctx, nodes...)).To(Succeed())
+	Expect(scenario.Await(ctx, suite.Must(pods.Expose(ctx, source)).CheckListed)).To(Succeed())
+	return pods.Pods
 }
 
 // warningLog collects the API server's warnings.

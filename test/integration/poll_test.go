@@ -16,20 +16,14 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
 // awaitCondition waits for a condition at the policy's current generation, with one of reasons if any are given.
-func awaitCondition(ctx context.Context, policy *v1alpha1.TopologyRoutingPolicy, kind string, status metav1.ConditionStatus, reasons ...v1alpha1.Reason) (found metav1.Condition) {
+func awaitCondition(ctx context.Context, policy *v1alpha1.TopologyRoutingPolicy, kind string, status metav1.ConditionStatus, reasons ...v1alpha1.Reason) metav1.Condition {
 	GinkgoHelper()
-	Eventually(func(g Gomega) {
-		found = suite.Must(c.Condition(ctx, policy, kind))
-		g.Expect(found).To(HaveField("Status", status), kind)
-		if len(reasons) > 0 {
-			g.Expect(v1alpha1.Reason(found.Reason)).To(BeElementOf(reasons), found.Message)
-		}
-	}).Should(Succeed())
-	return found
+	return suite.Must(scenario.AwaitCondition(ctx, c, policy, kind, status, reasons...))
 }
 
 // listed polls the Services in a policy's status.
@@ -73,22 +67,10 @@ func route(ctx context.Context, name string, from *corev1.Node) func() []string 
 	return func() []string { return oracle.Cluster{Endpoints: endpoints(ctx, name)()}.Route(from) }
 }
 
-// awaitRouting waits until called has the endpoints of source, each once, and its hints give every node what keys ask for.
-func awaitRouting(ctx context.Context, source, called string, keys ...string) {
+// awaitRouting waits until cart is routed by keys in a mode, whatever governs it.
+func awaitRouting(ctx context.Context, mode v1alpha1.Mode, keys ...string) {
 	GinkgoHelper()
-	Eventually(func(g Gomega) {
-		nodes := suite.Must(c.StoredNodes(ctx))
-		for _, family := range []corev1.IPFamily{corev1.IPv4Protocol, corev1.IPv6Protocol} {
-			from := oracle.Cluster{Nodes: nodes, Endpoints: suite.Must(c.Endpoints(ctx, ns, source, family))}
-			to := oracle.Cluster{Nodes: nodes, Endpoints: suite.Must(c.Endpoints(ctx, ns, called, family))}
-			g.Expect(unhinted(to.Endpoints)).To(ConsistOf(unhinted(from.Endpoints)))
-			for _, n := range nodes {
-				if wanted := from.WantedWith(c.Binaries.NodeHints(), keys, n); wanted != nil {
-					g.Expect(to.Route(n)).To(Equal(wanted), "%s from node %s", family, n.Name)
-				}
-			}
-		}
-	}).Should(Succeed())
+	Eventually(func() error { return scenario.Existing(c, ns, "cart").CheckRoutes(ctx, mode, keys...) }).Should(Succeed())
 }
 
 func unhinted(all []discoveryv1.Endpoint) []discoveryv1.Endpoint {

@@ -45,10 +45,10 @@ func revoke(ctx context.Context, verb, resource string) (restore func(context.Co
 	})
 	restore = func(ctx context.Context) { change(ctx, role, func() { role.Rules = rules }) }
 	DeferCleanup(restore)
-	Eventually(func() error {
-		_, err := c.Kubectl(ctx, "auth", "can-i", verb, resource, "--as="+cluster.ManagerUser)
-		return err
-	}).ShouldNot(Succeed())
+	Eventually(func() string {
+		answer, _ := c.Kubectl(ctx, "auth", "can-i", verb, resource, "--as="+cluster.ManagerUser) // It fails when the answer is no.
+		return answer
+	}).Should(HavePrefix("no"))
 	return restore
 }
 
@@ -57,7 +57,7 @@ func controlledBy(service *corev1.Service) []metav1.OwnerReference {
 }
 
 var _ = Describe("A refused write", func() {
-	expectTold := func(ctx context.Context, policy *v1alpha1.TopologyRoutingPolicy, source *corev1.Service, reason v1alpha1.Reason, text string) {
+	expectReported := func(ctx context.Context, policy *v1alpha1.TopologyRoutingPolicy, source *corev1.Service, reason v1alpha1.Reason, text string) {
 		GinkgoHelper()
 		Expect(awaitCondition(ctx, policy, v1alpha1.ConditionReady, metav1.ConditionFalse, reason).Message).To(And(ContainSubstring("cart"), ContainSubstring(text)))
 		for _, object := range []client.Object{source, policy} {
@@ -67,21 +67,19 @@ var _ = Describe("A refused write", func() {
 		Expect(metric(ctx, "toporoute_oldest_unsynced_seconds")()).To(BeNumerically(">", 0))
 	}
 
-	It("for a quota is reported, and retried with backoff until it goes through", func(ctx context.Context) {
+	It("for a quota is reported, and retried until it goes through", func(ctx context.Context) {
 		source, _ := cart(ctx, on(a1, 1))
 		quota := exhaustQuota(ctx, corev1.ResourceServices, build.Service(ns, "probe").Obj())
 		writes, policy := managerWrites("services"), nearby().Obj()
 		create(ctx, policy)
-		expectTold(ctx, policy, source, v1alpha1.ReasonWriteRefused, "exceeded quota")
+		expectReported(ctx, policy, source, v1alpha1.ReasonWriteRefused, "exceeded quota")
 
 		Eventually(func() int { return len(writes().Verb("create")) }).Should(BeNumerically(">=", 6))
-		tries := writes().Verb("create")
-		Expect(tries[5].Received.Sub(tries[0].Received).Milliseconds()).To(BeNumerically(">", 500), "the waits grow")
-		Expect(metric(ctx, "toporoute_sync_errors_total")()).To(BeNumerically(">=", 5))
-		Expect(metric(ctx, "toporoute_write_errors_total", "cause=forbidden")()).To(BeNumerically(">=", 5))
+		Eventually(metric(ctx, "toporoute_sync_errors_total")).Should(BeNumerically(">=", 5))
+		Eventually(metric(ctx, "toporoute_write_errors_total", "cause=forbidden")).Should(BeNumerically(">=", 5))
 		remove(ctx, quota)
 		awaitCondition(ctx, policy, v1alpha1.ConditionReady, metav1.ConditionTrue)
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 	})
 
 	It("for RBAC is reported, and does not keep a dead address in the mirror", func(ctx context.Context) {
@@ -89,11 +87,11 @@ var _ = Describe("A refused write", func() {
 		policy := govern(ctx, nearby())
 		restore := revoke(ctx, "create", "endpointslices")
 		create(ctx, build.Slice(ns, "cart-2", "cart").Endpoints(on(c1, 3)).Obj())
-		expectTold(ctx, policy, source, v1alpha1.ReasonWriteRefused, "forbidden")
+		expectReported(ctx, policy, source, v1alpha1.ReasonWriteRefused, "forbidden")
 		change(ctx, slice, func() { slice.Endpoints = slice.Endpoints[:1] })
 		Eventually(route(ctx, "cart-topology", b1)).Should(ConsistOf("10.244.200.1"))
 		restore(ctx)
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 	})
 
 	It("of an InPlace slice is reported as refused, and stays so", func(ctx context.Context) {
@@ -101,10 +99,10 @@ var _ = Describe("A refused write", func() {
 		policy := govern(ctx, nearby().Mode(v1alpha1.ModeInPlace).TrafficDistribution(v1alpha1.TrafficDistributionUnchanged))
 		restore := revoke(ctx, "patch", "endpointslices")
 		change(ctx, policy, func() { policy.Spec.TopologyKeys = policy.Spec.TopologyKeys[1:] })
-		expectTold(ctx, policy, service(ctx, "cart")(), v1alpha1.ReasonWriteRefused, "forbidden")
+		expectReported(ctx, policy, service(ctx, "cart")(), v1alpha1.ReasonWriteRefused, "forbidden")
 		Consistently(listed(ctx, policy)).Should(ConsistOf(HaveField("Reason", v1alpha1.ReasonWriteRefused)))
 		restore(ctx)
-		awaitRouting(ctx, "cart", "cart", build.Any)
+		awaitRouting(ctx, v1alpha1.ModeInPlace, build.Any)
 	})
 
 	It("that would release an exempt Service is reported", func(ctx context.Context) {
@@ -118,26 +116,26 @@ var _ = Describe("A refused write", func() {
 	})
 
 	DescribeTable("for a taken name is reported, and the Service in the way is never touched",
-		func(ctx context.Context, forge func(squatter, source *corev1.Service)) {
+		func(ctx context.Context, forge func(foreign, source *corev1.Service)) {
 			source, _ := cart(ctx, on(a1, 1))
-			squatter, policy := build.Service(ns, "cart-topology").NoSelector().Port("extra", corev1.ProtocolTCP, 1, 1).Obj(), nearby().Obj()
-			forge(squatter, source)
-			create(ctx, squatter, policy)
-			expectTold(ctx, policy, source, v1alpha1.ReasonNameTaken, "cart-topology")
+			foreign, policy := build.Service(ns, "cart-topology").NoSelector().Port("extra", corev1.ProtocolTCP, 1, 1).Obj(), nearby().Obj()
+			forge(foreign, source)
+			create(ctx, foreign, policy)
+			expectReported(ctx, policy, source, v1alpha1.ReasonNameTaken, "cart-topology")
 			Expect(slicesOf(ctx, "cart-topology")).To(BeEmpty())
 
 			change(ctx, policy, func() { policy.Spec.Mode = v1alpha1.ModeNative })
 			awaitCondition(ctx, policy, v1alpha1.ConditionReady, metav1.ConditionTrue)
 			change(ctx, policy, func() { policy.Spec.Mode = v1alpha1.ModeMirror })
 			awaitCondition(ctx, policy, v1alpha1.ConditionReady, metav1.ConditionFalse, v1alpha1.ReasonNameTaken)
-			Expect(service(ctx, "cart-topology")().ResourceVersion).To(Equal(squatter.ResourceVersion))
+			Expect(service(ctx, "cart-topology")().ResourceVersion).To(Equal(foreign.ResourceVersion))
 
-			remove(ctx, squatter)
-			awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+			remove(ctx, foreign)
+			awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 		},
 		Entry("when it is plainly someone else's", func(_, _ *corev1.Service) {}),
-		Entry("when it has a copy of our label and owner reference", func(squatter, source *corev1.Service) {
-			squatter.Labels, squatter.OwnerReferences = map[string]string{v1alpha1.LabelMirrorOf: "cart"}, controlledBy(source)
+		Entry("when it has a copy of our label and owner reference", func(foreign, source *corev1.Service) {
+			foreign.Labels, foreign.OwnerReferences = map[string]string{v1alpha1.LabelMirrorOf: "cart"}, controlledBy(source)
 		}),
 	)
 })

@@ -44,7 +44,7 @@ var _ = Describe("Conflicts", func() {
 		source, _ := cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3))
 		policy := govern(ctx, nearby().Keys(build.Any))
 		change(ctx, source, func() { source.Annotations[v1alpha1.AnnotationTopologyKeys] = zoneKeys })
-		awaitRouting(ctx, "cart", "cart-topology", build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Zone, build.Any)
 		change(ctx, source, func() { source.Annotations[v1alpha1.AnnotationMode] = "None" })
 		Expect(source.Annotations).To(HaveLen(2))
 		Eventually(service(ctx, "cart-topology")).Should(BeNil())
@@ -100,7 +100,7 @@ var _ = Describe("A policy's status", func() {
 		cart(ctx, on(a2, 1))
 		create(ctx, build.Slice(ns, "cart-2", "cart").Port("admin", corev1.ProtocolTCP, 9000).Endpoints(on(a1, 2), on(a3, 3)).Obj())
 		policy := govern(ctx, nearby().Keys(build.Host, build.Rack, build.Zone, build.Any))
-		awaitRouting(ctx, "cart", "cart-topology", build.Host, build.Rack, build.Zone, build.Any)
+		awaitRouting(ctx, v1alpha1.ModeMirror, build.Host, build.Rack, build.Zone, build.Any)
 		Expect(awaitCondition(ctx, policy, v1alpha1.ConditionExact, metav1.ConditionFalse, v1alpha1.ReasonPartialPort).Message).To(ContainSubstring(`port "admin"`))
 	})
 

@@ -1,7 +1,7 @@
 // Package network sends real connections through real kube-proxies, with no containers. It needs root on Linux.
 //
 // The program first moves into network, mount and PID namespaces of its own, which have no link to the machine's
-// network and end with it. There the control plane and a stand-in for every pod listen on a bridge, and each
+// network and end with it. There the control plane and one server for all pods listen on a bridge, and each
 // client node is a further namespace on that bridge, with its own kube-proxy:
 //
 //	func TestMain(m *testing.M) {

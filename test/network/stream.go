@@ -9,16 +9,16 @@ import (
 
 const (
 	streamInterval = 10 * time.Millisecond
-	// Patience is a timeout so long that a busy machine does not count as a failed connection.
-	Patience = 5 * time.Second
+	// CallTimeout is so long that a busy machine does not count as a failed connection.
+	CallTimeout = 5 * time.Second
 )
 
-// Judge says whether pod is a right place for a connection from node, at this moment. It is called concurrently.
-type Judge func(node *Node, pod string) bool
+// Validator says whether pod is a right place for a connection from node, at this moment. It is called concurrently.
+type Validator func(node *Node, pod string) bool
 
 // Tally is what a Stream has seen.
 type Tally struct {
-	// Total counts every connection. Failed ones got no answer; Wrong ones got it from a pod that the Judge refused.
+	// Total counts every connection. Failed ones got no answer; Wrong ones got it from a pod that the Validator refused.
 	Total, Failed, Wrong int
 	// Problems describes the first ten failed or wrong connections.
 	Problems []string
@@ -34,22 +34,22 @@ type Stream struct {
 }
 
 // StartStream makes up to 100 new connections a second from each of nodes, until Stop or until ctx ends.
-// A nil judge accepts every pod.
-func StartStream(ctx context.Context, target Target, judge Judge, nodes ...*Node) *Stream {
+// A nil validate accepts every pod.
+func StartStream(ctx context.Context, target Target, validate Validator, nodes ...*Node) *Stream {
 	ctx, stop := context.WithCancel(ctx)
 	s := &Stream{stop: stop}
 	for _, node := range nodes {
-		s.running.Go(func() { s.run(ctx, node, target, judge) })
+		s.running.Go(func() { s.run(ctx, node, target, validate) })
 	}
 	return s
 }
 
-func (s *Stream) run(ctx context.Context, node *Node, target Target, judge Judge) {
+func (s *Stream) run(ctx context.Context, node *Node, target Target, validate Validator) {
 	ticker := time.NewTicker(streamInterval)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
-		pod, err := node.Call(context.WithoutCancel(ctx), target, Patience)
-		s.count(node, pod, err, err == nil && judge != nil && !judge(node, pod))
+		pod, err := node.Call(context.WithoutCancel(ctx), target, CallTimeout)
+		s.count(node, pod, err, err == nil && validate != nil && !validate(node, pod))
 		<-ticker.C
 	}
 }

@@ -27,9 +27,9 @@ type clientNode struct {
 	proxy network.ProxyMode
 }
 
-// fleet is the nodes that every spec starts with. Rack r3 spans two zones, b2's hostname label
+// clientNodes is the nodes that every spec starts with. Rack r3 spans two zones, b2's hostname label
 // is not its name, and bare has no labels at all.
-func fleet() []clientNode {
+func clientNodes() []clientNode {
 	return []clientNode{
 		{build.Node("a1").Rack("r1").Zone("a").Region("east"), network.IPTables},
 		{build.Node("a2").Rack("r1").Zone("a").Region("east"), network.NFTables},
@@ -42,9 +42,9 @@ func fleet() []clientNode {
 	}
 }
 
-// restoreFleet undoes changes to the fleet's labels.
-func restoreFleet(ctx context.Context) {
-	for _, client := range fleet() {
+// restoreLabels undoes changes to the client nodes' labels.
+func restoreLabels(ctx context.Context) {
+	for _, client := range clientNodes() {
 		relabel(ctx, client.NodeBuilder)
 	}
 }
@@ -53,14 +53,14 @@ func restoreFleet(ctx context.Context) {
 func relabel(ctx context.Context, wanted *build.NodeBuilder) {
 	GinkgoHelper()
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: wanted.Obj().Name}}
-	Expect(bed.Change(ctx, node, func() { node.Labels = wanted.Obj().Labels })).To(Succeed())
+	Expect(env.Change(ctx, node, func() { node.Labels = wanted.Obj().Labels })).To(Succeed())
 }
 
 // storedNodes returns the Node objects by name.
 func storedNodes(ctx context.Context) map[string]*corev1.Node {
 	GinkgoHelper()
 	nodes := map[string]*corev1.Node{}
-	for _, node := range suite.Must(bed.StoredNodes(ctx)) {
+	for _, node := range suite.Must(env.StoredNodes(ctx)) {
 		nodes[node.Name] = node
 	}
 	return nodes

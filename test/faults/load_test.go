@@ -20,10 +20,11 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 )
 
-// rig is a load in a namespace of its own, beside an ungoverned Service of one pod.
-type rig struct {
+// loadTest is a load in a namespace of its own, beside an ungoverned Service of one pod.
+type loadTest struct {
 	*cluster.Cluster
 	Gomega
 	ctx       context.Context
@@ -38,25 +39,27 @@ type rig struct {
 	figures map[string]time.Duration
 }
 
-func newRig(b *testing.B, c *cluster.Cluster, l load) *rig {
+func newLoadTest(b *testing.B, c *cluster.Cluster, l load) *loadTest {
 	g, ctx := NewWithT(b), b.Context()
 	g.SetDefaultEventuallyTimeout(time.Minute)
 	g.SetDefaultEventuallyPollingInterval(5 * time.Millisecond)
-	namespace, err := c.NewNamespace(ctx)
+	pods, err := scenario.NewWorkload(ctx, c, "", "load0")
 	g.Expect(err).NotTo(HaveOccurred())
-	r := &rig{Cluster: c, Gomega: g, ctx: ctx, namespace: namespace, figures: map[string]time.Duration{}}
-	g.Expect(c.WatchSlices(ctx, namespace, r.see)).To(Succeed())
-	r.other = build.Pod(r.namespace, "other").App("other").On("n0").Obj()
-	policy := build.Policy(r.namespace, "nearby").Select("load", "true").Keys(rackList...).Mode(l.mode).Obj()
-	g.Expect(c.Create(ctx, policy, r.other, build.Service(r.namespace, "other").Obj())).To(Succeed())
+	r := &loadTest{Cluster: c, Gomega: g, ctx: ctx, namespace: pods.Namespace, figures: map[string]time.Duration{}}
+	g.Expect(c.WatchSlices(ctx, r.namespace, r.see)).To(Succeed())
+	other, err := scenario.Deploy(ctx, c, scenario.Spec{Namespace: r.namespace, Name: "other", Nodes: []string{"n0"}})
+	g.Expect(err).NotTo(HaveOccurred())
 	for i := range l.slices {
-		r.pods = append(r.pods, build.Pod(r.namespace, fmt.Sprint("pod", i)).App("load0").On(fmt.Sprint("n", i%4)).Obj())
-		g.Expect(c.Create(ctx, r.pods[i])).To(Succeed())
+		g.Expect(pods.StartOn(ctx, fmt.Sprint("n", i%4))).To(Succeed())
 	}
+	r.pods, r.other = pods.Pods, other.Pods[0]
 	for i := range l.services {
-		g.Expect(c.Create(ctx, build.Service(r.namespace, fmt.Sprint("load", i)).App("load0").Label("load", "true").Obj())).To(Succeed())
+		a, err := pods.Expose(ctx, pods.NewService(fmt.Sprint("load", i)))
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(a.Govern(ctx, a.NewPolicy().Keys(rackList...).Mode(l.mode))).To(Succeed())
+		g.Expect(a.AwaitRouted(ctx)).To(Succeed())
 	}
-	r.rest()
+	r.awaitIdle()
 	g.Expect(c.Slices(ctx, r.namespace, "load0")).To(And(HaveLen(l.slices),
 		HaveEach(WithTransform(func(s discoveryv1.EndpointSlice) bool { return s.Labels[v1alpha1.LabelInPlace] != "" }, Equal(l.mode == v1alpha1.ModeInPlace)))))
 	b.Cleanup(func() { // A Service that was left unhinted would be rewritten during the next measurement.
@@ -65,14 +68,14 @@ func newRig(b *testing.B, c *cluster.Cluster, l load) *rig {
 	return r
 }
 
-func (r *rig) see(slice *discoveryv1.EndpointSlice) {
+func (r *loadTest) see(slice *discoveryv1.EndpointSlice) {
 	for _, e := range slice.Endpoints {
 		r.shown.Store(slice.Labels[discoveryv1.LabelServiceName]+"/"+e.TargetRef.Name, *e.Conditions.Ready)
 	}
 }
 
-// rest waits until the built-in controller has finished no sync and written nothing for a while.
-func (r *rig) rest() {
+// awaitIdle waits until the built-in controller has finished no sync and written nothing for a while.
+func (r *loadTest) awaitIdle() {
 	state := func() string {
 		list, err := r.Clientset.DiscoveryV1().EndpointSlices(r.namespace).List(r.ctx, metav1.ListOptions{})
 		r.Expect(err).NotTo(HaveOccurred())
@@ -88,7 +91,7 @@ func (r *rig) rest() {
 }
 
 // flip changes a pod's readiness, and notes under unit how long its Service's slices took to show that.
-func (r *rig) flip(pod *corev1.Pod, unit string) {
+func (r *loadTest) flip(pod *corev1.Pod, unit string) {
 	start, ready := time.Now(), !build.IsReady(pod)
 	r.Expect(r.SetPodReady(r.ctx, pod, ready)).To(Succeed())
 	r.Eventually(func() bool {
@@ -98,14 +101,14 @@ func (r *rig) flip(pod *corev1.Pod, unit string) {
 	r.note(unit, time.Since(start))
 }
 
-func (r *rig) note(unit string, took time.Duration) {
+func (r *loadTest) note(unit string, took time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.figures[unit] = max(r.figures[unit], took)
 }
 
 // noteSyncs reads the controller's own timing of each sync from its log.
-func (r *rig) noteSyncs(unit string, from int) {
+func (r *loadTest) noteSyncs(unit string, from int) {
 	syncs := regexp.MustCompile(`Finished syncing service endpoint slices.* key="` + r.namespace + `/load\d" elapsedTime="(.*)"`)
 	found := func() [][]string { return syncs.FindAllStringSubmatch(r.Controllers.Logs()[from:], -1) }
 	r.Eventually(found).ShouldNot(BeEmpty())
@@ -136,7 +139,7 @@ func repeat(gap time.Duration, do func()) (stop func()) {
 	}
 }
 
-func (r *rig) measureBusy(length time.Duration) {
+func (r *loadTest) measureBusy(length time.Duration) {
 	from, noisy := len(r.Controllers.Logs()), r.pods[len(r.pods)-1]
 	stops := []func(){
 		repeat(200*time.Millisecond, func() { r.Expect(r.SetPodReady(r.ctx, noisy, !build.IsReady(noisy))).To(Succeed()) }),
@@ -147,12 +150,12 @@ func (r *rig) measureBusy(length time.Duration) {
 	for _, stop := range slices.Backward(stops) {
 		stop()
 	}
-	r.rest()
+	r.awaitIdle()
 	r.noteSyncs("busy-sync-s", from)
 }
 
 // measureHung times a second change too, because the first is written at the start of the sync that delays the second.
-func (r *rig) measureHung(manager *cluster.Manager) {
+func (r *loadTest) measureHung(manager *cluster.Manager) {
 	from := len(r.Controllers.Logs())
 	r.Expect(manager.Freeze()).To(Succeed())
 	defer func() { r.Expect(manager.Resume()).To(Succeed()) }()

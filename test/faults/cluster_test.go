@@ -16,38 +16,38 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-// world is a cluster and its nodes.
-type world struct {
+// testCluster is a cluster and its nodes.
+type testCluster struct {
 	*cluster.Cluster
 	nodes []*corev1.Node
 }
 
-// startWorld starts a cluster whose nodes fill racks of 5, big racks of 20 and zones of 80.
-func startWorld(ctx context.Context, options cluster.Options, nodes int) *world {
+// startCluster starts a cluster whose nodes fill racks of 5, big racks of 20 and zones of 80.
+func startCluster(ctx context.Context, options cluster.Options, nodes int) *testCluster {
 	GinkgoHelper()
-	w := &world{Cluster: suite.StartCluster(ctx, options)}
+	c := &testCluster{Cluster: suite.StartCluster(ctx, options)}
 	for i := range nodes {
 		node := build.Node(fmt.Sprint("n", i)).Zone(fmt.Sprint("z", i/80)).Rack(fmt.Sprint("r", i/5)).Label(bigRack, fmt.Sprint("b", i/20)).Obj()
-		Expect(w.Create(ctx, node)).To(Succeed())
-		w.nodes = append(w.nodes, node)
+		Expect(c.Create(ctx, node)).To(Succeed())
+		c.nodes = append(c.nodes, node)
 	}
-	return w
+	return c
 }
 
 // restartControllers must follow the making again of a busy Service, which can stall the built-in controller.
 // See "A stall in the built-in controller" in docs/faults.md.
-func (w *world) restartControllers(ctx context.Context) {
+func (c *testCluster) restartControllers(ctx context.Context) {
 	GinkgoHelper()
-	Expect(w.RestartControllers(ctx)).To(Succeed())
+	Expect(c.RestartControllers(ctx)).To(Succeed())
 }
 
 // compact has etcd forget all history before now.
-func (w *world) compact(ctx context.Context) {
+func (c *testCluster) compact(ctx context.Context) {
 	GinkgoHelper()
 	marker := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, GenerateName: "compacted-"}}
-	Expect(w.Create(ctx, marker)).To(Succeed())
+	Expect(c.Create(ctx, marker)).To(Succeed())
 	body := fmt.Appendf(nil, `{"revision": %s, "physical": true}`, marker.ResourceVersion)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.EtcdURL+"/v3/kv/compaction", bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.EtcdURL+"/v3/kv/compaction", bytes.NewReader(body))
 	Expect(err).NotTo(HaveOccurred())
 	response, err := http.DefaultClient.Do(request)
 	Expect(err).NotTo(HaveOccurred())

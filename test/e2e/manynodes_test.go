@@ -1,0 +1,113 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
+	"toporoute.io/toporoute/test/suite"
+)
+
+// manyNodeSpecs adds kube-proxies, for what takes more nodes or zones than an endpoint has hints.
+func manyNodeSpecs() {
+	var names []string
+	// grow adds client nodes until there are size, and then labels all of them afresh.
+	grow := func(ctx context.Context, size int, layOut func(i int, node *build.NodeBuilder)) {
+		GinkgoHelper()
+		for i := len(env.Nodes()); i < size; i++ {
+			suite.Must(env.AddNode(ctx, build.Node(fmt.Sprint("extra", i)).Obj(), []network.ProxyMode{network.IPTables, network.NFTables}[i%2]))
+		}
+		names = nil
+		for i, node := range env.Nodes() {
+			names = append(names, node.Name)
+			labelled := build.Node(node.Name)
+			layOut(i, labelled)
+			relabel(ctx, labelled)
+		}
+		Expect(env.WaitForProxies(ctx)).To(Succeed())
+	}
+
+	AfterAll(func(ctx context.Context) {
+		for _, node := range env.Nodes()[len(clientNodes()):] {
+			Expect(env.RemoveNode(ctx, node)).To(Succeed())
+		}
+		restoreLabels(ctx)
+	})
+
+	It("reach a pod from each of 12 zones when only two have any", func(ctx context.Context) {
+		grow(ctx, 12, func(i int, node *build.NodeBuilder) { node.Zone(fmt.Sprint("zone-", i)) })
+		cart := startPods(ctx, names[0], names[0], names[1])
+		mirror := called(ctx, govern(ctx, cart, cart.NewService(appName), v1alpha1.ModeMirror, zone, anywhere))
+		expectRoutes(ctx, network.ClusterIP(mirror), wantedRoutes(ctx, cart, zone, anywhere))
+		Expect(storedEndpoints(ctx, mirror)).To(HaveEach(HaveField("Hints.ForZones", Not(BeEmpty()))))
+	})
+
+	if !kubernetes.NodeHints() {
+		return
+	}
+
+	It("stay on each of 12 nodes' own pod while the others restart in turn", func(ctx context.Context) {
+		grow(ctx, 12, func(i int, node *build.NodeBuilder) { node.Zone(fmt.Sprint("zone-", i%3)) })
+		cart := startPods(ctx, names...)
+		target := network.ClusterIP(called(ctx, govern(ctx, cart, cart.NewService(appName), v1alpha1.ModeMirror, host, zone, anywhere)))
+		own, inZone := wantedRoutes(ctx, cart, host, zone, anywhere), wantedRoutes(ctx, cart, zone, anywhere)
+		expectRoutes(ctx, target, own)
+		// A node may use its zone until it is seen back on its own pod. The validator hears of a connection
+		// some time after it was made, so the node that restarted before has that leave too.
+		var restarting atomic.Int64
+		traffic := startStream(ctx, target, func(node *network.Node, pod string) bool {
+			turnsAgo := int(restarting.Load()) - slices.Index(names, node.Name)
+			return own.allow(node, pod) || (turnsAgo == 0 || turnsAgo == 1) && inZone.allow(node, pod)
+		})
+
+		for turn, pod := range cart.Pods {
+			node := pod.Spec.NodeName
+			restarting.Store(int64(turn))
+			Expect(env.SetPodReady(ctx, pod, false)).To(Succeed())
+			expectRoutes(ctx, target, routes{node: slices.DeleteFunc(slices.Clone(inZone[node]), func(ip string) bool { return ip == pod.Status.PodIP })})
+			Expect(env.SetPodReady(ctx, pod, true)).To(Succeed())
+			expectRoutes(ctx, target, routes{node: own[node]})
+		}
+		traffic.expectNoProblem()
+	})
+
+	It("stay in a rack of 20 as far as 8 hints for each of its pods allow", func(ctx context.Context) {
+		grow(ctx, 20, func(_ int, node *build.NodeBuilder) { node.Rack("big").Zone("a") })
+		for _, node := range []*build.NodeBuilder{build.Node("near").Rack("small").Zone("a"), build.Node("far").Rack("other").Zone("b")} {
+			Expect(env.Create(ctx, node.Obj())).To(Succeed())
+			DeferCleanup(func(ctx context.Context) error { return env.Client.Delete(ctx, node.Obj()) })
+		}
+		cart := startPods(ctx, names[0], names[1], names[2], "near", "far")
+		service := govern(ctx, cart, cart.NewService(appName), v1alpha1.ModeMirror, rack, zone, anywhere)
+		target := network.ClusterIP(called(ctx, service))
+
+		for _, widened := range []int{0, 4} {
+			inRack, inZone := scenario.Addresses(cart.On(names...)...), wantedRoutes(ctx, cart, zone, anywhere)[names[0]]
+			By(fmt.Sprintf("widening %d nodes when the rack has %d pods", widened, len(inRack)))
+			Eventually(func(g Gomega) {
+				var left int
+				for _, node := range env.Nodes() {
+					landed, err := scenario.Landings(ctx, node, target, len(inZone))
+					g.Expect(err).NotTo(HaveOccurred())
+					if slices.Equal(landed, inZone) {
+						left++
+					} else {
+						g.Expect(inRack).To(ContainElements(landed), "from %s", node)
+					}
+				}
+				g.Expect(left).To(Equal(widened))
+				expectCondition(ctx, service, v1alpha1.ConditionExact, v1alpha1.ReasonHintLimit)
+				g.Expect(service.Policy.Status.Services).To(ConsistOf(HaveField("WidenedNodes", BeEquivalentTo(widened))))
+			}).Should(Succeed())
+			Expect(cart.Remove(ctx, cart.Pods[0])).To(Succeed())
+		}
+	})
+}
