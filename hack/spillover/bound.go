@@ -15,16 +15,16 @@ type lane struct{ from, to int }
 // rackThenZoneBound solves a linear program for a router that may split traffic at will. It returns the most that can
 // stay in its rack, and with that the most that can stay in its zone. The rest always fits somewhere.
 func rackThenZoneBound(rule *topology.Rule, limit int) (inRack, inZone float64, err error) {
-	column := rule.Domains(0)
-	racks := column.Len()
-	zoneOf := func(rack int) topology.Domain { return rule.Nodes.Zones().Of(column.Nodes(topology.Domain(rack))[0]) }
+	domains := rule.Domains(0)
+	racks := domains.Len()
+	zoneOf := func(rack int) topology.Domain { return rule.Nodes.Zones().Of(domains.Nodes(topology.Domain(rack))[0]) }
 
 	// Each rack has a row for what it sends and a row for what it takes.
 	sums := make([]float64, 2*racks)
 	var lanes []lane
 	for rack := range racks {
 		pods := len(rule.Members(topology.Group{Domain: topology.Domain(rack)}))
-		sums[rack] = float64(len(column.Nodes(topology.Domain(rack)))) / float64(rule.Nodes.Len())
+		sums[rack] = float64(len(domains.Nodes(topology.Domain(rack)))) / float64(rule.Nodes.Len())
 		sums[racks+rack] = float64(pods*(100+limit)) / float64(100*len(rule.Eligible()))
 		for from := range racks {
 			if pods > 0 && zoneOf(from) == zoneOf(rack) {

@@ -20,14 +20,14 @@ func Coupling(rule *topology.Rule) func(topology.EndpointID) (topology.Group, bo
 		zone := rule.Nodes.Zones().Of(node)
 		heavy, found := topology.Group{}, false
 		for l := range rule.Levels() {
-			group, column := rule.GroupOf(l, node), rule.Domains(l)
+			group, domains := rule.GroupOf(l, node), rule.Domains(l)
 			if group.Domain == topology.NoDomain {
 				continue
 			}
-			if rule.Keys[l] == v1alpha1.AnyKey || zone != topology.NoDomain && column.OfZone(zone) == group.Domain {
+			if rule.Keys[l] == v1alpha1.AnyKey || zone != topology.NoDomain && domains.OfZone(zone) == group.Domain {
 				break // From here on, zone hints do the work.
 			}
-			switch size := len(column.Nodes(group.Domain)); {
+			switch size := len(domains.Nodes(group.Domain)); {
 			case size > MaxHints:
 				return group, true
 			case size >= heavyNodes:

@@ -14,64 +14,52 @@ var (
 	fillerNodes = []discoveryv1.ForNode{{Name: v1alpha1.FillerHint}}
 )
 
-// render spells a layout out, with names in order. Where one endpoint has a kind of hint, all get one.
-func (l layout) render(rule *topology.Rule) []*discoveryv1.EndpointHints {
+// Render spells out the tables as each endpoint's hints, by EndpointID, with names in order.
+// A proxy ignores a kind of hint that any ready endpoint lacks, so an endpoint that names nobody gets a filler.
+func Render(rule *topology.Rule, zones, nodes Table) []*discoveryv1.EndpointHints {
 	hints := make([]*discoveryv1.EndpointHints, len(rule.Family.Endpoints))
-	if slices.ContainsFunc(l.zones, func(r row) bool { return r.used > 0 }) {
-		renderZones(l.zones, rule.Nodes.Zones(), hints)
+	if !zones.isEmpty() {
+		// Endpoints that name the same zones share one object.
+		rendered := map[Row]*discoveryv1.EndpointHints{}
+		for e, row := range zones {
+			if hints[e] = rendered[row]; hints[e] == nil {
+				hints[e] = &discoveryv1.EndpointHints{ForZones: forZones(row, rule.Nodes.Zones())}
+				rendered[row] = hints[e]
+			}
+		}
 	}
-	if count := l.nodes.count(); count > 0 {
-		renderNodes(l.nodes, count, rule.Nodes, hints)
+	if !nodes.isEmpty() {
+		for e, row := range nodes {
+			own := &discoveryv1.EndpointHints{ForNodes: forNodes(row, rule.Nodes)}
+			if hints[e] != nil {
+				own.ForZones = hints[e].ForZones
+			}
+			hints[e] = own
+		}
 	}
 	return hints
 }
 
-// renderZones gives endpoints that name the same zones the same object.
-func renderZones(zones table, names *topology.Domains, hints []*discoveryv1.EndpointHints) {
-	several := map[row]*discoveryv1.EndpointHints{}
-	single := make([]*discoveryv1.EndpointHints, names.Len())
-	for e := range zones {
-		if zones[e].used == 1 && single[zones[e].clients[0]] != nil {
-			hints[e] = single[zones[e].clients[0]]
-			continue
-		}
-		key := zones[e]
-		key.sort()
-		if hints[e] = several[key]; hints[e] != nil {
-			continue
-		}
-		hints[e] = &discoveryv1.EndpointHints{ForZones: make([]discoveryv1.ForZone, key.used)}
-		if key.used == 0 {
-			hints[e].ForZones = fillerZones
-		}
-		for i, zone := range key.names() {
-			hints[e].ForZones[int(key.used)-1-i].Name = names.Name(topology.Domain(zone))
-		}
-		several[key] = hints[e]
-		if key.used == 1 {
-			single[key.clients[0]] = hints[e]
-		}
+func forZones(row Row, zones *topology.Domains) []discoveryv1.ForZone {
+	if row.used == 0 {
+		return fillerZones
 	}
+	slices.Sort(row.Callers())
+	named := make([]discoveryv1.ForZone, row.used)
+	for i, zone := range row.Callers() {
+		named[i].Name = zones.Name(topology.Domain(zone))
+	}
+	return named
 }
 
-func renderNodes(nodes table, count int, names *topology.Index, hints []*discoveryv1.EndpointHints) {
-	own := make([]discoveryv1.EndpointHints, len(hints))
-	forNodes := make([]discoveryv1.ForNode, count)
-	for e := range nodes {
-		if hints[e] != nil {
-			own[e].ForZones = hints[e].ForZones
-		}
-		hints[e] = &own[e]
-		used := nodes[e].used
-		if used == 0 {
-			own[e].ForNodes = fillerNodes
-			continue
-		}
-		named := forNodes[:used:used]
-		own[e].ForNodes, forNodes = named, forNodes[used:]
-		nodes[e].sort()
-		for i, node := range nodes[e].names() {
-			named[len(named)-1-i].Name = names.Name(topology.NodeID(node))
-		}
+func forNodes(row Row, nodes *topology.Index) []discoveryv1.ForNode {
+	if row.used == 0 {
+		return fillerNodes
 	}
+	slices.Sort(row.Callers())
+	named := make([]discoveryv1.ForNode, row.used)
+	for i, node := range row.Callers() {
+		named[i].Name = nodes.Name(topology.NodeID(node))
+	}
+	return named
 }

@@ -6,84 +6,87 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// clientID is whatever a hint names: a zone's topology.Domain, or a topology.NodeID.
-type clientID int32
+// MaxHints is the most zones, and the most nodes, that the API server lets one endpoint name.
+const MaxHints = 8
 
-// row is the clients that one endpoint names.
-type row struct {
-	clients [MaxHints]clientID
+// CallerID is whatever a hint names: a zone's topology.Domain, or a topology.NodeID.
+type CallerID int32
+
+// Row is the callers that one endpoint names. It is a plain value, so a copy shares nothing.
+type Row struct {
+	callers [MaxHints]CallerID
 	used    int32
 }
 
-func (r *row) names() []clientID { return r.clients[:r.used] }
+// Callers lists the callers, in no set order.
+func (r *Row) Callers() []CallerID { return r.callers[:r.used] }
 
-func (r *row) has(client clientID) bool { return slices.Contains(r.names(), client) }
+// Has reports whether the row names a caller.
+func (r *Row) Has(caller CallerID) bool { return slices.Contains(r.Callers(), caller) }
 
-func (r *row) free() int32 { return MaxHints - r.used }
+// Free counts the callers that can still be added.
+func (r *Row) Free() int { return MaxHints - int(r.used) }
 
-func (r *row) add(client clientID) {
-	r.clients[r.used] = client
+// Add names a caller. The row must have a free hint.
+func (r *Row) Add(caller CallerID) {
+	r.callers[r.used] = caller
 	r.used++
 }
 
-// extend makes room for count more names, and returns it.
-func (r *row) extend(count int32) []clientID {
-	r.used += count
-	return r.clients[r.used-count : r.used]
+// Remove takes out a caller that the row has.
+func (r *Row) Remove(caller CallerID) {
+	at := slices.Index(r.Callers(), caller)
+	r.used = int32(len(slices.Delete(r.Callers(), at, at+1)))
 }
 
-// sort puts the largest name first and blanks the unused slots, so that rows with the same names are equal.
-func (r *row) sort() {
-	for i := range r.clients {
-		r.clients[i] |= clientID((r.used - 1 - int32(i)) >> 31)
-	}
-	sortEight(&r.clients)
-}
+// Table holds one kind of hint, by topology.EndpointID. A nil Table names nobody.
+type Table []Row
 
-func (r *row) remove(client clientID) {
-	r.used--
-	r.clients[slices.Index(r.clients[:], client)] = r.clients[r.used]
-}
+// NewTable returns a table that names nobody yet.
+func NewTable(rule *topology.Rule) Table { return make(Table, len(rule.Family.Endpoints)) }
 
-// table holds one kind of hint, by topology.EndpointID.
-type table []row
-
-func (t table) count() int {
-	total := 0
-	for i := range t {
-		total += int(t[i].used)
-	}
-	return total
-}
-
-func (t table) leastFree() int32 {
-	least := int32(MaxHints)
-	for i := range t {
-		least = min(least, t[i].free())
-	}
-	return least
-}
-
-// only copies the hints that name some of the clients.
-func (t table) only(keep func(clientID) bool) table {
-	kept := make(table, len(t))
+// Filter copies the hints that name some of the callers.
+func (t Table) Filter(keep func(CallerID) bool) Table {
+	kept := make(Table, len(t))
 	for e := range t {
-		for _, client := range t[e].names() {
-			if keep(client) {
-				kept[e].add(client)
+		for _, caller := range t[e].Callers() {
+			if keep(caller) {
+				kept[e].Add(caller)
 			}
 		}
 	}
 	return kept
 }
 
-// routes lists the endpoints that name each of count clients.
-func (t table) routes(count int) [][]topology.EndpointID {
+// Routes lists the endpoints that name each of count callers.
+func (t Table) Routes(count int) [][]topology.EndpointID {
 	routes := make([][]topology.EndpointID, count)
 	for e := range t {
-		for _, client := range t[e].names() {
-			routes[client] = append(routes[client], topology.EndpointID(e))
+		for _, caller := range t[e].Callers() {
+			routes[caller] = append(routes[caller], topology.EndpointID(e))
 		}
 	}
 	return routes
 }
+
+// RouteSizes counts the endpoints that name each of count callers.
+func (t Table) RouteSizes(count int) []int {
+	sizes := make([]int, count)
+	for e := range t {
+		for _, caller := range t[e].Callers() {
+			sizes[caller]++
+		}
+	}
+	return sizes
+}
+
+// FreeOnAll counts the callers that could still be named on every one of some endpoints.
+func (t Table) FreeOnAll(endpoints []topology.EndpointID) int {
+	free := MaxHints
+	for _, e := range endpoints {
+		free = min(free, t[e].Free())
+	}
+	return free
+}
+
+func (t Table) isEmpty() bool { return !slices.ContainsFunc(t, func(r Row) bool { return r.used > 0 }) }

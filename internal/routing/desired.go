@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -96,16 +97,17 @@ func (d *Desired) desireMirror(cluster Cluster, source, stored *corev1.Service, 
 // Plan makes the hints that a decision asks for, for each family of a Service's slices.
 func Plan(cluster Cluster, nodes *topology.Index, namespace string, decision *policy.Decision, all []*discoveryv1.EndpointSlice) []mirror.Planned {
 	options := plan.Options{NodeHints: cluster.Features().NodeHints}
+	var limit *spillover.Limit
 	if s := decision.Spillover; s != nil {
 		demand, _ := Demand(cluster, nodes, namespace, s)
-		options.Spillover = &plan.Spillover{
+		limit = &spillover.Limit{
 			MaxOverloadPercent: s.MaxOverloadPercent, MinEndpoints: s.MinEndpoints, UpTo: topology.Level(s.UpTo), Demand: demand,
 		}
 	}
 	var planned []mirror.Planned
 	for _, family := range topology.Collect(nodes, all) {
 		rule := topology.NewRule(nodes, decision.Keys, family)
-		p := mirror.Planned{Family: family, Hints: plan.Hints(rule, options)}
+		p := mirror.Planned{Family: family, Hints: spillover.Hints(rule, options, limit)}
 		if options.NodeHints {
 			p.Coupling = plan.Coupling(rule)
 		}

@@ -130,3 +130,18 @@ func Lopsided(nodes, zones, pods int) *Cluster {
 }
 
 const rackSize = 20
+
+// Racked returns a cluster of one region, with racks of 40 nodes dealt round three zones, and pods on random nodes.
+// An endpoint shares the bytes of its node's name, as it does in the manager's cache.
+func Racked(nodes, pods int, keys ...string) *Cluster {
+	c, random := &Cluster{Keys: keys}, rand.New(rand.NewPCG(1, 1))
+	for i := range nodes {
+		rack := i / 40
+		c.Nodes = append(c.Nodes, build.Node(fmt.Sprintf("worker-%05d.example.internal", i)).
+			Rack(fmt.Sprint("rack-", rack)).Zone(fmt.Sprint("east-", rack%3)).Region("east").Obj())
+	}
+	for i := range pods {
+		c.Endpoints = append(c.Endpoints, build.Endpoint(fmt.Sprintf("10.244.%d.%d", i/250, 1+i%250)).On(c.Nodes[random.IntN(nodes)]).Obj())
+	}
+	return c
+}

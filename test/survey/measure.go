@@ -4,15 +4,17 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// Options asks for spillover to anywhere, with equal demand from every node.
-func Options(rule *topology.Rule, limit int) plan.Options {
-	return plan.Options{NodeHints: true, Spillover: &plan.Spillover{
-		MaxOverloadPercent: limit, MinEndpoints: 1, UpTo: rule.Levels() - 1, Demand: rule.Nodes.Workers(),
-	}}
+// AllHints is the options of a cluster that stores node hints.
+var AllHints = plan.Options{NodeHints: true}
+
+// Limit asks for spillover to anywhere, with equal demand from every node.
+func Limit(rule *topology.Rule, percent int) *spillover.Limit {
+	return &spillover.Limit{MaxOverloadPercent: percent, MinEndpoints: 1, UpTo: rule.Levels() - 1, Demand: rule.Nodes.Workers()}
 }
 
 // Traffic returns where equal demand from every node lands, when proxies of one kind read hints.
@@ -23,10 +25,10 @@ func Traffic(rule *topology.Rule, hints []*discoveryv1.EndpointHints, behaviour 
 // Bound returns the most of an equal demand that any router could keep inside the groups of one level:
 // each group keeps its demand, or all that its endpoints may carry.
 func Bound(rule *topology.Rule, level topology.Level, limit int) float64 {
-	column, kept := rule.Domains(level), 0.0
-	for value := range topology.Domain(column.Len()) {
-		demand := float64(len(column.Nodes(value))) / float64(rule.Nodes.Len())
-		pods := float64(len(rule.Members(topology.Group{Level: level, Domain: value}))) / float64(len(rule.Eligible()))
+	domains, kept := rule.Domains(level), 0.0
+	for domain := range topology.Domain(domains.Len()) {
+		demand := float64(len(domains.Nodes(domain))) / float64(rule.Nodes.Len())
+		pods := float64(len(rule.Members(topology.Group{Level: level, Domain: domain}))) / float64(len(rule.Eligible()))
 		kept += min(demand, pods*(1+float64(limit)/100))
 	}
 	return kept

@@ -8,6 +8,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 )
 
@@ -18,15 +19,13 @@ type Router func(*Cluster) []*discoveryv1.EndpointHints
 func Spillover(limit int, nodeHints bool) Router {
 	return func(c *Cluster) []*discoveryv1.EndpointHints {
 		rule := c.Rule()
-		options := Options(rule, limit)
-		options.NodeHints = nodeHints
-		return plan.Hints(rule, options)
+		return spillover.Hints(rule, plan.Options{NodeHints: nodeHints}, Limit(rule, limit))
 	}
 }
 
 // Strict is this project's planner without spillover.
 func Strict(c *Cluster) []*discoveryv1.EndpointHints {
-	return plan.Hints(c.Rule(), plan.Options{NodeHints: true})
+	return plan.Hints(c.Rule(), AllHints)
 }
 
 // Change is one step in the life of a cluster.

@@ -1,4 +1,4 @@
-package plan_test
+package spillover_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package plan_test
+package spillover_test
 
 import (
 	"errors"
@@ -13,6 +13,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
@@ -35,11 +36,11 @@ var spillLists = [][]string{
 // spillCase is a cluster and the options to plan it with. Its nodes are in order of name, as Demand is.
 type spillCase struct {
 	*survey.Cluster
-	plan.Spillover
+	spillover.Limit
 	nodeHints bool
 }
 
-// drawSpillCase covers every list, many zones, missing labels, unready and homeless endpoints, and lopsided demand.
+// drawSpillCase covers every list, many zones, missing labels, unready and nodeless endpoints, and lopsided demand.
 func drawSpillCase(seed int) spillCase {
 	random := rand.New(rand.NewPCG(uint64(seed), 1))
 	pick := func(choices ...int) int { return choices[random.IntN(len(choices))] }
@@ -71,7 +72,7 @@ func drawSpillCase(seed int) spillCase {
 
 // planned returns the cluster with its hints in place.
 func (c spillCase) planned() oracle.Cluster {
-	return c.withHints(plan.Hints(c.Rule(), plan.Options{NodeHints: c.nodeHints, Spillover: &c.Spillover}))
+	return c.withHints(spillover.Hints(c.Rule(), plan.Options{NodeHints: c.nodeHints}, &c.Limit))
 }
 
 // unspilled returns the cluster with the hints that minEndpoints alone gives.

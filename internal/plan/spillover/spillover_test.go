@@ -1,11 +1,11 @@
-package plan_test
+package spillover_test
 
 import (
 	"math"
 	"slices"
 	"testing"
 
-	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -16,7 +16,7 @@ import (
 // zonedCase has equal demand from every node, and may spill anywhere.
 func zonedCase(nodes, pods []int, limit int) spillCase {
 	c := spillCase{Cluster: survey.Zoned(nodes, pods), nodeHints: true}
-	c.Spillover = *survey.Options(c.Rule(), limit).Spillover
+	c.Limit = *survey.Limit(c.Rule(), limit)
 	return c
 }
 
@@ -120,9 +120,9 @@ func TestAnUnmetLimitInOneZoneStillHoldsInAnother(t *testing.T) {
 		}
 	}
 	rule := c.Rule()
-	options := survey.Options(rule, 20)
-	options.Spillover.UpTo = 1
-	loads := survey.Traffic(rule, plan.Hints(rule, options), proxy.AllHints).Load
+	limit := survey.Limit(rule, 20)
+	limit.UpTo = 1
+	loads := survey.Traffic(rule, spillover.Hints(rule, survey.AllHints, limit), proxy.AllHints).Load
 	if math.Abs(loads[0]-0.5) > rounding || slices.Max(loads[1:]) > 1.2/8+rounding {
 		t.Errorf("the loads are %v: want half on the first, and the limit on the rest", loads)
 	}
@@ -135,7 +135,7 @@ func TestSpilloverLeavesCalmRacksOfALargeServiceAlone(t *testing.T) {
 			c.AddPod(added)
 		}
 	}
-	c.Spillover = *survey.Options(c.Rule(), 50).Spillover
+	c.Limit = *survey.Limit(c.Rule(), 50)
 	planned := c.planned()
 	if got := c.overload(planned, oracle.Cluster.Route); got > c.limit() {
 		t.Errorf("the overload is %g", got)
@@ -164,7 +164,7 @@ func TestSpilloverReachesItsTargetsOnASmallSample(t *testing.T) {
 		var bound [2]float64
 		for seed := range set.clusters {
 			rule := set.shape.Draw(seed).Rule()
-			hints := plan.Hints(rule, survey.Options(rule, limit))
+			hints := spillover.Hints(rule, survey.AllHints, survey.Limit(rule, limit))
 			all.Add(survey.Traffic(rule, hints, proxy.AllHints), limit)
 			zonesAlone.Add(survey.Traffic(rule, hints, proxy.ZoneHintsOnly), limit)
 			bound[0], bound[1] = bound[0]+survey.Bound(rule, 0, limit), bound[1]+survey.Bound(rule, 1, limit)

@@ -1,0 +1,42 @@
+// Package spillover plans hints that keep each endpoint's expected load within a limit, and as much traffic near its
+// callers as that allows.
+//
+// # The problem
+//
+// A caller is a zone or a node, and has a demand. A proxy splits a caller's traffic evenly over the endpoints that name
+// it, so naming a caller on n endpoints cuts its demand into n equal pieces. A caller that no hint names takes its
+// fallback route: a node uses its zone's endpoints, and a zone uses all. An endpoint has room for a load up to the
+// limit, and for 8 names. So this is bin packing with splittable items and a cardinality constraint, where an item
+// prefers the bins that match it under an earlier key. That is NP-hard, and the stages below are heuristics with
+// bounded work. They use integers only, and the same input always gives the same hints.
+//
+// # Two layers
+//
+// Zone hints are planned first and must hold the limit alone, because older proxies and new nodes see nothing else.
+// Node hints then refine them (spillover.go). The same stages plan both layers (layer.go).
+//
+// # The stages of a layer
+//
+// solve.go runs them in this order, and skips the costly ones once a plan is close to an upper bound (score.go).
+//
+//  1. Feasibility check (load.go). Plan as package plan does. If no endpoint is over the limit, that plan stands.
+//  2. Local repair (solve.go), for nodes. Move only the callers of overloaded endpoints, so that few hints change.
+//  3. First-fit decreasing (pack.go). Start afresh: key by key, and heaviest caller first, cut each demand into the
+//     fewest pieces that fit. Consistent hashing (ring.go) says where a caller starts to look, so that one change
+//     moves few hints, and a segment tree (segmenttree.go) finds the next endpoint with room.
+//  4. Fixed-point iteration and bisection (reserve.go). Callers that stage 3 leaves unnamed load their fallback routes,
+//     which takes room from the others. Guess that load, reserve room for it, pack, and correct the guess.
+//  5. Limited discrepancy search with branch and bound (search.go, assign.go), for up to 64 endpoints and 12 callers.
+//     With so few, one greedy choice can be far from the best, so try other numbers of pieces.
+//  6. Load spreading (spread.go). Packing fills few endpoints and leaves others idle, so name each caller on more
+//     of the endpoints that it wants, where there is room.
+//
+// Of two plans, the better is the one nearer the limit, and then the one that keeps more under the earliest key.
+//
+// # An example
+//
+// Zones a, b and c have two endpoints each. Zones a and b each send half of the demand, and the limit is 20% over an
+// even share of 1/6, which is 1/5. Without spillover each endpoint of a and b carries 1/4, so stage 1 fails. Stage 3 cuts
+// a's demand into three pieces of 1/6: two stay in a, and one goes to an endpoint of c. Zone b takes c's other endpoint.
+// Every endpoint carries 1/6, and two thirds of the traffic stays in its zone. testdata has more, with their hints.
+package spillover

@@ -1,0 +1,58 @@
+package spillover
+
+import (
+	"math/bits"
+
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// demandBits is the size of the total demand in fixed point. It leaves room to multiply by a limit in percent,
+// and rounding then loses far less than the reports allow for.
+const demandBits = 52
+
+// sliceSize is how many endpoints a slice usually holds.
+const sliceSize = 100
+
+// problem is what the two layers share.
+type problem struct {
+	rule *topology.Rule
+	upTo topology.Level
+	// endpoints is the eligible ones, in the order of their hashes.
+	endpoints []topology.EndpointID
+	// demand, total and limit are in one fixed-point unit. limit is the most that one endpoint may carry.
+	demand       topology.Demand
+	total, limit int64
+	// rings is by level. Each is made on first use, since most plans are within the limit and need none.
+	rings []*rings
+}
+
+func newProblem(rule *topology.Rule, limit *Limit, upTo topology.Level) *problem {
+	p := &problem{
+		rule: rule, upTo: upTo, endpoints: rule.Eligible(),
+		demand: make(topology.Demand, len(limit.Demand)), rings: make([]*rings, rule.Levels()),
+	}
+	total := limit.Demand.Total()
+	shift := max(0, bits.Len64(uint64(total))-demandBits)
+	scale := 1 << demandBits / (total >> shift)
+	for node, weight := range limit.Demand {
+		p.demand[node] = weight >> shift * scale
+		p.total += p.demand[node]
+	}
+	// Shares are rounded down too, so a load exactly at the limit is within it.
+	p.limit = p.total * int64(100+limit.MaxOverloadPercent) / int64(100*len(p.endpoints))
+	return p
+}
+
+// lastLevel is the level of "*".
+func (p *problem) lastLevel() topology.Level { return p.rule.Levels() - 1 }
+
+// levelOf reads the result of Rule.Wanted. A caller that matches nothing goes anywhere.
+func (p *problem) levelOf(group topology.Group, found bool) topology.Level {
+	if !found {
+		return p.lastLevel()
+	}
+	return group.Level
+}
+
+// isLarge reports whether the endpoints take more than one slice, so that each changed hint may cost a write of its own.
+func (p *problem) isLarge() bool { return len(p.endpoints) > sliceSize }
