@@ -1,12 +1,21 @@
 package store
 
 import (
+	"context"
 	"fmt"
+	"net/http"
 	"slices"
+	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/test/build"
 )
@@ -43,11 +52,53 @@ func TestARelistTellsOfExactlyWhatWasMissedOnceAllOfItShows(t *testing.T) {
 	}
 }
 
-func TestReconnectingNeverWaitsMoreThanTwoSeconds(t *testing.T) {
-	next := reconnect.DelayFunc()
-	for try := range 1000 {
-		if delay := next(); delay <= 0 || delay > 2*time.Second {
-			t.Fatalf("try %d waits %s", try, delay)
-		}
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+
+func TestAReflectorTriesAtLeastEveryTwoSecondsThroughALongOutage(t *testing.T) {
+	const outage = 10 * time.Minute
+	// A default handler throttles errors against the real clock, which is years ahead of synctest's.
+	handlers := utilruntime.ErrorHandlers
+	utilruntime.ErrorHandlers = nil
+	t.Cleanup(func() { utilruntime.ErrorHandlers = handlers })
+	for name, answer := range map[string]roundTripper{
+		"connections are refused": func(*http.Request) (*http.Response, error) { return nil, syscall.ECONNREFUSED },
+		"every answer is 500": func(*http.Request) (*http.Response, error) {
+			return &http.Response{StatusCode: http.StatusInternalServerError, Body: http.NoBody}, nil
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				requests, last, longest := 0, time.Now(), time.Duration(0)
+				api := serviceClient(t, func(request *http.Request) (*http.Response, error) {
+					requests, last, longest = requests+1, time.Now(), max(longest, time.Since(last))
+					return answer(request)
+				})
+				ctx, cancel := context.WithTimeout(logr.NewContext(t.Context(), logr.Discard()), outage)
+				defer cancel()
+				follow(api, &corev1.Service{}, &corev1.ServiceList{}, newKind(func(_, _ *corev1.Service) {}, nil)).RunWithContext(ctx)
+
+				if longest = max(longest, time.Since(last)); longest > 2*time.Second {
+					t.Errorf("it waited %s between tries", longest)
+				}
+				// A try is a watch and then a list.
+				if most := 2 * int(outage.Seconds()); requests > most {
+					t.Errorf("it made %d requests, want at most %d", requests, most)
+				}
+			})
+		})
 	}
+}
+
+// serviceClient is a real client whose requests go to transport, and so to no network.
+func serviceClient(t *testing.T, transport roundTripper) client.WithWatch {
+	t.Helper()
+	mapper := meta.NewDefaultRESTMapper(nil)
+	mapper.Add(corev1.SchemeGroupVersion.WithKind("Service"), meta.RESTScopeNamespace)
+	api, err := client.NewWithWatch(&rest.Config{Host: "api.invalid", QPS: -1}, client.Options{HTTPClient: &http.Client{Transport: transport}, Mapper: mapper})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return api
 }
