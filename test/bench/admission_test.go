@@ -34,32 +34,32 @@ const (
 )
 
 // measureAdmission times the same requests in two namespaces in turn, one with our webhooks and one with idle ones.
-func (l *lab) measureAdmission(nodes int) {
-	l.become(fleet{nodes: nodes})
-	l.create(build.Namespace(idleNamespace))
-	patchFile := filepath.Join(l.b.TempDir(), "patch.json")
-	defer l.addIdleWebhooks(patchFile)()
-	l.measureServiceCreates("ungoverned", false)
-	l.measureServiceCreates("governed", true)
-	l.measureSliceWrites(zoneList, patchFile)
-	l.measureSliceWrites(rackList, patchFile)
+func (env *environment) measureAdmission(nodes int) {
+	env.resize(clusterSize{nodes: nodes})
+	env.create(build.Namespace(idleNamespace))
+	patchFile := filepath.Join(env.b.TempDir(), "patch.json")
+	defer env.addIdleWebhooks(patchFile)()
+	env.measureServiceCreates("ungoverned", false)
+	env.measureServiceCreates("governed", true)
+	env.measureSliceWrites(zoneList, patchFile)
+	env.measureSliceWrites(rackList, patchFile)
 }
 
 // measureServiceCreates uses Native mode, which is the same work for the webhooks and leaves the reconciler nothing to write.
-func (l *lab) measureServiceCreates(kind string, governed bool) {
-	namespace := l.newNamespace()
+func (env *environment) measureServiceCreates(kind string, governed bool) {
+	namespace := env.newNamespace()
 	var made []client.Object
 	if governed {
 		made = append(made, build.Policy(namespace, "nearby").SelectAll().Keys(rackList.keys...).Mode(v1alpha1.ModeNative).Obj())
-		l.create(made...)
-		l.settle()
+		env.create(made...)
+		env.settle()
 	}
 	createIn := func(in string) requester {
 		return func(i int) func() error {
 			object := service(in, fmt.Sprint(kind, "-", i)).Obj()
 			made = append(made, object)
 			return func() error {
-				if err := l.Client.Create(l.ctx(), object); err != nil {
+				if err := env.Client.Create(env.ctx(), object); err != nil {
 					return err
 				}
 				if defaulted := object.Spec.TrafficDistribution != nil; defaulted != (governed && in == namespace) {
@@ -70,29 +70,29 @@ func (l *lab) measureServiceCreates(kind string, governed bool) {
 		}
 	}
 	name := "Service create, " + kind
-	took := l.timeInTurns(name, createIn(namespace), createIn(idleNamespace))
+	took := env.timeInTurns(name, createIn(namespace), createIn(idleNamespace))
 	report(figure{name, "ms", took[0], took[1], idleWebhooks, times(1.2)})
-	l.inParallel(0, len(made), func(i int) error { return l.delete(made[i]) })
+	env.inParallel(0, len(made), func(i int) error { return env.delete(made[i]) })
 }
 
 // measureSliceWrites sends a full slice as the built-in controller does: one endpoint changed, and only its own hints.
 // For a second peer the idle webhook hands back our answer, made in advance, which is the least that any webhook could take.
-func (l *lab) measureSliceWrites(list list, patchFile string) {
-	namespace := l.newNamespace()
-	policy := build.Policy(namespace, "nearby").Services(app).Keys(list.keys...).Mode(v1alpha1.ModeInPlace).Obj()
-	source := service(namespace, app).Obj()
-	l.create(policy, source)
-	l.settle()
-	ours := l.sourceSlice(namespace, app, 0, mirror.MaxSliceEndpoints)
+func (env *environment) measureSliceWrites(list list, patchFile string) {
+	namespace := env.newNamespace()
+	policy := build.Policy(namespace, "nearby").Services(appName).Keys(list.keys...).Mode(v1alpha1.ModeInPlace).Obj()
+	source := service(namespace, appName).Obj()
+	env.create(policy, source)
+	env.settle()
+	ours := env.sourceSlice(namespace, appName, 0, mirror.MaxSliceEndpoints)
 	ours.Labels[v1alpha1.LabelInPlace] = v1alpha1.LabelInPlaceValue
 	plain, patched := ours.DeepCopy(), ours.DeepCopy()
 	plain.Namespace, patched.Namespace, patched.Name = idleNamespace, idleNamespace, patchedSlice
-	l.must(os.WriteFile(patchFile, nil, 0o600))
-	l.create(ours, plain, patched)
+	env.must(os.WriteFile(patchFile, nil, 0o600))
+	env.create(ours, plain, patched)
 	name := "InPlace write of 100 endpoints, " + list.name
-	took := l.timeInTurns(name, l.endpointChange(ours), l.endpointChange(plain), func(i int) func() error {
-		send := l.endpointChange(patched)(i)
-		l.writePatch(patchFile, patch.Hints(patched, ours))
+	took := env.timeInTurns(name, env.endpointChange(ours), env.endpointChange(plain), func(i int) func() error {
+		send := env.endpointChange(patched)(i)
+		env.writePatch(patchFile, patch.Hints(patched, ours))
 		return func() error {
 			if err := send(); err != nil || len(patch.Hints(patched, ours)) > 0 {
 				return errors.Join(err, errors.New("the idle webhook's slice lacks our hints"))
@@ -104,10 +104,10 @@ func (l *lab) measureSliceWrites(list list, patchFile string) {
 		figure{name, "ms", took[0], took[1], idleWebhooks, times(1.2)},
 		figure{name, "ms", took[0], took[2], idleWebhooks + " that hand back our patch", target{}},
 	)
-	l.must(l.delete(policy, source, ours, plain, patched))
+	env.must(env.delete(policy, source, ours, plain, patched))
 }
 
-func (l *lab) endpointChange(slice *discoveryv1.EndpointSlice) requester {
+func (env *environment) endpointChange(slice *discoveryv1.EndpointSlice) requester {
 	return func(i int) func() error {
 		toggle(slice, i/2)
 		for e := range slice.Endpoints {
@@ -116,40 +116,40 @@ func (l *lab) endpointChange(slice *discoveryv1.EndpointSlice) requester {
 			}
 		}
 		slice.ResourceVersion = "" // The leader may have written it.
-		return func() error { return l.Client.Update(l.ctx(), slice) }
+		return func() error { return env.Client.Update(env.ctx(), slice) }
 	}
 }
 
 // writePatch leaves the file empty if there is nothing to patch.
-func (l *lab) writePatch(file string, p patch.Patch) {
+func (env *environment) writePatch(file string, p patch.Patch) {
 	var text []byte
 	if len(p) > 0 {
 		var err error
 		text, err = json.Marshal(p)
-		l.must(err)
+		env.must(err)
 	}
-	l.must(os.WriteFile(file, text, 0o600))
+	env.must(os.WriteFile(file, text, 0o600))
 }
 
 // requester prepares a request. Only sending it is timed.
 type requester func(i int) (send func() error)
 
 // timeInTurns returns each requester's median, in milliseconds.
-func (l *lab) timeInTurns(name string, requesters ...requester) []stat {
+func (env *environment) timeInTurns(name string, requesters ...requester) []stat {
 	took := make([][]float64, len(requesters))
-	before := l.webhookSeconds()
+	before := env.webhookSeconds()
 	for i := range scaled(requestsTimed) {
 		for r, prepare := range requesters {
 			send := prepare(i)
 			time.Sleep(requestGap)
 			began := time.Now()
-			l.must(send())
+			env.must(send())
 			took[r] = append(took[r], milliseconds(time.Since(began)))
 		}
 	}
-	inManager := (l.webhookSeconds() - before) * 1000 / float64(len(took[0]))
+	inManager := (env.webhookSeconds() - before) * 1000 / float64(len(took[0]))
 	if inManager == 0 {
-		l.b.Errorf("%s: our webhooks were not called", name)
+		env.b.Errorf("%s: our webhooks were not called", name)
 	}
 	report(figure{name: name + ": mean inside the manager", unit: "ms", ours: median(inManager)})
 	medians := make([]stat, len(took))
@@ -159,20 +159,20 @@ func (l *lab) timeInTurns(name string, requesters ...requester) []stat {
 	return medians
 }
 
-func (l *lab) webhookSeconds() (sum float64) {
-	for _, series := range l.metrics()["controller_runtime_webhook_latency_seconds"].GetMetric() {
+func (env *environment) webhookSeconds() (sum float64) {
+	for _, series := range env.metrics()["controller_runtime_webhook_latency_seconds"].GetMetric() {
 		sum += series.GetHistogram().GetSampleSum()
 	}
 	return sum
 }
 
 // addIdleWebhooks gives each of our webhooks a twin with the same rules, which takes its place in idleNamespace.
-func (l *lab) addIdleWebhooks(patchFile string) (remove func()) {
-	port, err := cluster.FreePort(l.ctx())
-	l.must(err)
-	certFile, keyFile := l.ServingCertificate()
-	peer := l.startPeer(fmt.Sprintf(idleWebhookPeer, port, certFile, keyFile, patchFile))
-	idle := admissionv1.WebhookClientConfig{URL: new(fmt.Sprintf("https://%s:%d/", cluster.Loopback, port)), CABundle: l.Config.CAData}
+func (env *environment) addIdleWebhooks(patchFile string) (remove func()) {
+	port, err := cluster.FreePort(env.ctx())
+	env.must(err)
+	certFile, keyFile := env.ServingCertificate()
+	peer := env.startPeer(fmt.Sprintf(idleWebhookPeer, port, certFile, keyFile, patchFile))
+	idle := admissionv1.WebhookClientConfig{URL: new(fmt.Sprintf("https://%s:%d/", cluster.Loopback, port)), CABundle: env.Config.CAData}
 	only := func(operator metav1.LabelSelectorOperator, others *metav1.LabelSelector) *metav1.LabelSelector {
 		return &metav1.LabelSelector{MatchExpressions: append(slices.Clone(others.MatchExpressions),
 			metav1.LabelSelectorRequirement{Key: corev1.LabelMetadataName, Operator: operator, Values: []string{idleNamespace}})}
@@ -180,7 +180,7 @@ func (l *lab) addIdleWebhooks(patchFile string) (remove func()) {
 
 	ours, theirs := metav1.ObjectMeta{Name: certs.ConfigurationName}, metav1.ObjectMeta{Name: idleNamespace}
 	mutating, idleMutating := &admissionv1.MutatingWebhookConfiguration{ObjectMeta: ours}, &admissionv1.MutatingWebhookConfiguration{ObjectMeta: theirs}
-	l.must(l.Change(l.ctx(), mutating, func() {
+	env.must(env.Change(env.ctx(), mutating, func() {
 		idleMutating.Webhooks = slices.Clone(mutating.Webhooks)
 		for i, hook := range mutating.Webhooks {
 			mutating.Webhooks[i].NamespaceSelector = only(metav1.LabelSelectorOpNotIn, hook.NamespaceSelector)
@@ -189,7 +189,7 @@ func (l *lab) addIdleWebhooks(patchFile string) (remove func()) {
 		}
 	}))
 	validating, idleValidating := &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: ours}, &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: theirs}
-	l.must(l.Change(l.ctx(), validating, func() {
+	env.must(env.Change(env.ctx(), validating, func() {
 		idleValidating.Webhooks = slices.Clone(validating.Webhooks)
 		for i, hook := range validating.Webhooks {
 			validating.Webhooks[i].NamespaceSelector = only(metav1.LabelSelectorOpNotIn, hook.NamespaceSelector)
@@ -197,13 +197,13 @@ func (l *lab) addIdleWebhooks(patchFile string) (remove func()) {
 			twin.NamespaceSelector, twin.ClientConfig, twin.FailurePolicy = only(metav1.LabelSelectorOpIn, hook.NamespaceSelector), idle, new(admissionv1.Fail)
 		}
 	}))
-	l.create(idleMutating, idleValidating)
-	l.settle()
-	l.until("the idle webhook", func() bool {
-		return l.Client.Create(l.ctx(), service(idleNamespace, app).Obj(), client.DryRunAll) == nil
+	env.create(idleMutating, idleValidating)
+	env.settle()
+	env.until("the idle webhook", func() bool {
+		return env.Client.Create(env.ctx(), service(idleNamespace, appName).Obj(), client.DryRunAll) == nil
 	})
 	return func() {
 		peer.Kill()
-		l.must(l.delete(idleMutating, idleValidating))
+		env.must(env.delete(idleMutating, idleValidating))
 	}
 }

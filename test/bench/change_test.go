@@ -14,55 +14,55 @@ const (
 	changeGap = 60 * time.Millisecond
 )
 
-// hop is what one controller did about one change: how long until the endpoint's own write and until the last, and how many it made.
-type hop struct {
+// response is what one controller did about one change: how long until the endpoint's own write and until the last, and how many it made.
+type response struct {
 	endpoint, took time.Duration
 	writes         int
 }
 
-func (h hop) endpointMilliseconds() float64 { return milliseconds(h.endpoint) }
-func (h hop) milliseconds() float64         { return milliseconds(h.took) }
-func (h hop) count() float64                { return float64(h.writes) }
+func (r response) endpointMilliseconds() float64 { return milliseconds(r.endpoint) }
+func (r response) milliseconds() float64         { return milliseconds(r.took) }
+func (r response) count() float64                { return float64(r.writes) }
 
 // changes is fewer with spillover, where each takes many writes.
-func (l list) changes() int {
-	if l.spills {
+func (of list) changes() int {
+	if of.spills {
 		return scaled(spillingChangesTimed)
 	}
 	return scaled(changesTimed)
 }
 
 // measureChanges turns one pod at a time unready and ready again, and follows it to the source and on to the mirror.
-func (l *lab) measureChanges(endpoints int, lists ...list) {
-	w := l.newWorkload(endpoints)
+func (env *environment) measureChanges(endpoints int, lists ...list) {
+	w := env.newWorkload(endpoints)
 	defer w.release()
 	for _, list := range lists {
 		w.govern(list)
-		var builtIn, ours []hop
+		var builtIn, ours []response
 		for i := range list.changes() / 2 {
 			for _, ready := range []bool{false, true} {
-				source, mirrored := w.change(w.pods[pick(endpoints, fmt.Sprint(i))], ready)
+				source, mirrored := w.change(w.app.Pods[pick(endpoints, fmt.Sprint(i))], ready)
 				builtIn, ours = append(builtIn, source), append(ours, mirrored)
 			}
 		}
 		const peer = "pod → source slice"
-		name := fmt.Sprintf("One change, %d nodes, %d endpoints, %s: ", l.has.nodes, endpoints, list.name)
-		oursMS, peerMS := each(ours, hop.milliseconds), each(builtIn, hop.milliseconds)
+		name := fmt.Sprintf("One change, %d nodes, %d endpoints, %s: ", env.has.nodes, endpoints, list.name)
+		oursMS, peerMS := each(ours, response.milliseconds), each(builtIn, response.milliseconds)
 		lag, writes := times(1), times(1.2)
 		if list.spills {
 			// Spill ties racks together, so one change rehints several. The targets are for strict lists.
 			lag, writes = target{}, target{}
-			report(figure{name + "median for the endpoint itself", "ms", median(each(ours, hop.endpointMilliseconds)...), median(peerMS...), peer, lag})
+			report(figure{name + "median for the endpoint itself", "ms", median(each(ours, response.endpointMilliseconds)...), median(peerMS...), peer, lag})
 		}
 		report(
 			figure{name + "median", "ms", median(oursMS...), median(peerMS...), peer, lag},
 			figure{name + "p99", "ms", p99(oursMS...), p99(peerMS...), peer, lag},
-			figure{name + "writes", "", mean(each(ours, hop.count)...), mean(each(builtIn, hop.count)...), "built-in controller", writes},
+			figure{name + "writes", "", mean(each(ours, response.count)...), mean(each(builtIn, response.count)...), "built-in controller", writes},
 		)
 	}
 }
 
-func (w *workload) change(pod *corev1.Pod, ready bool) (source, mirrored hop) {
+func (w *workload) change(pod *corev1.Pod, ready bool) (source, mirrored response) {
 	w.reset()
 	w.must(w.SetPodReady(w.ctx(), pod, ready))
 	time.Sleep(changeGap)
@@ -74,9 +74,9 @@ func (w *workload) change(pod *corev1.Pod, ready bool) (source, mirrored hop) {
 	if len(w.writesTo(appMirror)) > 1 {
 		w.settle() // More writes may follow, and then a rest that the next change must not meet.
 	}
-	sourceWrites, mirrorWrites := w.writesTo(app), w.writesTo(appMirror)
-	sourced := w.when(state{app, pod.Status.PodIP, ready})
-	return hop{took: sourced.Sub(w.podWritten(pod.Name)), writes: len(sourceWrites)}, hop{
+	sourceWrites, mirrorWrites := w.writesTo(appName), w.writesTo(appMirror)
+	sourced := w.when(state{appName, pod.Status.PodIP, ready})
+	return response{took: sourced.Sub(w.podWritten(pod.Name)), writes: len(sourceWrites)}, response{
 		endpoint: w.when(state{appMirror, pod.Status.PodIP, ready}).Sub(sourced), took: mirrorWrites[len(mirrorWrites)-1].at.Sub(sourced), writes: len(mirrorWrites),
 	}
 }

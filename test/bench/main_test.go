@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 		os.Exit(2)
 	}
 	code := m.Run()
-	if err := closeLab(); err != nil {
+	if err := closeEnvironment(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		code = 1
 	}
@@ -47,47 +47,49 @@ func scaled(full int) int { return max(2, int(float64(full)**scale)) }
 func BenchmarkPlanner(b *testing.B) { measurePlanner(b) }
 
 func BenchmarkChange(b *testing.B) {
-	l := podLab(b, scaled(600))
-	l.measureChanges(scaled(250), rackList, smallRackList, zoneList, spillingList)
+	env := podEnvironment(b, scaled(600))
+	env.measureChanges(scaled(250), rackList, smallRackList, zoneList, spillingList)
 }
 
-func BenchmarkQuiet(b *testing.B) { podLab(b, scaled(600)).measureQuiet(scaled(250)) }
+func BenchmarkQuiet(b *testing.B) { podEnvironment(b, scaled(600)).measureQuiet(scaled(250)) }
 
 func BenchmarkRollout(b *testing.B) {
-	l := podLab(b, scaled(600))
-	l.measureRollouts(scaled(1000), rackList, zoneList)
+	env := podEnvironment(b, scaled(600))
+	env.measureRollouts(scaled(1000), rackList, zoneList)
 }
 
 func BenchmarkLargeChange(b *testing.B) {
-	podLab(b, scaled(5000)).measureChanges(scaled(5000), rackList, spillingList)
+	podEnvironment(b, scaled(5000)).measureChanges(scaled(5000), rackList, spillingList)
 }
 
-func BenchmarkAdmission(b *testing.B) { fleetLab(b).measureAdmission(smallFleet().nodes) }
+func BenchmarkAdmission(b *testing.B) { sliceEnvironment(b).measureAdmission(smallCluster().nodes) }
+
+func BenchmarkTakeover(b *testing.B) { sliceEnvironment(b).measureTakeovers(smallCluster().nodes) }
 
 func BenchmarkTenfoldEndpoints(b *testing.B) {
-	larger := smallFleet()
+	larger := smallCluster()
 	larger.endpointsEach *= 10
-	fleetLab(b).measureGrowth("endpoints", smallFleet(), larger)
+	sliceEnvironment(b).measureGrowth("endpoints", smallCluster(), larger)
 }
 
 func BenchmarkTenfoldNodes(b *testing.B) {
-	fleetLab(b).measureGrowth("nodes", smallFleet(), wideFleet())
+	sliceEnvironment(b).measureGrowth("nodes", smallCluster(), wideCluster())
 }
 
-func BenchmarkNewPolicy(b *testing.B) { fleetLab(b).measureNewPolicy(largeFleet()) }
+func BenchmarkNewPolicy(b *testing.B) { sliceEnvironment(b).measureNewPolicy(largeCluster()) }
 
 func BenchmarkTenfoldServices(b *testing.B) {
-	fleetLab(b).measureGrowth("Services", wideFleet(), largeFleet())
+	sliceEnvironment(b).measureGrowth("Services", wideCluster(), largeCluster())
 }
 
-func BenchmarkColdStart(b *testing.B) { fleetLab(b).measureColdStart(largeFleet()) }
+func BenchmarkColdStart(b *testing.B) { sliceEnvironment(b).measureColdStart(largeCluster()) }
 
-func BenchmarkPlugin(b *testing.B) { fleetLab(b).measurePlugin(largeFleet()) }
+func BenchmarkPlugin(b *testing.B) { sliceEnvironment(b).measurePlugin(largeCluster()) }
 
 func BenchmarkTenfoldPolicies(b *testing.B) {
-	smaller, larger := largeFleet(), largeFleet()
+	smaller, larger := largeCluster(), largeCluster()
 	smaller.policies, larger.policies = larger.services/10, larger.services
-	fleetLab(b).measureGrowth("policies", smaller, larger)
+	sliceEnvironment(b).measureGrowth("policies", smaller, larger)
 }
 
-func BenchmarkZoneLoss(b *testing.B) { fleetLab(b).measureZoneLoss(largeFleet()) }
+func BenchmarkZoneLoss(b *testing.B) { sliceEnvironment(b).measureZoneLoss(largeCluster()) }

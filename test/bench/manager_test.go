@@ -36,9 +36,9 @@ func usageOf(process *cluster.Process) (usage, error) {
 	return usage{counters.CPUTime(), float64(status.VmHWM) / (1 << 20)}, err
 }
 
-func (l *lab) usage(process *cluster.Process) usage {
+func (env *environment) usage(process *cluster.Process) usage {
 	used, err := usageOf(process)
-	l.must(err)
+	env.must(err)
 	return used
 }
 
@@ -54,67 +54,67 @@ func (s start) doneSeconds() float64  { return s.done.Seconds() }
 func (s start) cpu() float64          { return s.cpuSeconds }
 func (s start) peak() float64         { return s.peakMiB }
 
-func (l *lab) stopManager() {
-	if l.manager != nil {
-		l.manager.Kill()
-		l.manager = nil
+func (env *environment) stopManager() {
+	if env.manager != nil {
+		env.manager.Kill()
+		env.manager = nil
 	}
 }
 
-func (l *lab) ensureManager() {
-	if l.manager == nil {
-		l.restartManager()
+func (env *environment) ensureManager() {
+	if env.manager == nil {
+		env.restartManager()
 	}
 }
 
-func (l *lab) restartManager() start {
-	l.stopManager()
-	binary, err := cluster.ManagerBinary(l.ctx())
-	l.must(err)
+func (env *environment) restartManager() start {
+	env.stopManager()
+	binary, err := cluster.ManagerBinary(env.ctx())
+	env.must(err)
 	began := time.Now()
-	l.manager, err = l.StartManager(l.ctx(), cluster.ManagerOptions{
-		Binary: binary, InsecureMetrics: true, WebhookURL: fmt.Sprintf("https://%s:%d", cluster.Loopback, l.webhookPort),
-		Flags: []string{fmt.Sprint("--webhook-port=", l.webhookPort), "--pprof-bind-address=" + *pprof},
+	env.manager, err = env.StartManager(env.ctx(), cluster.ManagerOptions{
+		Binary: binary, InsecureMetrics: true, WebhookURL: fmt.Sprintf("https://%s:%d", cluster.Loopback, env.webhookPort),
+		Flags: []string{fmt.Sprint("--webhook-port=", env.webhookPort), "--pprof-bind-address=" + *pprof},
 	})
-	l.must(err)
+	env.must(err)
 	s := start{ready: time.Since(began)}
-	l.until("the first sync", func() bool { return l.metrics().Sum(reconciles, "controller=service") > 0 })
-	s.done = l.settle().Sub(began)
-	s.usage = l.usage(l.manager.Process)
+	env.until("the first sync", func() bool { return env.metrics().Sum(reconciles, "controller=service") > 0 })
+	s.done = env.settle().Sub(began)
+	s.usage = env.usage(env.manager.Process)
 	return s
 }
 
 const reconciles = "controller_runtime_reconcile_total"
 
-func (l *lab) metrics() cluster.Metrics {
-	metrics, err := l.manager.Metrics(l.ctx())
-	l.must(err)
+func (env *environment) metrics() cluster.Metrics {
+	metrics, err := env.manager.Metrics(env.ctx())
+	env.must(err)
 	return metrics
 }
 
 // writes counts the manager's tries to write a Service or a slice.
-func (l *lab) writes() float64 {
-	m := l.metrics()
+func (env *environment) writes() float64 {
+	m := env.metrics()
 	return m.Sum("toporoute_slice_writes_total") + m.Sum("toporoute_service_writes_total") + m.Sum("toporoute_write_errors_total")
 }
 
-// calm is how long the manager must do nothing to count as settled. At full size it outlasts any wait of the manager's own.
-func calm() time.Duration {
+// quietPeriod is how long the manager must do nothing to count as settled. At full size it outlasts any wait of the manager's own.
+func quietPeriod() time.Duration {
 	return max(250*time.Millisecond, time.Duration(*scale*float64(1200*time.Millisecond)))
 }
 
 // settle waits until the manager has nothing to do, and returns when it was first seen so.
-func (l *lab) settle() time.Time {
+func (env *environment) settle() time.Time {
 	since, count := time.Now(), -1.0
-	l.until("the manager to settle", func() bool {
-		m := l.metrics()
+	env.until("the manager to settle", func() bool {
+		m := env.metrics()
 		if now := m.Sum(reconciles); now != count || m.Sum("workqueue_depth")+m.Sum("controller_runtime_active_workers") > 0 {
 			since, count = time.Now(), now
 		}
-		if time.Since(since) > calm()/8 {
-			time.Sleep(calm() / 8) // A scrape is work for the manager too.
+		if time.Since(since) > quietPeriod()/8 {
+			time.Sleep(quietPeriod() / 8) // A scrape is work for the manager too.
 		}
-		return time.Since(since) >= calm() && m.Sum("toporoute_services_not_ready") == 0
+		return time.Since(since) >= quietPeriod() && m.Sum("toporoute_services_not_ready") == 0
 	})
 	return since
 }

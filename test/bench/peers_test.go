@@ -86,27 +86,27 @@ func runIdleWebhook(options webhook.Options, patchFile string) error {
 	return errors.Join(server.Start(context.Background()), errors.New("the webhook server stopped"))
 }
 
-func (l *lab) startPeer(peer string) *cluster.Process {
+func (env *environment) startPeer(peer string) *cluster.Process {
 	self, err := os.Executable()
-	l.must(err)
-	cmd := l.Command(l.ctx(), self)
+	env.must(err)
+	cmd := env.Command(env.ctx(), self)
 	cmd.Env = append(cmd.Env, peerEnv+"="+peer)
-	process, err := l.StartProcess("peer", cmd)
-	l.must(err)
+	process, err := env.StartProcess("peer", cmd)
+	env.must(err)
 	return process
 }
 
-// informersOn starts plain informers on a fleet, mirrors included. Several benchmarks share the result.
-func (l *lab) informersOn(f fleet) []start {
-	if l.informers[f] == nil {
-		l.become(f)
+// informersOn starts plain informers on a cluster, mirrors included. Several benchmarks share the result.
+func (env *environment) informersOn(size clusterSize) []start {
+	if env.informers[size] == nil {
+		env.resize(size)
 		for range startsTimed() {
-			began, process := time.Now(), l.startPeer(informersPeer)
-			l.until("plain informers", func() bool { return !process.Running() || strings.Contains(process.Logs(), syncedLine) })
+			began, process := time.Now(), env.startPeer(informersPeer)
+			env.until("plain informers", func() bool { return !process.Running() || strings.Contains(process.Logs(), syncedLine) })
 			took := time.Since(began)
-			l.informers[f] = append(l.informers[f], start{l.usage(process), took, took})
+			env.informers[size] = append(env.informers[size], start{env.usage(process), took, took})
 			process.Kill()
 		}
 	}
-	return l.informers[f]
+	return env.informers[size]
 }

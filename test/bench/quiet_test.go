@@ -16,52 +16,52 @@ import (
 )
 
 // measureQuiet counts what the manager does about things that change no plan. Any count above zero fails it.
-func (l *lab) measureQuiet(endpoints int) {
-	w := l.newWorkload(endpoints)
+func (env *environment) measureQuiet(endpoints int) {
+	w := env.newWorkload(endpoints)
 	defer w.release()
 	w.govern(rackList)
 	idle := time.Duration(*scale * float64(10*time.Second))
-	l.expectQuiet(fmt.Sprintf("%d node heartbeats", l.has.nodes), func() { l.inParallel(0, l.has.nodes, l.heartbeat) })
-	l.expectQuiet(fmt.Sprintf("%d changes to an unused label", l.has.nodes), func() {
-		l.inParallel(0, l.has.nodes, func(i int) error { return l.LabelNode(l.ctx(), nodeName(i), "example.com/unused", w.namespace) })
+	env.expectQuiet(fmt.Sprintf("%d node heartbeats", env.has.nodes), func() { env.inParallel(0, env.has.nodes, env.heartbeat) })
+	env.expectQuiet(fmt.Sprintf("%d changes to an unused label", env.has.nodes), func() {
+		env.inParallel(0, env.has.nodes, func(i int) error { return env.LabelNode(env.ctx(), nodeName(i), "example.com/unused", w.app.Namespace) })
 	})
-	l.expectQuiet(fmt.Sprint("Idling for ", idle), func() { time.Sleep(idle) })
+	env.expectQuiet(fmt.Sprint("Idling for ", idle), func() { time.Sleep(idle) })
 
-	stored := l.versions()
-	l.restartManager()
-	l.expectNone("A restart: writes", max(l.writes(), l.changedSince(stored)))
+	stored := env.versions()
+	env.restartManager()
+	env.expectNone("A restart: writes", max(env.writes(), env.changedSince(stored)))
 }
 
-func (l *lab) heartbeat(i int) error {
+func (env *environment) heartbeat(i int) error {
 	before := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName(i)}}
 	after := before.DeepCopy()
 	after.Status.Conditions = nodeConditions(time.Now().Add(time.Minute))
-	return l.Client.Status().Patch(l.ctx(), after, client.MergeFrom(before))
+	return env.Client.Status().Patch(env.ctx(), after, client.MergeFrom(before))
 }
 
-func (l *lab) expectQuiet(name string, do func()) {
-	stored, writes, woken := l.versions(), l.writes(), l.metrics().Sum(reconciles)
+func (env *environment) expectQuiet(name string, do func()) {
+	stored, writes, woken := env.versions(), env.writes(), env.metrics().Sum(reconciles)
 	do()
-	l.settle()
-	l.expectNone(name+": writes", max(l.writes()-writes, l.changedSince(stored)))
-	l.expectNone(name+": reconciles", l.metrics().Sum(reconciles)-woken)
+	env.settle()
+	env.expectNone(name+": writes", max(env.writes()-writes, env.changedSince(stored)))
+	env.expectNone(name+": reconciles", env.metrics().Sum(reconciles)-woken)
 }
 
-func (l *lab) expectNone(name string, count float64) {
+func (env *environment) expectNone(name string, count float64) {
 	report(figure{name: name, ours: median(count), target: target{limit: new(0.0)}})
 	if count != 0 {
-		l.b.Errorf("%s: got %g, want none", name, count)
+		env.b.Errorf("%s: got %g, want none", name, count)
 	}
 }
 
 // versions lists the stored versions of every kind that the reconcilers write, so as not to trust their counters alone.
-func (l *lab) versions() sets.Set[string] {
+func (env *environment) versions() sets.Set[string] {
 	versions := sets.New[string]()
 	for _, list := range []client.ObjectList{
 		&corev1.ServiceList{}, &discoveryv1.EndpointSliceList{}, &corev1.EventList{}, &v1alpha1.TopologyRoutingPolicyList{},
 	} {
-		l.must(l.Client.List(l.ctx(), list))
-		l.must(meta.EachListItem(list, func(item runtime.Object) error {
+		env.must(env.Client.List(env.ctx(), list))
+		env.must(meta.EachListItem(list, func(item runtime.Object) error {
 			version, err := meta.NewAccessor().ResourceVersion(item)
 			versions.Insert(version)
 			return err
@@ -70,7 +70,7 @@ func (l *lab) versions() sets.Set[string] {
 	return versions
 }
 
-func (l *lab) changedSince(before sets.Set[string]) float64 {
-	after := l.versions()
+func (env *environment) changedSince(before sets.Set[string]) float64 {
+	after := env.versions()
 	return float64(max(after.Difference(before).Len(), before.Difference(after).Len()))
 }

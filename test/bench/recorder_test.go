@@ -39,24 +39,24 @@ type recorder struct {
 }
 
 // record starts with the slices that exist now, and lasts until the benchmark ends.
-func (l *lab) record(namespace string) *recorder {
+func (env *environment) record(namespace string) *recorder {
 	r := &recorder{slices: map[string]*discoveryv1.EndpointSlice{}}
 	r.reset()
-	stored, err := l.Clientset.DiscoveryV1().EndpointSlices(namespace).List(l.ctx(), metav1.ListOptions{})
-	l.must(err)
+	stored, err := env.Clientset.DiscoveryV1().EndpointSlices(namespace).List(env.ctx(), metav1.ListOptions{})
+	env.must(err)
 	for i := range stored.Items {
 		r.slices[stored.Items[i].Name] = &stored.Items[i]
 	}
-	pods, err := l.Clientset.CoreV1().Pods(namespace).List(l.ctx(), metav1.ListOptions{Limit: 1})
-	l.must(err)
-	l.follow(stored.ResourceVersion, l.Clientset.DiscoveryV1().EndpointSlices(namespace).Watch, r.add)
-	l.follow(pods.ResourceVersion, l.Clientset.CoreV1().Pods(namespace).Watch, r.add)
+	pods, err := env.Clientset.CoreV1().Pods(namespace).List(env.ctx(), metav1.ListOptions{Limit: 1})
+	env.must(err)
+	env.follow(stored.ResourceVersion, env.Clientset.DiscoveryV1().EndpointSlices(namespace).Watch, r.add)
+	env.follow(pods.ResourceVersion, env.Clientset.CoreV1().Pods(namespace).Watch, r.add)
 	return r
 }
 
-func (l *lab) follow(version string, open func(context.Context, metav1.ListOptions) (watch.Interface, error), handle func(watch.Event)) {
-	watcher, err := watchtools.NewRetryWatcherWithContext(l.ctx(), version, &toolscache.ListWatch{WatchFuncWithContext: open})
-	l.must(err)
+func (env *environment) follow(version string, open func(context.Context, metav1.ListOptions) (watch.Interface, error), handle func(watch.Event)) {
+	watcher, err := watchtools.NewRetryWatcherWithContext(env.ctx(), version, &toolscache.ListWatch{WatchFuncWithContext: open})
+	env.must(err)
 	go func() {
 		for event := range watcher.ResultChan() {
 			handle(event)

@@ -15,19 +15,19 @@ const (
 	podDelay = time.Second
 )
 
-// churn is what one controller did in one rolling update.
-type churn struct {
+// rolloutCost is what one controller did in one rolling update.
+type rolloutCost struct {
 	writes, mebibytes, seconds float64
 	// lags is how long each old pod stayed ready in its slices after it was told otherwise, in milliseconds.
 	lags []float64
 }
 
-func (l *lab) measureRollouts(pods int, lists ...list) {
-	w := l.newWorkload(pods)
+func (env *environment) measureRollouts(pods int, lists ...list) {
+	w := env.newWorkload(pods)
 	defer w.release()
 	for _, list := range lists {
 		w.govern(list)
-		var builtIn, ours []churn
+		var builtIn, ours []rolloutCost
 		var ourLags, peerLags []float64
 		for range *repeat {
 			source, mirrored := w.roll()
@@ -35,13 +35,13 @@ func (l *lab) measureRollouts(pods int, lists ...list) {
 			peerLags, ourLags = append(peerLags, source.lags...), append(ourLags, mirrored.lags...)
 		}
 		name := fmt.Sprintf("Rolling update of %d pods, %s: ", pods, list.name)
-		line := func(what, unit string, read func(churn) float64) figure {
+		line := func(what, unit string, read func(rolloutCost) float64) figure {
 			return figure{name + what, unit, median(each(ours, read)...), median(each(builtIn, read)...), "built-in controller", times(1.2)}
 		}
 		report(
-			line("writes", "", func(c churn) float64 { return c.writes }),
-			line("bytes", "MiB", func(c churn) float64 { return c.mebibytes }),
-			line("time to settle", "s", func(c churn) float64 { return c.seconds }),
+			line("writes", "", func(c rolloutCost) float64 { return c.writes }),
+			line("bytes", "MiB", func(c rolloutCost) float64 { return c.mebibytes }),
+			line("time to settle", "s", func(c rolloutCost) float64 { return c.seconds }),
 			figure{name + "median lag", "ms", median(ourLags...), median(peerLags...), "pod → source slice", target{}},
 			figure{name + "p99 lag", "ms", p99(ourLags...), p99(peerLags...), "pod → source slice", target{}},
 		)
@@ -49,22 +49,25 @@ func (l *lab) measureRollouts(pods int, lists ...list) {
 }
 
 // roll replaces every pod, as a Deployment with surge and its kubelets would.
-func (w *workload) roll() (source, mirrored churn) {
-	old := w.pods
-	w.pods = w.nextPods(len(old), false)
+func (w *workload) roll() (source, mirrored rolloutCost) {
+	old := w.app.Pods
+	w.app.Pods = nil
+	for _, pod := range w.nextPods(w.app.Workload, len(old)) {
+		w.app.Pods = append(w.app.Pods, pod.Ready(false).Obj())
+	}
 	w.reset()
 	began := time.Now()
 	var group errgroup.Group
 	for i := range old {
 		time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / replacementsPerSecond)))
-		group.Go(func() error { return w.replace(old[i], w.pods[i]) })
+		group.Go(func() error { return w.replace(old[i], w.app.Pods[i]) })
 	}
 	w.must(group.Wait())
-	w.until("the rollout to settle", func() bool { return w.lists(app, w.pods) && w.lists(appMirror, w.pods) })
+	w.until("the rollout to settle", func() bool { return w.lists(appName, w.app.Pods) && w.lists(appMirror, w.app.Pods) })
 	w.settle()
-	source, mirrored = sumUp(w.writesTo(app), began), sumUp(w.writesTo(appMirror), began)
+	source, mirrored = sumUp(w.writesTo(appName), began), sumUp(w.writesTo(appMirror), began)
 	for _, pod := range old {
-		sourced := w.when(state{app, pod.Status.PodIP, false})
+		sourced := w.when(state{appName, pod.Status.PodIP, false})
 		source.lags = append(source.lags, milliseconds(sourced.Sub(w.podWritten(pod.Name))))
 		mirrored.lags = append(mirrored.lags, milliseconds(w.when(state{appMirror, pod.Status.PodIP, false}).Sub(sourced)))
 	}
@@ -87,8 +90,8 @@ func (w *workload) replace(old, next *corev1.Pod) error {
 	return w.DeletePod(w.ctx(), old)
 }
 
-func sumUp(writes []write, began time.Time) churn {
-	c := churn{writes: float64(len(writes)), seconds: writes[len(writes)-1].at.Sub(began).Seconds()}
+func sumUp(writes []write, began time.Time) rolloutCost {
+	c := rolloutCost{writes: float64(len(writes)), seconds: writes[len(writes)-1].at.Sub(began).Seconds()}
 	for _, w := range writes {
 		c.mebibytes += float64(w.bytes) / (1 << 20)
 	}

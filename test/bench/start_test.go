@@ -4,33 +4,33 @@ import (
 	"fmt"
 )
 
-// memoryLimitMiB is the target for the largest fleet.
+// memoryLimitMiB is the target for the largest cluster.
 const memoryLimitMiB = 256
 
 // startsTimed is how many starts give a median.
 func startsTimed() int { return max(1, int(3**scale)) }
 
-// startsOn restarts the manager on a fleet that is in sync already. Several benchmarks share the result.
-func (l *lab) startsOn(f fleet) []start {
-	if l.restarts[f] == nil {
-		l.become(f)
+// startsOn restarts the manager on a cluster that is in sync already. Several benchmarks share the result.
+func (env *environment) startsOn(size clusterSize) []start {
+	if env.restarts[size] == nil {
+		env.resize(size)
 		for range startsTimed() {
-			l.restarts[f] = append(l.restarts[f], l.restartManager())
-			if writes := l.writes(); writes > 0 {
-				l.b.Errorf("a restart on %s made %g writes", f, writes)
+			env.restarts[size] = append(env.restarts[size], env.restartManager())
+			if writes := env.writes(); writes > 0 {
+				env.b.Errorf("a restart on %s made %g writes", size, writes)
 			}
 		}
 	}
-	return l.restarts[f]
+	return env.restarts[size]
 }
 
 func compareStarts(name, unit string, ours, peer []start, beside string, read func(start) float64, bound target) figure {
 	return figure{name, unit, median(each(ours, read)...), median(each(peer, read)...), beside, bound}
 }
 
-func (l *lab) measureColdStart(f fleet) {
+func (env *environment) measureColdStart(size clusterSize) {
 	const beside = "plain informers"
-	name, ours, peer := fmt.Sprintf("Cold start, %s: ", f), l.startsOn(f), l.informersOn(f)
+	name, ours, peer := fmt.Sprintf("Cold start, %s: ", size), env.startsOn(size), env.informersOn(size)
 	report(
 		compareStarts(name+"ready", "s", ours, peer, beside, start.readySeconds, target{}),
 		compareStarts(name+"every Service checked", "s", ours, peer, beside, start.doneSeconds, target{}),
@@ -42,12 +42,12 @@ func (l *lab) measureColdStart(f fleet) {
 func memoryTarget() target { return target{ratio: 0.5, limit: new(float64(memoryLimitMiB))} }
 
 // measureGrowth compares cold starts, in which the manager reads every object and plans every Service.
-func (l *lab) measureGrowth(what string, smaller, larger fleet) {
+func (env *environment) measureGrowth(what string, smaller, larger clusterSize) {
 	name, beside := "Ten times the "+what+": ", smaller.String()
 	if smaller.policies > 1 {
 		beside = fmt.Sprintf("%s, %d policies", smaller, smaller.policies)
 	}
-	before, after := l.startsOn(smaller), l.startsOn(larger)
+	before, after := env.startsOn(smaller), env.startsOn(larger)
 	report(
 		compareStarts(name+"time", "s", after, before, beside, start.doneSeconds, times(12)),
 		compareStarts(name+"CPU", "s", after, before, beside, start.cpu, times(12)),

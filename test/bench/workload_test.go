@@ -1,65 +1,62 @@
 package bench
 
 import (
-	corev1 "k8s.io/api/core/v1"
-
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/scenario"
 )
 
-const app = "checkout"
+const appName = "checkout"
 
-var appMirror = mirror.Name(app)
+var appMirror = mirror.Name(appName)
 
 // workload is one Service with real pods, in a namespace of its own.
 type workload struct {
-	*lab
+	*environment
 	*recorder
-	namespace string
-	pods      []*corev1.Pod
-	made      int
-	policy    *v1alpha1.TopologyRoutingPolicy
+	app  *scenario.App
+	made int
 }
 
-func (l *lab) newWorkload(size int) *workload {
-	w := &workload{lab: l, namespace: l.newNamespace()}
-	w.pods = w.nextPods(size, true)
-	l.inParallel(0, size, func(i int) error { return l.Create(l.ctx(), w.pods[i]) })
-	w.recorder = l.record(w.namespace)
-	l.create(build.Service(w.namespace, app).Obj())
-	l.until("the source slices", func() bool { return w.lists(app, w.pods) })
+func (env *environment) newWorkload(size int) *workload {
+	pods, err := scenario.NewWorkload(env.ctx(), env.Cluster, "", appName)
+	env.must(err)
+	w := &workload{environment: env}
+	env.must(pods.Start(env.ctx(), w.nextPods(pods, size)...))
+	w.recorder = env.record(pods.Namespace)
+	w.app, err = pods.Expose(env.ctx(), pods.NewService(appName))
+	env.must(err)
+	env.until("the source slices", func() bool { return w.lists(appName, pods.Pods) })
 	return w
 }
 
 // nextPods places pods with no regard to topology, so some racks get many and some none.
-func (w *workload) nextPods(count int, ready bool) []*corev1.Pod {
-	pods := make([]*corev1.Pod, count)
+func (w *workload) nextPods(of *scenario.Workload, count int) []*build.PodBuilder {
+	pods := make([]*build.PodBuilder, count)
 	for i := range pods {
-		name := podName(app, w.made)
-		pods[i] = build.Pod(w.namespace, name).App(app).On(nodeName(pick(w.has.nodes, name))).Ready(ready).Obj()
+		name := podName(appName, w.made)
+		pods[i] = of.NewPod(nodeName(pick(w.has.nodes, name))).Name(name)
 		w.made++
 	}
 	return pods
 }
 
 // govern gives the Service a new mirror, packed for this list.
-func (w *workload) govern(l list) {
+// It waits on the recorder, because AwaitRouted would poll thousands of objects while the manager works.
+func (w *workload) govern(with list) {
 	w.release()
-	w.policy = build.Policy(w.namespace, "nearby").Services(app).Keys(l.keys...).Obj()
-	if l.spills {
-		w.policy.Spec.Spillover = &v1alpha1.Spillover{}
+	policy := w.app.NewPolicy().Keys(with.keys...)
+	if with.spills {
+		policy.Spillover(v1alpha1.Spillover{})
 	}
-	w.create(w.policy)
-	w.until("the mirror", func() bool { return w.lists(appMirror, w.pods) })
+	w.must(w.app.Govern(w.ctx(), policy))
+	w.until("the mirror", func() bool { return w.lists(appMirror, w.app.Pods) })
 	w.settle()
 	w.reset()
 }
 
 func (w *workload) release() {
-	if w.policy != nil {
-		w.must(w.Client.Delete(w.ctx(), w.policy))
-		w.until("the mirror to go", func() bool { return w.lists(appMirror, nil) })
-		w.policy = nil
-	}
+	w.must(w.app.Release(w.ctx()))
+	w.until("the mirror to go", func() bool { return w.lists(appMirror, nil) })
 }

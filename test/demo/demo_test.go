@@ -31,14 +31,14 @@ var _ = Describe("The demo, with only envtest's binaries", func() {
 		}
 		GinkgoT().Setenv(cluster.AssetsEnv, assets)
 		GinkgoT().Setenv("TMPDIR", scratch)
-		door, err := new(net.ListenConfig).Listen(ctx, "tcp", cluster.Loopback+":0")
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cluster.Loopback+":0")
 		Expect(err).NotTo(HaveOccurred())
 
 		out, ended := gbytes.NewBuffer(), make(chan error, 1)
 		running, interrupt := context.WithCancel(ctx)
 		defer interrupt()
 		go func() {
-			ended <- run(running, out, door)
+			ended <- run(running, out, listener)
 			_ = out.Close()
 		}()
 		for _, line := range []string{

@@ -13,18 +13,18 @@ import (
 	"toporoute.io/toporoute/test/cluster"
 )
 
-// keep lets the user's kubectl in by the door, and prints the routes whenever they change, until ctx ends.
-func (d *demo) keep(ctx context.Context, door net.Listener) error {
+// keep lets the user's kubectl in through listener, and prints the routes whenever they change, until ctx ends.
+func (d *demo) keep(ctx context.Context, listener net.Listener) error {
 	config := rest.CopyConfig(d.cluster.Config)
 	apiServer := []string{strings.TrimPrefix(config.Host, "https://")}
-	forwarder := cluster.Forward(ctx, door, func() []string { return apiServer })
+	forwarder := cluster.Forward(ctx, listener, func() []string { return apiServer })
 	defer forwarder.Close()
 	config.Host = "https://" + forwarder.Address()
 	kubeconfig, err := d.cluster.WriteKubeconfig(config)
 	if err != nil {
 		return err
 	}
-	shown, err := d.surveySteered(ctx)
+	shown, err := d.observeSteered(ctx)
 	if err != nil {
 		return err
 	}
@@ -42,17 +42,17 @@ func (d *demo) keep(ctx context.Context, door net.Listener) error {
 			return nil
 		case <-time.After(time.Second):
 		}
-		if seen, err := d.surveySteered(ctx); err == nil && ctx.Err() == nil && !seen.sameAs(shown) {
+		if seen, err := d.observeSteered(ctx); err == nil && ctx.Err() == nil && !seen.sameAs(shown) {
 			d.print(seen)
 			shown = seen
 		}
 	}
 }
 
-// surveySteered looks at the mirror if there is one, and otherwise at the Service itself.
-func (d *demo) surveySteered(ctx context.Context) (survey, error) {
-	if seen, err := d.survey(ctx, mirror); err == nil {
+// observeSteered looks at the mirror if there is one, and otherwise at the Service itself.
+func (d *demo) observeSteered(ctx context.Context) (observation, error) {
+	if seen, err := d.observe(ctx, mirror); err == nil {
 		return seen, nil
 	}
-	return d.survey(ctx, service)
+	return d.observe(ctx, service)
 }

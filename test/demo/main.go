@@ -37,23 +37,23 @@ func start(keep bool) error {
 			return err
 		}
 	}
-	door, err := isolate(ctx, keep)
+	listener, err := isolate(ctx, keep)
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
-	return run(ctx, os.Stdout, door)
+	return run(ctx, os.Stdout, listener)
 }
 
 // isolate moves into private namespaces if this machine allows it. To keep the cluster,
-// it first opens a door: a loopback port outside them, by which the user's kubectl gets in.
-func isolate(ctx context.Context, keep bool) (door net.Listener, err error) {
+// it first listens on a loopback port outside them, by which the user's kubectl gets in.
+func isolate(ctx context.Context, keep bool) (listener net.Listener, err error) {
 	if !keep {
 		network.Isolate(ctx)
 		return nil, nil
 	}
-	socket, err := doorSocket()
+	socket, err := listenerSocket()
 	if err != nil {
 		return nil, err
 	}
@@ -62,31 +62,31 @@ func isolate(ctx context.Context, keep bool) (door net.Listener, err error) {
 	return net.FileListener(socket)
 }
 
-func doorSocket() (*os.File, error) {
+func listenerSocket() (*os.File, error) {
 	if network.Isolated() {
-		return os.NewFile(3, "door"), nil
+		return os.NewFile(3, "listener"), nil
 	}
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(cluster.Loopback)})
+	tcp, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(cluster.Loopback)})
 	if err != nil {
 		return nil, err
 	}
-	defer listener.Close()
-	return listener.File()
+	defer tcp.Close()
+	return tcp.File()
 }
 
-// run tells the whole story, then keeps the cluster until ctx ends if there is a door, and cleans up.
-func run(ctx context.Context, out io.Writer, door net.Listener) (err error) {
+// run shows every step, then keeps the cluster until ctx ends if there is a listener, and cleans up.
+func run(ctx context.Context, out io.Writer, listener net.Listener) (err error) {
 	d := &demo{out: out}
 	defer func() { err = errors.Join(err, d.cleanUp()) }()
 	for _, step := range []func(context.Context) error{
-		d.startCluster, d.startOperator, d.openShop, d.showBefore, d.showPolicy, d.showLostPod, d.showInPlace, d.showExplain,
+		d.startCluster, d.startOperator, d.deployCart, d.showBefore, d.showPolicy, d.showLostPod, d.showInPlace, d.showExplain,
 	} {
 		if err := step(ctx); err != nil {
 			return err
 		}
 	}
-	if door != nil {
-		return d.keep(ctx, door)
+	if listener != nil {
+		return d.keep(ctx, listener)
 	}
 	d.say("\nDone. `make demo KEEP=1` leaves the cluster up to play with.")
 	return nil

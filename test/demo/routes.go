@@ -7,14 +7,13 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 )
 
 const connectionsPerNode = 100
@@ -29,8 +28,8 @@ type route struct {
 	counts network.Landings
 }
 
-// survey is every node's route to one Service, with the pods at that moment.
-type survey struct {
+// observation is every node's route to one Service, with the pods at that moment.
+type observation struct {
 	service string
 	routes  []route
 	pods    []*corev1.Pod
@@ -38,51 +37,36 @@ type survey struct {
 
 // showRoutes waits until the routes to a Service follow keys, and prints them. It fails if they never do.
 func (d *demo) showRoutes(ctx context.Context, name string, keys ...string) error {
-	var seen survey
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
-		var err error
-		if seen, err = d.survey(ctx, name); err == nil {
-			err = seen.follows(keys, d.cluster.Binaries.NodeHints())
+	var seen observation
+	err := scenario.Await(ctx, func(ctx context.Context) (err error) {
+		if seen, err = d.observe(ctx, name); err != nil {
+			return err
 		}
-		if err == nil {
-			break
-		}
-		if ctx.Err() != nil || time.Now().After(deadline) {
-			return cmp.Or(ctx.Err(), err)
-		}
+		return seen.follows(keys, d.cluster.Binaries.NodeHints())
+	})
+	if err == nil {
+		d.print(seen)
 	}
-	d.print(seen)
-	return nil
+	return err
 }
 
-func (d *demo) survey(ctx context.Context, name string) (survey, error) {
+func (d *demo) observe(ctx context.Context, name string) (observation, error) {
 	called := build.Service(namespace, name).Obj()
 	nodes, nodesErr := d.cluster.StoredNodes(ctx)
 	pods, podsErr := d.cluster.Pods(ctx, namespace, service)
 	hinted, hintedErr := d.cluster.Endpoints(ctx, namespace, name, corev1.IPv4Protocol)
 	if err := cmp.Or(nodesErr, podsErr, hintedErr, d.cluster.Refresh(ctx, called)); err != nil {
-		return survey{}, err
+		return observation{}, err
 	}
-	seen := survey{service: name, pods: pods}
+	seen := observation{service: name, pods: pods}
 	for _, node := range nodes {
 		if d.network == nil {
-			seen.routes = append(seen.routes, route{node: node, addresses: readRoute(oracle.Cluster{Endpoints: hinted}, called, node)})
+			seen.routes = append(seen.routes, route{node: node, addresses: scenario.Route(called, hinted, node)})
 		} else if measured, hasProxy := d.measureRoute(ctx, called, node); hasProxy {
 			seen.routes = append(seen.routes, measured)
 		}
 	}
 	return seen, nil
-}
-
-// readRoute is what kube-proxy would make of the stored slices.
-func readRoute(hinted oracle.Cluster, called *corev1.Service, node *corev1.Node) []string {
-	if policy := called.Spec.InternalTrafficPolicy; policy == nil || *policy != corev1.ServiceInternalTrafficPolicyLocal {
-		return hinted.Route(node)
-	}
-	local := slices.DeleteFunc(slices.Clone(hinted.Endpoints), func(e discoveryv1.Endpoint) bool {
-		return e.NodeName == nil || *e.NodeName != node.Name
-	})
-	return oracle.Cluster{Endpoints: local}.Matching(build.Any, node)
 }
 
 func (d *demo) measureRoute(ctx context.Context, called *corev1.Service, node *corev1.Node) (measured route, hasProxy bool) {
@@ -98,50 +82,50 @@ func (d *demo) measureRoute(ctx context.Context, called *corev1.Service, node *c
 }
 
 // follows checks the routes against the routing rule, or against the zone plan on a cluster with no node hints.
-func (s survey) follows(keys []string, nodeHints bool) error {
-	truth := oracle.Cluster{Endpoints: build.EndpointsOf(corev1.IPv4Protocol, s.pods...)}
-	for _, r := range s.routes {
-		truth.Nodes = append(truth.Nodes, r.node)
+func (o observation) follows(keys []string, nodeHints bool) error {
+	view := oracle.Cluster{Endpoints: build.EndpointsOf(corev1.IPv4Protocol, o.pods...)}
+	for _, r := range o.routes {
+		view.Nodes = append(view.Nodes, r.node)
 	}
-	for _, r := range s.routes {
-		if wanted := truth.WantedWith(nodeHints, keys, r.node); !slices.Equal(r.addresses, wanted) {
-			return fmt.Errorf("%s reaches %v from %s, but should reach %v", s.service, r.addresses, r.node.Name, wanted)
+	for _, r := range o.routes {
+		if wanted := view.WantedWith(nodeHints, keys, r.node); !slices.Equal(r.addresses, wanted) {
+			return fmt.Errorf("%s reaches %v from %s, but should reach %v", o.service, r.addresses, r.node.Name, wanted)
 		}
 	}
 	return nil
 }
 
-func (s survey) sameAs(other survey) bool {
-	return s.service == other.service && slices.EqualFunc(s.routes, other.routes, func(a, b route) bool {
+func (o observation) sameAs(other observation) bool {
+	return o.service == other.service && slices.EqualFunc(o.routes, other.routes, func(a, b route) bool {
 		return a.node.ResourceVersion == b.node.ResourceVersion && slices.Equal(a.addresses, b.addresses)
 	})
 }
 
-func (d *demo) print(s survey) {
+func (d *demo) print(o observation) {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	if d.network == nil {
-		fmt.Fprintf(table, "NODE\tZONE\tRACK\tHINTS SEND CALLS TO %s TO\n", s.service)
+		fmt.Fprintf(table, "NODE\tZONE\tRACK\tHINTS SEND CALLS TO %s TO\n", o.service)
 	} else {
-		fmt.Fprintf(table, "NODE\tZONE\tRACK\tPROXY\t%d CONNECTIONS TO %s LANDED ON\n", connectionsPerNode, s.service)
+		fmt.Fprintf(table, "NODE\tZONE\tRACK\tPROXY\t%d CONNECTIONS TO %s LANDED ON\n", connectionsPerNode, o.service)
 	}
-	for _, r := range s.routes {
+	for _, r := range o.routes {
 		cells := []string{r.node.Name, r.node.Labels[build.Zone], r.node.Labels[build.Rack]}
 		if r.proxy != "" {
 			cells = append(cells, string(r.proxy))
 		}
-		fmt.Fprintln(table, strings.Join(append(cells, s.describe(r)), "\t"))
+		fmt.Fprintln(table, strings.Join(append(cells, o.describe(r)), "\t"))
 	}
 	_ = table.Flush() // a strings.Builder never fails
 	d.say("", indent(text.String()))
 }
 
-func (s survey) describe(r route) string {
+func (o observation) describe(r route) string {
 	var pods []string
 	for _, address := range r.addresses {
 		name := address
-		if i := slices.IndexFunc(s.pods, func(pod *corev1.Pod) bool { return pod.Status.PodIP == address }); i >= 0 {
-			name = s.pods[i].Name
+		if i := slices.IndexFunc(o.pods, func(pod *corev1.Pod) bool { return pod.Status.PodIP == address }); i >= 0 {
+			name = o.pods[i].Name
 		}
 		if r.counts != nil {
 			name += fmt.Sprintf(" (%d)", r.counts[address])

@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 )
 
 // The names in config/samples/nearby.yaml.
@@ -27,6 +28,7 @@ type demo struct {
 	cluster *cluster.Cluster
 	// network is nil where real traffic cannot be sent.
 	network *network.Network
+	pods    *scenario.Workload
 }
 
 func (d *demo) say(lines ...string) { fmt.Fprintln(d.out, strings.Join(lines, "\n")) }
@@ -59,8 +61,8 @@ func (d *demo) startOperator(ctx context.Context) error {
 	return err
 }
 
-// openShop makes three zones with five racks, and a Service with pods in only three of the racks.
-func (d *demo) openShop(ctx context.Context) error {
+// deployCart makes three zones with five racks, and a Service with pods in only three of the racks.
+func (d *demo) deployCart(ctx context.Context) (err error) {
 	for i, node := range []*corev1.Node{
 		build.Node("a1").Zone("a").Rack("r1").Obj(),
 		build.Node("a2").Zone("a").Rack("r1").Obj(),
@@ -73,23 +75,28 @@ func (d *demo) openShop(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := d.cluster.Create(ctx, build.Namespace(namespace), build.Service(namespace, service).Obj()); err != nil {
+	if d.pods, err = scenario.NewWorkload(ctx, d.cluster, namespace, service); err != nil {
 		return err
 	}
-	for _, node := range []string{"a1", "a3", "b1"} {
-		if err := d.cluster.Create(ctx, build.Pod(namespace, service+"-"+node).App(service).On(node).Obj()); err != nil {
-			return err
-		}
+	if err := d.pods.Start(ctx, d.podOn("a1"), d.podOn("a3"), d.podOn("b1")); err != nil {
+		return err
+	}
+	if _, err := d.pods.Expose(ctx, d.pods.NewService(service)); err != nil {
+		return err
 	}
 	d.say("Service shop/cart has three pods, each named after its node: cart-a1, cart-a3 and cart-b1.")
 	if d.cluster.Controllers == nil {
 		d.say("These binaries have no controller manager, so the demo writes cart's own EndpointSlice in its place.")
-		go d.standInForSliceController(ctx)
+		go d.syncSlices(ctx)
 	}
 	if d.network == nil {
 		return nil
 	}
 	return d.network.WaitForProxies(ctx)
+}
+
+func (d *demo) podOn(node string) *build.PodBuilder {
+	return d.pods.NewPod(node).Name(service + "-" + node)
 }
 
 func (d *demo) addNode(ctx context.Context, node *corev1.Node, mode network.ProxyMode) error {

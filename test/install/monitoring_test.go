@@ -88,8 +88,11 @@ var _ = Describe("The alerts and the dashboard", func() {
 
 		Expect(unknownNames(scrape, `sum by (shape) (rate(toporoute_none[1m])) / toporoute_nodes{fit="loose"}`)).
 			To(ConsistOf("shape", "toporoute_none", `toporoute_nodes{fit="loose"}`), "the check itself")
-		for _, q := range slices.Concat(alerts(), dashboardQueries()) {
-			Expect(unknownNames(scrape, q.Expr)).To(BeEmpty(), q.Expr)
+		for _, queries := range [][]query{alerts(), dashboardQueries()} {
+			Expect(queries).To(HaveEach(HaveField("Expr", Not(BeEmpty()))))
+			for _, q := range queries {
+				Expect(unknownNames(scrape, q.Expr)).To(BeEmpty(), q.Expr)
+			}
 		}
 		for name := range scrape {
 			if strings.HasPrefix(name, "toporoute_") {

@@ -35,16 +35,18 @@ func kustomization(content string) string {
 	return dir
 }
 
-// read returns a field of the objects that kubectl finds in the manager's namespace.
+// read returns a field, which must be set, of the objects that kubectl finds in the manager's namespace.
 func read(ctx context.Context, objects, jsonPath string) string {
 	GinkgoHelper()
-	return suite.Must(c.Kubectl(ctx, "get", objects, "--namespace", cluster.ManagerNamespace, "--output", "jsonpath={"+jsonPath+"}"))
+	value := suite.Must(c.Kubectl(ctx, "get", objects, "--namespace", cluster.ManagerNamespace, "--output", "jsonpath={"+jsonPath+"}"))
+	Expect(value).NotTo(BeEmpty(), "%s of %s", jsonPath, objects)
+	return value
 }
 
 var _ = Describe("The manifests", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func(ctx context.Context) {
-		suite.Must(c.Kubectl(ctx, "apply", "-f", "testdata/stand-in-crds.yaml"))
-		suite.Must(c.Kubectl(ctx, "wait", "--for=condition=Established", "-f", "testdata/stand-in-crds.yaml"))
+		suite.Must(c.Kubectl(ctx, "apply", "-f", "testdata/minimal-crds.yaml"))
+		suite.Must(c.Kubectl(ctx, "wait", "--for=condition=Established", "-f", "testdata/minimal-crds.yaml"))
 		DeferCleanup(func(ctx context.Context) {
 			suite.Must(c.Kubectl(ctx, "delete", "deployments,services", "--all", "--namespace", cluster.ManagerNamespace))
 			reset(ctx)
@@ -54,7 +56,7 @@ var _ = Describe("The manifests", Ordered, ContinueOnFailure, func() {
 	apply := func(ctx context.Context, dir string) {
 		GinkgoHelper()
 		suite.Must(c.Kubectl(ctx, "apply", "--warnings-as-errors", "--validate=strict", "-k", dir))
-		pod := podOf(suite.Must(fetch(ctx, deployment())), "judged")
+		pod := podOf(suite.Must(fetch(ctx, deployment())), "checked")
 		Expect(c.Client.Create(ctx, pod, client.DryRunAll)).To(Succeed(), "the namespace enforces the restricted level")
 	}
 
@@ -118,7 +120,9 @@ var _ = It("runs in another namespace, which the slice webhook then skips", func
 	})
 	expectAdmission(ctx, c)
 	expectMirror(ctx)
-	for _, hook := range suite.Must(fetch(ctx, mutatingConfiguration())).Webhooks {
+	hooks := suite.Must(fetch(ctx, mutatingConfiguration())).Webhooks
+	Expect(hooks).To(HaveLen(2))
+	for _, hook := range hooks {
 		selector := suite.Must(metav1.LabelSelectorAsSelector(hook.NamespaceSelector))
 		Expect(selector.Matches(labels.Set{corev1.LabelMetadataName: "shop"})).To(BeTrue())
 		Expect(selector.Matches(labels.Set{corev1.LabelMetadataName: "routing"})).To(Equal(hook.Rules[0].Resources[0] == "services"), hook.Name)

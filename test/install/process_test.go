@@ -13,11 +13,14 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -26,19 +29,17 @@ func managerConfig(ctx context.Context) *rest.Config {
 }
 
 func leaseHolder(ctx context.Context) string {
-	held, _ := fetch(ctx, cluster.ManagerLease()) // A missing lease has no holder.
+	held, err := fetch(ctx, cluster.ManagerLease())
+	Expect(client.IgnoreNotFound(err)).To(Succeed()) // A missing lease has no holder.
 	return ptr.Deref(held.Spec.HolderIdentity, "")
 }
 
 // expectMirror governs a new Service, and waits until the policy is ready and the mirror exists.
 func expectMirror(ctx context.Context) (namespace string) {
 	GinkgoHelper()
-	namespace = suite.Namespace(ctx, c)
-	policy := build.Policy(namespace, "nearby").Services("cart").Keys(build.Zone, "*").Obj()
-	Expect(c.Create(ctx, build.Service(namespace, "cart").Obj(), policy)).To(Succeed())
-	suite.Must(c.Kubectl(ctx, "wait", "--namespace", namespace, "--for=condition=Ready", "trp/nearby"))
-	Eventually(c.Refresh).WithArguments(ctx, build.Service(namespace, "cart-topology").Obj()).Should(Succeed())
-	return namespace
+	app := suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Mode: v1alpha1.ModeMirror}))
+	suite.Must(scenario.AwaitCondition(ctx, c, app.Policy, v1alpha1.ConditionReady, metav1.ConditionTrue))
+	return suite.Must(app.Called(ctx)).Namespace
 }
 
 var _ = Describe("The manager", func() {

@@ -21,6 +21,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -43,7 +44,9 @@ var _ = It("releases versioned programs, with a checksum for every file", func(c
 type shop struct {
 	*network.Network
 	a1, c1 *network.Node
-	pods   []string
+	cart   *scenario.App
+	// pods is the addresses of the three, nearest to a1 first.
+	pods []string
 }
 
 func startShop(ctx context.Context) *shop {
@@ -56,12 +59,12 @@ func startShop(ctx context.Context) *shop {
 	})}
 	s.a1 = suite.Must(s.AddNode(ctx, build.Node("a1").Zone("a").Rack("r1").Obj(), network.IPTables))
 	s.c1 = suite.Must(s.AddNode(ctx, build.Node("c1").Zone("c").Rack("r9").Obj(), network.NFTables))
-	Expect(s.Create(ctx, build.Namespace("shop"), build.Service("shop", "cart").Obj())).To(Succeed())
-	for _, node := range []*corev1.Node{
+	Expect(s.Create(ctx,
 		build.Node("a2").Zone("a").Rack("r1").Obj(), build.Node("a3").Zone("a").Rack("r2").Obj(), build.Node("b1").Zone("b").Rack("r3").Obj(),
-	} {
-		pod := build.Pod("shop", "cart-"+node.Name).App("cart").On(node.Name).Obj()
-		Expect(s.Create(ctx, node, pod)).To(Succeed())
+	)).To(Succeed())
+	s.cart = suite.Must(scenario.Deploy(ctx, s.Cluster, scenario.Spec{Namespace: "shop", Nodes: []string{"a2", "a3", "b1"}}))
+	Expect(s.cart.AwaitRouted(ctx)).To(Succeed())
+	for _, pod := range s.cart.Pods {
 		s.pods = append(s.pods, pod.Status.PodIP)
 	}
 	Expect(s.WaitForProxies(ctx)).To(Succeed())
@@ -80,7 +83,7 @@ func (s *shop) expectLandings(ctx context.Context, from *network.Node, name stri
 	GinkgoHelper()
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: name}}
 	Eventually(s.Refresh).WithArguments(ctx, service).Should(Succeed())
-	Eventually(from.Probe).WithArguments(ctx, network.ClusterIP(service), 60).Should(WithTransform(network.Landings.Addresses, ConsistOf(pods)))
+	Expect(scenario.AwaitLandings(ctx, from, network.ClusterIP(service), pods...)).To(Succeed())
 }
 
 func (s *shop) doMainJob(ctx context.Context) {
@@ -111,28 +114,28 @@ func (s *shop) snapshot(ctx context.Context) []client.Object {
 	return objects
 }
 
-// addOtherServices adds one Service for each other way of being governed, and waits for their slices.
-func (s *shop) addOtherServices(ctx context.Context) {
-	Expect(s.Create(ctx,
-		build.Service("shop", "in-place").App("cart").Obj(),
-		build.Service("shop", "retained").App("cart").TrafficDistribution("PreferClose").Obj(),
-		build.Service("shop", "annotated").App("cart").Annotation(v1alpha1.AnnotationTopologyKeys, build.Zone+",*").Obj(),
-	)).To(Succeed())
-	for _, name := range []string{"cart", "in-place", "retained", "annotated"} {
-		Eventually(s.Slices).WithArguments(ctx, "shop", name).Should(ConsistOf(HaveField("Endpoints", HaveLen(len(s.pods)))))
-	}
+// expose adds a Service for cart's pods, and waits for its slices.
+func (s *shop) expose(ctx context.Context, service *build.ServiceBuilder) *scenario.App {
+	GinkgoHelper()
+	app := suite.Must(s.cart.Expose(ctx, service))
+	Expect(app.AwaitRouted(ctx)).To(Succeed())
+	return app
 }
 
 var _ = Describe("From outside the checkout", Ordered, func() {
 	var (
-		s        *shop
-		found    []client.Object
-		replicas []*cluster.Process
+		s                 *shop
+		inPlace, retained *scenario.App
+		found             []client.Object
+		replicas          []*cluster.Process
 	)
 
 	BeforeAll(func(ctx context.Context) {
 		s = startShop(ctx)
-		s.addOtherServices(ctx)
+		// There is one Service for each other way of being governed.
+		inPlace = s.expose(ctx, s.cart.NewService("in-place"))
+		retained = s.expose(ctx, s.cart.NewService("retained").TrafficDistribution("PreferClose"))
+		s.expose(ctx, s.cart.NewService("annotated").Annotation(v1alpha1.AnnotationTopologyKeys, build.Zone+",*"))
 		found = s.snapshot(ctx)
 	})
 
@@ -155,10 +158,8 @@ var _ = Describe("From outside the checkout", Ordered, func() {
 	})
 
 	It("is uninstalled by make undeploy, which leaves Services as it found them", func(ctx context.Context) {
-		Expect(s.Create(ctx,
-			build.Policy("shop", "in-place").Services("in-place").Keys(build.Rack, "*").Mode(v1alpha1.ModeInPlace).Obj(),
-			build.Policy("shop", "retained").Services("retained").Keys(build.Rack, "*").OnRelease(v1alpha1.ReleaseRetain).Obj(),
-		)).To(Succeed())
+		Expect(inPlace.Govern(ctx, inPlace.NewPolicy().Keys(build.Rack, "*").Mode(v1alpha1.ModeInPlace))).To(Succeed())
+		Expect(retained.Govern(ctx, retained.NewPolicy().Keys(build.Rack, "*").OnRelease(v1alpha1.ReleaseRetain))).To(Succeed())
 		s.expectLandings(ctx, s.a1, "in-place", s.pods[0])
 		s.expectLandings(ctx, s.a1, "retained-topology", s.pods[0])
 		s.expectLandings(ctx, s.a1, "annotated-topology", s.pods[0], s.pods[1])

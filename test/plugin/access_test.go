@@ -13,6 +13,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -39,16 +40,14 @@ func accessSpecs(shared **cluster.Cluster) {
 
 	BeforeAll(func(ctx context.Context) {
 		c = *shared
-		namespace = suite.Namespace(ctx, c)
-		Expect(c.Create(ctx,
-			&rbacv1.ClusterRole{
-				ObjectMeta: metav1.ObjectMeta{Name: "list-nodes"},
-				Rules:      []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"nodes"}, Verbs: []string{"list"}}},
-			},
-			build.Pod(namespace, "cart-1").App("cart").On(nodeName(0)).Obj(), build.Service(namespace, "cart").Obj(),
-			build.Policy(namespace, "nearby").Services("cart").Obj(),
-		)).To(Succeed())
-		Eventually(c.Slices).WithArguments(ctx, namespace, "cart-topology").ShouldNot(BeEmpty())
+		cart := suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Nodes: []string{nodeName(0)}}))
+		namespace = cart.Namespace
+		Expect(cart.Govern(ctx, build.Policy(namespace, "nearby").Services(cart.Name))).To(Succeed())
+		Expect(cart.AwaitRouted(ctx)).To(Succeed())
+		Expect(c.Create(ctx, &rbacv1.ClusterRole{
+			ObjectMeta: metav1.ObjectMeta{Name: "list-nodes"},
+			Rules:      []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"nodes"}, Verbs: []string{"list"}}},
+		})).To(Succeed())
 	})
 
 	It("explain gives a viewer the administrator's answer, by either name", func(ctx context.Context) {
@@ -60,11 +59,11 @@ func accessSpecs(shared **cluster.Cluster) {
 	})
 
 	It("explain says what to ask for when nodes cannot be listed", func(ctx context.Context) {
-		Expect(viewer(ctx, "blind", true, false).fails(ctx, "explain", "cart", "-n", namespace)).To(say("a ClusterRole that can list nodes"))
+		Expect(viewer(ctx, "no-nodes", true, false).fails(ctx, "explain", "cart", "-n", namespace)).To(say("a ClusterRole that can list nodes"))
 	})
 
 	It("doctor says which checks a viewer cannot make", func(ctx context.Context) {
-		u := viewer(ctx, "curious", false, true)
+		u := viewer(ctx, "limited", false, true)
 		Eventually(u.run).WithArguments(ctx, "plan", "-n", namespace).Should(HaveField("Status", 0))
 		Expect(ask[doctor.Report](ctx, u, "doctor", "-n", namespace).Findings).To(ContainElements(
 			finding(doctor.CheckManager, doctor.Unknown, "forbidden"), finding(doctor.CheckWebhooks, doctor.Unknown, "forbidden"),

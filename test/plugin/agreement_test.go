@@ -19,6 +19,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -56,21 +57,23 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 
 	for seed := range *seeds {
 		Context(fmt.Sprint("on the random cluster of seed ", seed), func() {
-			var w *world
+			var r *randomCluster
 
-			BeforeAll(func(ctx context.Context) { w = newWorld(ctx, c, seed) })
+			BeforeAll(func(ctx context.Context) { r = newRandomCluster(ctx, c, seed) })
 
 			It("plan agrees with what the operator then writes", func(ctx context.Context) {
-				dump := suite.Must(c.Kubectl(ctx, "get", "nodes,services,endpointslices,trp", "-n", w.namespace, "-o", []string{"yaml", "json"}[seed%2]))
-				planned := offline().typing(dump).ok(ctx, "plan", "-f", "-", "-f", w.policies, "--objects", "-o", "json")
-				Expect(admin(c).ok(ctx, "plan", "-f", w.policies, "--objects", "-o", "json")).To(MatchJSON(planned))
-				foreseen := ask[preview.Report](ctx, admin(c), "plan", "-f", w.policies).Services
-				Expect(foreseen).To(HaveLen(len(w.services) - 1))
+				dump := suite.Must(c.Kubectl(ctx, "get", "nodes,services,endpointslices,trp", "-n", r.namespace, "-o", []string{"yaml", "json"}[seed%2]))
+				planned := offline().typing(dump).ok(ctx, "plan", "-f", "-", "-f", r.policies, "--objects", "-o", "json")
+				Expect(admin(c).ok(ctx, "plan", "-f", r.policies, "--objects", "-o", "json")).To(MatchJSON(planned))
+				foreseen := ask[preview.Report](ctx, admin(c), "plan", "-f", r.policies).Services
+				Expect(foreseen).To(HaveLen(len(r.services) - 1))
 
-				suite.Must(c.Kubectl(ctx, "apply", "-f", w.policies))
-				Eventually(w.written).WithContext(ctx).Should(Equal(decode[objectList](planned).essence()))
+				suite.Must(c.Kubectl(ctx, "apply", "-f", r.policies))
+				Eventually(r.written).WithContext(ctx).Should(And(Not(BeEmpty()), Equal(decode[objectList](planned).normalize())))
 				Eventually(func(g Gomega) {
-					for i, now := range ask[preview.Report](ctx, admin(c), "plan", "-n", w.namespace).Services {
+					services := ask[preview.Report](ctx, admin(c), "plan", "-n", r.namespace).Services
+					g.Expect(services).To(HaveLen(len(foreseen)))
+					for i, now := range services {
 						g.Expect(now.Changes).To(BeEmpty())
 						g.Expect(now.Now).To(Equal(foreseen[i].After), now.Name)
 					}
@@ -79,9 +82,9 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 
 			It("explain agrees with where connections land", func(ctx context.Context) {
 				suite.SkipIf(network.Available(c.Binaries))
-				for _, name := range w.services {
+				for _, name := range r.services {
 					for _, args := range [][]string{nil, {"--own-name"}} {
-						report := ask[explain.Report](ctx, admin(c), slices.Concat([]string{"explain", name, "-n", w.namespace}, args)...)
+						report := ask[explain.Report](ctx, admin(c), slices.Concat([]string{"explain", name, "-n", r.namespace}, args)...)
 						expectLandings(ctx, c, clients, &report)
 						if report.Explained == name {
 							break
@@ -102,61 +105,58 @@ func expectLandings(ctx context.Context, c *cluster.Cluster, clients []*network.
 	groups := report.Families[0].Groups
 	for _, node := range clients {
 		wanted := groups[slices.IndexFunc(groups, func(g explain.Group) bool { return slices.Contains(g.Nodes, node.Name) })].Endpoints
-		landed := func() ([]string, error) {
-			landings, err := node.Probe(ctx, network.ClusterIP(called), 20*len(wanted))
-			return landings.Addresses(), err
-		}
-		Eventually(landed).Should(ConsistOf(wanted), "%s from %s", called.Name, node)
+		Expect(scenario.AwaitLandings(ctx, node, network.ClusterIP(called), wanted...)).To(Succeed())
 	}
 }
 
-// world is random labels on the nodes, and a namespace of Services with random pods. All but the last have a policy in a file.
-type world struct {
+// randomCluster is random labels on the nodes, and a namespace of Services with random pods. All but the last have a policy in a file.
+type randomCluster struct {
 	*cluster.Cluster
 	*rand.Rand
 	namespace, policies string
 	services            []string
 }
 
-func newWorld(ctx context.Context, c *cluster.Cluster, seed uint64) *world {
-	w := &world{Cluster: c, Rand: rand.New(rand.NewPCG(seed, 1)), namespace: suite.Namespace(ctx, c)}
+func newRandomCluster(ctx context.Context, c *cluster.Cluster, seed uint64) *randomCluster {
+	r := &randomCluster{Cluster: c, Rand: rand.New(rand.NewPCG(seed, 1)), namespace: suite.Namespace(ctx, c)}
 	zones := map[string]string{}
 	for i := range nodeCount {
-		zone := w.IntN(3)
+		zone := r.IntN(3)
 		labels := map[string]string{
-			build.Host: nodeName(i), build.Zone: fmt.Sprint("z", zone), build.Region: fmt.Sprint("g", zone/2), build.Rack: fmt.Sprint("r", w.IntN(2+2*int(seed%4))),
+			build.Host: nodeName(i), build.Zone: fmt.Sprint("z", zone), build.Region: fmt.Sprint("g", zone/2), build.Rack: fmt.Sprint("r", r.IntN(2+2*int(seed%4))),
 		}
-		if w.IntN(10) == 0 {
-			delete(labels, []string{build.Rack, build.Zone}[w.IntN(2)])
+		if r.IntN(10) == 0 {
+			delete(labels, []string{build.Rack, build.Zone}[r.IntN(2)])
 		}
 		node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName(i)}}
 		Expect(c.Change(ctx, node, func() { node.Labels = labels })).To(Succeed())
 		zones[node.Name] = labels[build.Zone]
 	}
 	DeferCleanup(func(ctx context.Context) {
-		Expect(c.Client.DeleteAllOf(ctx, &corev1.Service{}, client.InNamespace(w.namespace))).To(Succeed())
+		Expect(c.Client.DeleteAllOf(ctx, &corev1.Service{}, client.InNamespace(r.namespace))).To(Succeed())
 	})
 
 	policies := objectList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}}
 	for i, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeMirror, v1alpha1.ModeInPlace, v1alpha1.ModeInPlace, v1alpha1.ModeNative, ""} {
 		name := fmt.Sprint("s", i)
-		service := build.Service(w.namespace, name)
+		pods := suite.Must(scenario.NewWorkload(ctx, c, r.namespace, name))
+		service := pods.NewService(name)
 		if mode == "" {
 			service.TrafficDistribution("PreferClose")
 		} else {
-			policies.add(w.policy(name, mode, i == 1 || i == 3))
+			policies.add(r.policy(name, mode, i == 1 || i == 3))
 		}
-		w.start(ctx, service.Obj(), zones)
+		r.start(ctx, pods, service, zones)
 	}
-	w.policies = file("policies.json", policies.String())
-	return w
+	r.policies = file("policies.json", policies.String())
+	return r
 }
 
-func (w *world) policy(service string, mode v1alpha1.Mode, spill bool) *v1alpha1.TopologyRoutingPolicy {
-	keys := slices.DeleteFunc([]string{build.Host, build.Rack, build.Zone, build.Region}, func(string) bool { return w.IntN(3) == 0 })
-	builder := build.Policy(w.namespace, service).Services(service).Mode(mode).Keys(append(keys, build.Any)...)
+func (r *randomCluster) policy(service string, mode v1alpha1.Mode, spill bool) *v1alpha1.TopologyRoutingPolicy {
+	keys := slices.DeleteFunc([]string{build.Host, build.Rack, build.Zone, build.Region}, func(string) bool { return r.IntN(3) == 0 })
+	builder := build.Policy(r.namespace, service).Services(service).Mode(mode).Keys(append(keys, build.Any)...)
 	if spill {
-		builder.MaxOverload(w.Int32N(60))
+		builder.MaxOverload(r.Int32N(60))
 	}
 	p := builder.Obj()
 	p.APIVersion, p.Kind = v1alpha1.GroupVersion.String(), v1alpha1.PolicyKind
@@ -164,32 +164,30 @@ func (w *world) policy(service string, mode v1alpha1.Mode, spill bool) *v1alpha1
 }
 
 // start waits for the built-in controller, whose slices the plan starts from.
-func (w *world) start(ctx context.Context, service *corev1.Service, zones map[string]string) {
-	pods := 1 + w.IntN(7)
-	for i := range pods {
-		pod := build.Pod(w.namespace, fmt.Sprint(service.Name, "-", i)).App(service.Name).On(nodeName(w.IntN(nodeCount / 2)))
-		Expect(w.Create(ctx, pod.Ready(i == 0 || w.IntN(6) > 0).Obj())).To(Succeed())
+func (r *randomCluster) start(ctx context.Context, pods *scenario.Workload, service *build.ServiceBuilder, zones map[string]string) {
+	for i := range 1 + r.IntN(7) {
+		Expect(pods.Start(ctx, pods.NewPod(nodeName(r.IntN(nodeCount/2))).Ready(i == 0 || r.IntN(6) > 0))).To(Succeed())
 	}
-	Expect(w.Create(ctx, service)).To(Succeed())
-	w.services = append(w.services, service.Name)
+	Expect(suite.Must(pods.Expose(ctx, service)).AwaitRouted(ctx)).To(Succeed())
+	r.services = append(r.services, pods.Name)
 	current := func(e discoveryv1.Endpoint) bool {
 		return e.Zone == nil && zones[*e.NodeName] == "" || e.Zone != nil && *e.Zone == zones[*e.NodeName]
 	}
-	Eventually(w.Endpoints).WithArguments(ctx, w.namespace, service.Name, corev1.IPv4Protocol).Should(And(HaveLen(pods), HaveEach(Satisfy(current))))
+	Eventually(r.Endpoints).WithArguments(ctx, r.namespace, pods.Name, corev1.IPv4Protocol).Should(HaveEach(Satisfy(current)))
 }
 
 // written is what the operator keeps in the namespace.
-func (w *world) written(ctx context.Context) map[string]essence {
+func (r *randomCluster) written(ctx context.Context) map[string]normalized {
 	var kept objectList
-	for _, service := range suite.Must(w.Clientset.CoreV1().Services(w.namespace).List(ctx, metav1.ListOptions{})).Items {
+	for _, service := range suite.Must(r.Clientset.CoreV1().Services(r.namespace).List(ctx, metav1.ListOptions{})).Items {
 		if service.Kind = "Service"; service.Annotations[v1alpha1.AnnotationPolicy]+service.Labels[v1alpha1.LabelMirrorOf] != "" {
 			kept.add(&service)
 		}
 	}
-	for _, slice := range suite.Must(w.Clientset.DiscoveryV1().EndpointSlices(w.namespace).List(ctx, metav1.ListOptions{})).Items {
+	for _, slice := range suite.Must(r.Clientset.DiscoveryV1().EndpointSlices(r.namespace).List(ctx, metav1.ListOptions{})).Items {
 		if slice.Kind = "EndpointSlice"; slice.Labels[v1alpha1.LabelInPlace]+slice.Labels[v1alpha1.LabelMirrorOf] != "" {
 			kept.add(&slice)
 		}
 	}
-	return kept.essence()
+	return kept.normalize()
 }

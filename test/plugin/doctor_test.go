@@ -90,7 +90,8 @@ func (s *shop) beforeSpecs() {
 
 func (s *shop) runningSpecs() {
 	It("doctor finds all well", func(ctx context.Context) {
-		Expect(s.Create(ctx, build.Policy("shop", "own").Services("search").Mode(v1alpha1.ModeInPlace).Keys(build.Rack, build.Any).Obj())).To(Succeed())
+		search := s.apps["search"]
+		Expect(search.Govern(ctx, search.NewPolicy().Mode(v1alpha1.ModeInPlace).Keys(build.Rack, build.Any))).To(Succeed())
 		Eventually(s.doctor).WithContext(ctx).Should(And(
 			HaveEach(HaveField("Status", doctor.OK)), ContainElement(finding(doctor.CheckManager, doctor.OK, "is renewing the Lease")),
 		))
@@ -161,7 +162,7 @@ func (s *shop) runningSpecs() {
 			}})
 		Eventually(func() error {
 			return s.Client.Create(ctx, build.Service("shop", "stock-topology").Obj(), client.DryRunAll)
-		}).ShouldNot(Succeed())
+		}).Should(MatchError(ContainSubstring("not this name")))
 		s.temporarily(ctx, build.Service("shop", "stock").Obj(), build.Policy("shop", "stock").Services("stock").Obj())
 		Eventually(s.doctor).WithContext(ctx).Should(ContainElement(
 			And(finding(doctor.CheckServices, doctor.Broken, "shop/stock has no mirror"), HaveField("Fix", ContainSubstring("not this name")))))
@@ -192,10 +193,11 @@ func certificateUntil(end time.Time) []byte {
 func (s *shop) deadSpecs() {
 	BeforeAll(func(ctx context.Context) {
 		// The built-in controller leaves our hints on an endpoint that is not ready, so release must take them.
-		Expect(s.Create(ctx, build.Pod("shop", "search-9").App("search").On("c1").IPs("10.244.1.1").Ready(false).Obj(),
-			build.Service("shop", "gone").App("cart").Annotation(v1alpha1.AnnotationTopologyKeys, "*").Obj())).To(Succeed())
+		s.addPod(ctx, "search", "c1", "10.244.1.1", false)
+		cart := s.apps["cart"]
+		suite.Must(cart.Expose(ctx, cart.NewService("gone").Annotation(v1alpha1.AnnotationTopologyKeys, "*")))
 		Eventually(s.Slices).WithArguments(ctx, "shop", "gone-topology").ShouldNot(BeEmpty())
-		Eventually(s.endpoints).WithArguments(ctx, "search").Should(And(HaveLen(4), HaveEach(HaveField("Hints", Not(BeNil())))))
+		Eventually(s.Endpoints).WithArguments(ctx, "shop", "search", corev1.IPv4Protocol).Should(And(HaveLen(4), HaveEach(HaveField("Hints", Not(BeNil())))))
 		s.manager.Kill()
 	})
 
@@ -215,10 +217,8 @@ func (s *shop) deadSpecs() {
 
 	It("doctor finds it, and all that has gone stale since", func(ctx context.Context) {
 		s.kubectl(ctx, "annotate", "service", "gone", v1alpha1.AnnotationTopologyKeys+"-")
-		Expect(s.Create(ctx, build.Pod("shop", "cart-9").App("cart").On("c2").IPs("10.244.1.2").Obj(),
-			build.Pod("shop", "search-8").App("search").On("c2").IPs("10.244.1.3").Obj())).To(Succeed())
-		Eventually(s.endpoints).WithArguments(ctx, "search").Should(HaveLen(5))
-		Eventually(s.endpoints).WithArguments(ctx, "cart").Should(HaveLen(6))
+		s.addPod(ctx, "cart", "c2", "10.244.1.2", true)
+		s.addPod(ctx, "search", "c2", "10.244.1.3", true)
 		s.changeHooks(ctx, func(hook *admissionv1.MutatingWebhook) {
 			hook.ClientConfig.CABundle = certificateUntil(time.Now().Add(-time.Hour))
 		})

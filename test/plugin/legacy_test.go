@@ -15,6 +15,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -42,8 +43,8 @@ func legacyManifests() string {
 	return strings.Join(documents, "---\n")
 }
 
-// startFleet has nodes that fall to each key in turn: one with pods, one beside it, an empty zone, an empty region, and no labels.
-func startFleet(ctx context.Context, options cluster.Options) *network.Network {
+// startClients has nodes that fall to each key in turn: one with pods, one beside it, an empty zone, an empty region, and no labels.
+func startClients(ctx context.Context, options cluster.Options) *network.Network {
 	GinkgoHelper()
 	n := suite.StartNetwork(ctx, options)
 	for _, node := range []*build.NodeBuilder{
@@ -53,8 +54,9 @@ func startFleet(ctx context.Context, options cluster.Options) *network.Network {
 	} {
 		suite.Must(n.AddNode(ctx, node.Obj(), network.IPTables))
 	}
+	pods := suite.Must(scenario.NewWorkload(ctx, n.Cluster, "default", "cart"))
 	for i, node := range []string{"a1", "a1", "a2", "b1", "d1"} {
-		Expect(n.Create(ctx, build.Pod("default", fmt.Sprint("cart-", i)).App("cart").On(node).IPs(fmt.Sprint("10.244.0.", i+1)).Obj())).To(Succeed())
+		Expect(pods.Start(ctx, pods.NewPod(node).IPs(fmt.Sprint("10.244.0.", i+1)))).To(Succeed())
 	}
 	Expect(n.WaitForProxies(ctx)).To(Succeed())
 	return n
@@ -105,7 +107,7 @@ var _ = Describe("A migrated Service", Ordered, Label("legacy"), func() {
 	var original map[string][]string
 
 	It("had these routes on Kubernetes "+legacyVersion, func(ctx context.Context) {
-		n := startFleet(ctx, cluster.Options{Version: legacyVersion, FeatureGates: "ServiceTopology=true"})
+		n := startClients(ctx, cluster.Options{Version: legacyVersion, FeatureGates: "ServiceTopology=true"})
 		suite.Must(n.KubectlWithInput(ctx, legacyManifests(), "apply", "-f", "-"))
 		stock := settledRoutes(ctx, n)
 		Expect(stock["region-any from d1"]).To(HaveLen(5), "the region key was thought never to match")
@@ -125,7 +127,7 @@ var _ = Describe("A migrated Service", Ordered, Label("legacy"), func() {
 	})
 
 	It("has the same routes today", func(ctx context.Context) {
-		n := startFleet(ctx, cluster.Options{})
+		n := startClients(ctx, cluster.Options{})
 		Expect(n.Install(ctx)).To(Succeed())
 		suite.StartManager(ctx, n.Cluster, cluster.ManagerOptions{})
 		suite.Must(n.KubectlWithInput(ctx, offline().typing(legacyManifests()).ok(ctx, "migrate", "-f", "-"), "apply", "-f", "-"))

@@ -34,8 +34,8 @@ func (l objectList) names() []string {
 	return names
 }
 
-// essence is a Service or a slice, without what only a server can fill in.
-type essence struct {
+// normalized is a Service or a slice, without what only a server can fill in.
+type normalized struct {
 	Metadata    struct{ Labels, Annotations map[string]string }
 	Spec        corev1.ServiceSpec
 	AddressType discoveryv1.AddressType
@@ -43,10 +43,10 @@ type essence struct {
 	Endpoints   []discoveryv1.Endpoint
 }
 
-func (l objectList) essence() map[string]essence {
-	all := map[string]essence{}
+func (l objectList) normalize() map[string]normalized {
+	all := map[string]normalized{}
 	for i, name := range l.names() {
-		e := decode[essence](string(l.Items[i]))
+		e := decode[normalized](string(l.Items[i]))
 		e.Spec.ClusterIP, e.Spec.ClusterIPs = "", nil
 		if delete(e.Metadata.Annotations, corev1.EndpointsLastChangeTriggerTime); len(e.Metadata.Annotations) == 0 {
 			e.Metadata.Annotations = nil

@@ -6,11 +6,11 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -18,26 +18,28 @@ import (
 type shop struct {
 	*cluster.Cluster
 	manager *cluster.Manager
+	apps    map[string]*scenario.App
 }
 
 var _ = Describe("Through the life of an installation", Ordered, func() {
-	s := &shop{}
+	s := &shop{apps: map[string]*scenario.App{}}
 
 	BeforeAll(func(ctx context.Context) {
 		s.Cluster = suite.StartCluster(ctx, cluster.Options{})
 		objects := suite.Must(manifest.Loader{}.Load(ctx, suite.Must(manifest.Read([]string{"testdata/cluster.yaml"}, false, nil))))
-		Expect(s.Create(ctx, build.Namespace("shop"))).To(Succeed())
 		for _, node := range objects.Nodes {
 			stored := build.Node(node.Name).Obj()
 			stored.Labels, stored.Status.NodeInfo.KubeletVersion = node.Labels, "v1.34.3"
 			Expect(s.Create(ctx, stored)).To(Succeed())
 		}
-		for i, slice := range objects.Slices {
-			for _, e := range slice.Endpoints {
-				Expect(s.Create(ctx, build.Pod("shop", e.TargetRef.Name).App(objects.Services[i].Name).On(*e.NodeName).IPs(e.Addresses[0]).Obj())).To(Succeed())
+		for i, service := range objects.Services {
+			pods := suite.Must(scenario.NewWorkload(ctx, s.Cluster, "shop", service.Name))
+			for _, e := range objects.Slices[i].Endpoints {
+				Expect(pods.Start(ctx, pods.NewPod(*e.NodeName).Name(e.TargetRef.Name).IPs(e.Addresses[0]))).To(Succeed())
 			}
-			Expect(s.Create(ctx, objects.Services[i])).To(Succeed())
-			Eventually(s.endpoints).WithArguments(ctx, objects.Services[i].Name).Should(HaveLen(len(slice.Endpoints)))
+			app := suite.Must(pods.Expose(ctx, pods.NewService(service.Name).Spec(func(spec *corev1.ServiceSpec) { *spec = service.Spec })))
+			Expect(app.AwaitRouted(ctx)).To(Succeed())
+			s.apps[service.Name] = app
 		}
 	})
 
@@ -60,6 +62,10 @@ func (s *shop) kubectl(ctx context.Context, args ...string) string {
 	return suite.Must(s.Kubectl(ctx, append([]string{"-n", "shop"}, args...)...))
 }
 
-func (s *shop) endpoints(ctx context.Context, service string) ([]discoveryv1.Endpoint, error) {
-	return s.Endpoints(ctx, "shop", service, corev1.IPv4Protocol)
+// addPod returns once the Service's own slices list the pod.
+func (s *shop) addPod(ctx context.Context, service, node, address string, ready bool) {
+	GinkgoHelper()
+	app := s.apps[service]
+	Expect(app.Start(ctx, app.NewPod(node).IPs(address).Ready(ready))).To(Succeed())
+	Expect(scenario.Await(ctx, app.CheckListed)).To(Succeed())
 }

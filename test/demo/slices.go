@@ -15,9 +15,9 @@ import (
 	"toporoute.io/toporoute/test/build"
 )
 
-// standInForSliceController keeps one slice in step with the Service's pods and labels, for binaries with
+// syncSlices keeps one slice in step with the Service's pods and labels, for binaries with
 // no controller manager. Unlike the real controller, it writes no hints for trafficDistribution.
-func (d *demo) standInForSliceController(ctx context.Context) {
+func (d *demo) syncSlices(ctx context.Context) {
 	for ; ctx.Err() == nil && d.cluster.APIServer.Running(); time.Sleep(200 * time.Millisecond) {
 		_ = d.syncSlice(ctx) // the next round tries again, and showRoutes reports it if none succeeds
 	}

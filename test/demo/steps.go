@@ -47,7 +47,7 @@ func (d *demo) showLostPod(ctx context.Context) error {
 
 func (d *demo) showInPlace(ctx context.Context) error {
 	d.say("", "4. Rack r1 gets a new pod, cart-a2. In InPlace mode the Service's own name follows the list.", "")
-	if err := d.cluster.Create(ctx, build.Pod(namespace, "cart-a2").App(service).On("a2").Obj()); err != nil {
+	if err := d.pods.Start(ctx, d.podOn("a2")); err != nil {
 		return err
 	}
 	if err := d.kubectl(ctx, `-n shop patch trp nearby --type=merge -p '{"spec":{"mode":"InPlace"}}'`); err != nil {
