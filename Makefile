@@ -49,7 +49,7 @@ test-alerts: $(PROMTOOL) ## Check which alerts fire on made-up series, with Prom
 	"$(PROMTOOL)" test rules test/install/testdata/alert-cases.yaml
 
 .PHONY: spillover-report
-spillover-report: ## Print the tables of docs/spillover.md, and redraw its plot.
+spillover-report: ## Print the spillover tables of docs/figures.md, and redraw their plot.
 	go run ./hack/spillover -plot docs/spillover.svg
 
 .PHONY: soak
@@ -71,7 +71,7 @@ test-migration: build ## Compare migrated Services with the originals on Kuberne
 	@$(PREBUILT) go test -count=1 -v ./test/plugin -legacy -ginkgo.label-filter=legacy
 
 .PHONY: plugin-docs
-plugin-docs: build ## Rewrite the examples in docs/plugin.md, and docs/explain.svg, from real output.
+plugin-docs: build ## Rewrite the examples in docs/guides, and docs/explain.svg, from real output.
 	@$(PREBUILT) go test -count=1 ./test/plugin -update -ginkgo.focus='the manual'
 
 .PHONY: lint
@@ -86,6 +86,10 @@ generate: $(CONTROLLER_GEN) ## Regenerate the deep-copy functions.
 manifests: $(CONTROLLER_GEN) ## Regenerate the CRD, the roles and the webhook configurations.
 	"$(CONTROLLER_GEN)" crd rbac:roleName=toporoute-manager webhook \
 		paths=./api/... paths=./controllers/... paths=./webhooks/... output:crd:artifacts:config=config/crd/bases
+
+.PHONY: reference
+reference: manifests ## Regenerate the pages of docs/reference that list flags and fields.
+	go run ./hack/reference
 
 .PHONY: verify
 verify: $(CONTROLLER_GEN) ## Fail if a generated file or go.mod is out of date.

@@ -1,6 +1,6 @@
 package controllers
 
-// Everything that the manager may do. docs/security.md gives the reason for each rule.
+// Everything that the manager may do. docs/reference/security.md gives the reason for each rule.
 
 // Routing.
 // +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch

@@ -5,9 +5,9 @@ cd "$(dirname "$0")/.."
 
 before=$(mktemp -d)
 trap 'rm -rf "$before"' EXIT
-cp -R api config "$before"
-make --no-print-directory generate manifests
-if ! diff -ru "$before/api" api || ! diff -ru "$before/config" config; then
+cp -R api config docs "$before"
+make --no-print-directory generate manifests reference
+if ! diff -ru "$before/api" api || ! diff -ru "$before/config" config || ! diff -ru "$before/docs" docs; then
 	echo "Generated files were out of date. They are regenerated now: commit them." >&2
 	exit 1
 fi

@@ -1,4 +1,4 @@
-// Command spillover measures the spillover planner on seeded clusters, and prints the tables of docs/spillover.md.
+// Command spillover measures the spillover planner on seeded clusters, and prints the tables of docs/figures.md#spillover.
 package main
 
 import (

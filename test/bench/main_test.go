@@ -1,5 +1,5 @@
 // Package bench measures the real manager on a real control plane, each figure beside a peer from the same run.
-// `make bench` runs it, and docs/performance.md gives the method. Only counts can fail it, never a time.
+// `make bench` runs it, and docs/figures.md gives the method. Only counts can fail it, never a time.
 package bench
 
 import (

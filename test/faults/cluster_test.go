@@ -35,7 +35,7 @@ func startCluster(ctx context.Context, options cluster.Options, nodes int) *test
 }
 
 // restartControllers must follow the making again of a busy Service, which can stall the built-in controller.
-// See "A stall in the built-in controller" in docs/faults.md.
+// See "A stall in the built-in controller" in docs/reference/faults.md.
 func (c *testCluster) restartControllers(ctx context.Context) {
 	GinkgoHelper()
 	Expect(c.RestartControllers(ctx)).To(Succeed())

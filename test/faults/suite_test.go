@@ -95,7 +95,7 @@ var _ = BeforeSuite(func(ctx context.Context) {
 	search = shared.deploy(ctx, appSpec{namespace: namespace, name: "search", mode: v1alpha1.ModeInPlace})
 })
 
-// figure prints a measurement, for docs/faults.md.
+// figure prints a measurement, for docs/figures.md.
 func figure(format string, args ...any) {
 	AddReportEntry(fmt.Sprintf(format, args...), Offset(1))
 }

@@ -96,16 +96,16 @@ var _ = Describe("The alerts and the dashboard", func() {
 		}
 		for name := range scrape {
 			if strings.HasPrefix(name, "toporoute_") {
-				Expect(strings.Contains(manual(), "`"+name+"`")).To(BeTrue(), name)
+				Expect(strings.Contains(manual("docs/reference/metrics.md"), "`"+name+"`")).To(BeTrue(), name)
 			}
 		}
 	})
 
 	It("have each alert explained in the manual", func() {
-		Expect(alerts()).To(HaveEach(Satisfy(func(q query) bool { return strings.Contains(manual(), "\n| `"+q.Alert+"` |") })))
+		Expect(alerts()).To(HaveEach(Satisfy(func(q query) bool { return strings.Contains(manual("docs/guides/monitor.md"), "\n| `"+q.Alert+"` |") })))
 	})
 })
 
-func manual() string {
-	return string(suite.Must(os.ReadFile(filepath.Join(root, "docs", "operations.md"))))
+func manual(page string) string {
+	return string(suite.Must(os.ReadFile(filepath.Join(root, page))))
 }

@@ -68,7 +68,7 @@ var _ = Describe("The manager", func() {
 				flags = append(flags, "`-"+strings.Fields(line)[0]+"`")
 			}
 		}
-		Expect(flags).To(And(ContainElement("`--webhook-url`"), HaveEach(Satisfy(func(flag string) bool { return strings.Contains(manual(), flag) }))))
+		Expect(flags).To(And(ContainElement("`--webhook-url`"), HaveEach(Satisfy(func(flag string) bool { return strings.Contains(manual("docs/reference/manager-flags.md"), flag) }))))
 	})
 })
 

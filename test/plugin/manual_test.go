@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -16,7 +17,14 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
+const docs = "../../docs/"
+
 var (
+	// pagesWithExamples share a cluster, so their order matters: roll-out.md applies the policy.
+	pagesWithExamples = []string{
+		"guides/preview.md", "guides/overload.md", "guides/roll-out.md", "guides/diagnose.md", "guides/migrate.md", "guides/back-out.md",
+	}
+
 	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
 	prompt       = regexp.MustCompile(`(?m)^\$ (.*)$`)
 	// varying is what differs between runs: a cluster IP, a date, and the manager's host.
@@ -28,10 +36,10 @@ func (s *shop) manualSpecs() {
 	keep := func(name, wanted string) {
 		GinkgoHelper()
 		if *update {
-			Expect(os.WriteFile("../../docs/"+name, []byte(wanted), 0o600)).To(Succeed())
+			Expect(os.WriteFile(docs+name, []byte(wanted), 0o600)).To(Succeed())
 		}
 		words := func(text string) []string { return strings.Fields(varying.ReplaceAllString(text, "")) }
-		Expect(words(read("../../docs/"+name))).To(BeComparableTo(words(wanted)), "run make plugin-docs")
+		Expect(words(read(docs+name))).To(BeComparableTo(words(wanted)), "run make plugin-docs")
 	}
 
 	BeforeAll(func(ctx context.Context) {
@@ -39,25 +47,45 @@ func (s *shop) manualSpecs() {
 		s.manager = suite.Must(s.StartManager(ctx, cluster.ManagerOptions{LeaderElect: true}))
 	})
 
-	It("shows what its commands really print", func(ctx context.Context) {
-		keep("plugin.md", consoleBlock.ReplaceAllStringFunc(read("../../docs/plugin.md"), func(block string) string {
-			session := []byte("```console\n")
-			for _, line := range prompt.FindAllStringSubmatch(block, -1) {
-				cmd := s.Command(ctx, "sh", "-c", line[1])
-				cmd.Dir = "testdata"
-				out, err := cmd.CombinedOutput()
-				Expect(err).NotTo(HaveOccurred(), "%s\n%s", line[0], out)
-				session = fmt.Appendf(session, "%s\n%s", line[0], out)
+	It("has examples in the pages that are checked, and in no other", func() {
+		var found []string
+		for _, pattern := range []string{"../*.md", "*.md", "*/*.md"} {
+			for _, path := range suite.Must(filepath.Glob(docs + pattern)) {
+				if consoleBlock.MatchString(read(path)) {
+					found = append(found, strings.TrimPrefix(path, docs))
+				}
 			}
-			return string(session) + "```"
-		}))
+		}
+		Expect(found).To(ConsistOf(pagesWithExamples))
 	})
+
+	for _, page := range pagesWithExamples {
+		It("shows what the commands of "+page+" really print", func(ctx context.Context) {
+			keep(page, consoleBlock.ReplaceAllStringFunc(read(docs+page), func(block string) string { return s.replay(ctx, block) }))
+		})
+	}
 
 	It("has a true picture of explain", func(ctx context.Context) {
 		out := onTerminal(s.admin().command(ctx, "explain", "cart", "-n", "shop"))
 		out = out[strings.LastIndex("\r\x1b[K"+out, "\r\x1b[K"):] // What progress wrote, it has erased.
 		keep("explain.svg", picture("\x1b[2m$ \x1b[0mkubectl toporoute explain cart -n shop\n"+out))
 	})
+}
+
+// replay runs the commands of a console block, and returns the block with their real output.
+func (s *shop) replay(ctx context.Context, block string) string {
+	GinkgoHelper()
+	commands := prompt.FindAllStringSubmatch(block, -1)
+	Expect(commands).NotTo(BeEmpty(), "no command in %s", block)
+	session := []byte("```console\n")
+	for _, line := range commands {
+		cmd := s.Command(ctx, "sh", "-c", line[1])
+		cmd.Dir = "testdata"
+		out, err := cmd.CombinedOutput()
+		Expect(err).NotTo(HaveOccurred(), "%s\n%s", line[0], out)
+		session = fmt.Appendf(session, "%s\n%s", line[0], out)
+	}
+	return string(session) + "```"
 }
 
 var (

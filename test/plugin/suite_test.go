@@ -26,7 +26,7 @@ import (
 )
 
 var (
-	update = flag.Bool("update", false, "rewrite docs/plugin.md and docs/explain.svg from real output")
+	update = flag.Bool("update", false, "rewrite the examples in docs/guides, and docs/explain.svg from real output")
 	seeds  = flag.Uint64("seeds", 4, "how many random clusters to try")
 	legacy = flag.Bool("legacy", false, "also compare migrated Services with the originals on Kubernetes "+legacyVersion)
 )

@@ -1,4 +1,4 @@
-# docs/operations.md says what to do about each alert.
+# docs/guides/monitor.md says what to do about each alert.
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
