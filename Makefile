@@ -74,6 +74,15 @@ test-migration: build ## Compare migrated Services with the originals on Kuberne
 plugin-docs: build ## Rewrite the examples in docs/guides, and docs/explain.svg, from real output.
 	@$(PREBUILT) go test -count=1 ./test/plugin -update -ginkgo.focus='the manual'
 
+.PHONY: record-release
+record-release: ## Build the commit or tag COMMIT, and record what it stores and offers for test/upgrade.
+	$(if $(COMMIT),,$(error name the release: make record-release COMMIT=abe5d78))
+	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; release="$$work/$(COMMIT)"; \
+	git archive --prefix="$(COMMIT)/" "$(COMMIT)" | tar -xf - -C "$$work"; \
+	go -C "$$release" build -buildvcs=false -o bin/ . ./cmd/...; \
+	TOPOROUTE_MANAGER="$$release/bin/toporoute" TOPOROUTE_PLUGIN="$$release/bin/kubectl-toporoute" TOPOROUTE_NO_SKIP=1 \
+		go test -count=1 ./test/upgrade -record="$$release"
+
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint on all code, tests included.
 	"$(GOLANGCI_LINT)" run ./...

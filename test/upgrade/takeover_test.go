@@ -1,0 +1,187 @@
+package upgrade_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/suite"
+)
+
+func describeTakeover(r release) {
+	Describe("with its objects restored", Ordered, ContinueOnFailure, func() {
+		var (
+			c        *cluster.Cluster
+			manager  *cluster.Manager
+			requests *cluster.Recording
+			// released is from the files, and restored is what the API server read of them before anything ran.
+			released, restored snapshot
+		)
+
+		BeforeAll(func(ctx context.Context) {
+			binaries := suite.Must(cluster.FindBinaries(ctx, ""))
+			suite.SkipIf(suite.Controllers(binaries))
+			suite.SkipIf(suite.NodeHints(binaries))
+			if *record != "" {
+				r.recordObjects(ctx)
+			}
+			c, released = startCluster(ctx), r.load()
+			Expect(c.Create(ctx, build.Namespace(namespace))).To(Succeed())
+			restore(ctx, c, released)
+			restored, requests = takeSnapshot(ctx, c), c.Record()
+			manager = startManager(ctx, c)
+			// The built-in controller sends InPlace slices when it starts, so the webhook must answer by then.
+			startControllers(ctx, c)
+			awaitFirstSync(ctx, manager, requests, released)
+		})
+
+		It("reads every field of every policy, and would admit each again", func(ctx context.Context) {
+			for i, stored := range restored[policyKind] {
+				policy := stored.DeepCopy()
+				policy.SetResourceVersion("")
+				Expect(policy.Object).To(BeComparableTo(released[policyKind][i].Object))
+				// An update would not validate the fields that stay the same.
+				policy.SetName("copy")
+				Expect(c.Client.Create(ctx, policy, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))).To(Succeed())
+			}
+		})
+
+		It("keeps every hint and route", func(ctx context.Context) {
+			expectSame(takeSnapshot(ctx, c).routes(), released.routes())
+		})
+
+		It("keeps every mirror, at its address", func(ctx context.Context) {
+			expectSame(takeSnapshot(ctx, c).mirrors(), released.mirrors())
+		})
+
+		It("writes no object, and repeats only the Events about faults", func(ctx context.Context) {
+			Consistently(func() cluster.Requests {
+				return suite.Must(requests.Requests()).By(cluster.ManagerUser).Writes().In(namespace).
+					Where(func(r cluster.Request) bool { return r.Resource != "events" })
+			}).Should(BeEmpty())
+			// This also sees what the webhook makes of the built-in controller's writes.
+			expectSame(takeSnapshot(ctx, c).versions(), restored.versions())
+			Eventually(c.Clientset.EventsV1().Events(namespace).List).WithArguments(ctx, metav1.ListOptions{FieldSelector: "reportingController=toporoute"}).
+				Should(HaveField("Items", HaveEach(HaveField("Reason", BeElementOf("NameTaken", "InvalidAnnotation")))))
+		})
+
+		It("keeps the metrics", func(ctx context.Context) { r.pin("metrics", metricPins(ctx, manager)) })
+		It("keeps the plugin's JSON", func(ctx context.Context) { r.pin("plugin-json", jsonPins(ctx, c)) })
+		It("keeps the names that old and new replicas share", func(ctx context.Context) { r.pin("installation", installationPins(ctx, c)) })
+
+		// The specs from here on change the cluster.
+
+		It("follows a new pod in Mirror and InPlace mode", func(ctx context.Context) {
+			Expect(c.Create(ctx, build.Pod(namespace, "new").App(web).On("a2-0").IPs("10.244.1.1", "fd00:244::1:1").Obj())).To(Succeed())
+			Eventually(func(g Gomega) {
+				now := takeSnapshot(ctx, c)
+				routes := now.routes()
+				for _, name := range []string{"mirror-topology", "in-place", "override-mode"} {
+					g.Expect(routes).To(ContainElement(line(name, "IPv4 route from a2-1 [10.244.1.1]")))
+				}
+				for _, name := range []string{"mirror-topology", "in-place"} {
+					g.Expect(routes).To(ContainElement(line(name, "IPv6 route from a2-1 [fd00:244::1:1]")))
+				}
+				for _, name := range []string{"mirror-host-only-topology", "mirror-spillover-topology", "retained-topology"} {
+					g.Expect(now.family(name, discoveryv1.AddressTypeIPv4).Endpoints).To(ContainElement(HaveField("Addresses", ConsistOf("10.244.1.1"))), name)
+				}
+			}).Should(Succeed())
+			expectSame(takeSnapshot(ctx, c).mirrors(), released.mirrors())
+		})
+
+		It("follows a change of policy in Native mode", func(ctx context.Context) {
+			native, governed := policy("native").Obj(), service("native").Obj()
+			Expect(c.Change(ctx, native, func() { native.Spec.TopologyKeys = slices.Insert(native.Spec.TopologyKeys, 0, build.Host) })).To(Succeed())
+			Eventually(c.Condition).WithArguments(ctx, native, v1alpha1.ConditionReady).Should(HaveField("Reason", "Synced"))
+			Expect(c.Refresh(ctx, governed)).To(Succeed())
+			Expect(governed.Spec.TrafficDistribution).To(HaveValue(Equal(corev1.ServiceTrafficDistributionPreferSameNode)))
+		})
+
+		It("takes back what the release wrote, and no more, when the policies go", func(ctx context.Context) {
+			Expect(c.Client.DeleteAllOf(ctx, &v1alpha1.TopologyRoutingPolicy{}, client.InNamespace(namespace))).To(Succeed())
+			Eventually(func(g Gomega) {
+				var mirrors, amended []string
+				for _, s := range typed[corev1.Service](list(ctx, c, serviceKind)) {
+					if strings.HasSuffix(s.Name, "-topology") {
+						mirrors = append(mirrors, s.Name)
+					} else if isGoverned(s) || s.Spec.TrafficDistribution != nil || s.Labels[v1alpha1.LabelInPlace] != "" {
+						amended = append(amended, s.Name)
+					}
+				}
+				// A list in an annotation needs no policy.
+				g.Expect(mirrors).To(ConsistOf("override-keys-topology", "retained-topology", "name-taken-topology"))
+				g.Expect(amended).To(ConsistOf("override-keys", "no-policy", "native-own-value"))
+			}).Should(Succeed())
+		})
+	})
+}
+
+// expectSame names the lines that differ, where Gomega would print both lists.
+func expectSame(current, released []string) {
+	GinkgoHelper()
+	expectAll(current, released)
+	Expect(sets.List(sets.New(current...).Delete(released...))).To(BeEmpty(), "The release does not have these.")
+}
+
+func isGoverned(s *corev1.Service) bool { return s.Annotations[v1alpha1.AnnotationEffectiveMode] != "" }
+
+// awaitFirstSync waits until the manager has reported on every governed Service and has no work left, and the built-in
+// controller has sent slices through the webhook. Before that, a lack of writes would prove nothing.
+func awaitFirstSync(ctx context.Context, manager *cluster.Manager, requests *cluster.Recording, released snapshot) {
+	GinkgoHelper()
+	governed := slices.DeleteFunc(typed[corev1.Service](released[serviceKind]), func(s *corev1.Service) bool { return !isGoverned(s) })
+	Expect(governed).NotTo(BeEmpty())
+	Eventually(func(g Gomega) {
+		g.Expect(manager.Metric(ctx, "toporoute_governed_services")).To(BeEquivalentTo(len(governed)))
+		g.Expect(manager.Metric(ctx, "workqueue_depth")).To(BeZero())
+		g.Expect(manager.Metric(ctx, "controller_runtime_active_workers")).To(BeZero())
+		g.Expect(suite.Must(requests.Requests()).By(cluster.SliceControllerUser).Writes()).To(ContainElement(HaveField("Mutators", 1)))
+	}).Should(Succeed())
+}
+
+func (s snapshot) family(service string, addressType discoveryv1.AddressType) oracle.Cluster {
+	own := slices.DeleteFunc(typed[discoveryv1.EndpointSlice](s[sliceKind]), func(slice *discoveryv1.EndpointSlice) bool {
+		return slice.Labels[discoveryv1.LabelServiceName] != service
+	})
+	return oracle.Cluster{Nodes: typed[corev1.Node](s[nodeKind]), Endpoints: oracle.Endpoints(addressType, own...)}
+}
+
+// routes lists, for each Service and family, every endpoint's hints and the addresses that kube-proxy uses on every node.
+func (s snapshot) routes() []string {
+	var lines []string
+	for _, service := range typed[corev1.Service](s[serviceKind]) {
+		for _, ipFamily := range service.Spec.IPFamilies {
+			family := s.family(service.Name, discoveryv1.AddressType(ipFamily))
+			for _, endpoint := range family.Endpoints {
+				lines = append(lines, line(service.Name, ipFamily, "hints of", endpoint.Addresses, endpoint.Hints))
+			}
+			for _, node := range family.Nodes {
+				lines = append(lines, line(service.Name, ipFamily, "route from", node.Name, family.Route(node)))
+			}
+		}
+	}
+	return lines
+}
+
+// mirrors lists each mirror Service with its UID and addresses.
+func (s snapshot) mirrors() []string {
+	var lines []string
+	for _, service := range typed[corev1.Service](s[serviceKind]) {
+		if service.Labels[v1alpha1.LabelMirrorOf] != "" {
+			lines = append(lines, line(service.Name, service.UID, service.Spec.ClusterIPs))
+		}
+	}
+	return lines
+}
