@@ -29,12 +29,12 @@ func Render(rule *topology.Rule, zones, nodes Table) []*discoveryv1.EndpointHint
 		}
 	}
 	if !nodes.isEmpty() {
+		own := make([]discoveryv1.EndpointHints, len(nodes))
 		for e, row := range nodes {
-			own := &discoveryv1.EndpointHints{ForNodes: forNodes(row, rule.Nodes)}
-			if hints[e] != nil {
-				own.ForZones = hints[e].ForZones
+			if own[e].ForNodes = forNodes(row, rule.Nodes); hints[e] != nil {
+				own[e].ForZones = hints[e].ForZones
 			}
-			hints[e] = own
+			hints[e] = &own[e]
 		}
 	}
 	return hints

@@ -79,9 +79,10 @@ func Nodes(rule *topology.Rule, zones Table) Table {
 }
 
 // serve allocates the required hints in rounds: a caller that is refused asks again for its next key, from the hints
-// that are left. There is at most one round for each key. Optional hints come last.
+// that are left. There is at most one round for each key. Optional hints come last. It overwrites callers.
 func serve(rule *topology.Rule, callers []Request, want wantFunc) Table {
-	var pending, deferred []Request
+	pending := callers[:0] // It grows no faster than callers is read.
+	var deferred []Request
 	ask := func(r Request, from topology.Level) {
 		var n need
 		switch r.Group, n = want(r.Caller, from); n {

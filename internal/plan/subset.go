@@ -40,6 +40,13 @@ type rowLoad struct {
 	load int64
 }
 
+func compareLoads(a, b rowLoad) int {
+	if a.load == b.load {
+		return a.row - b.row
+	}
+	return cmp.Compare(a.load, b.load)
+}
+
 // nameOnSubsets names each caller on some of the claim's endpoints, using the hints that the claim holds.
 func (c *claim) nameOnSubsets(family *topology.Family, hints Table) {
 	s, chooser, total := subsets{rows: make(Table, len(c.endpoints))}, newRendezvous(c.requests), 0
@@ -85,7 +92,7 @@ func (s *subsets) balance() {
 	tolerance := mean * int64(min(len(loads), maxTolerancePercent)) / 100
 	uneven := func(l rowLoad) bool { return l.load > mean+tolerance || l.load < mean-tolerance }
 	for round := 0; round < maxRounds && slices.ContainsFunc(loads, uneven); round++ {
-		slices.SortFunc(loads, func(a, b rowLoad) int { return cmp.Or(cmp.Compare(a.load, b.load), cmp.Compare(a.row, b.row)) })
+		slices.SortFunc(loads, compareLoads)
 		swapped := false
 		for low, high := 0, len(loads)-1; low < high && (uneven(loads[low]) || uneven(loads[high])); low, high = low+1, high-1 {
 			for skip := 0; skip < partnersTried && low+skip < high; skip++ {

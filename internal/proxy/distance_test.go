@@ -45,8 +45,12 @@ func TestDistancesUnderCrossingKeysAreExactAndKeepFewSets(t *testing.T) {
 
 // BenchmarkDistancesUnderCrossingKeys has 5,000 nodes and endpoints, and counting one by one for its peer.
 func BenchmarkDistancesUnderCrossingKeys(b *testing.B) {
+	size := 5000
+	if testing.Short() {
+		size = 200
+	}
 	for _, domains := range []int{2, 10, 100} {
-		rule, routes := crossing(5000, domains)
+		rule, routes := crossing(size, domains)
 		b.Run(fmt.Sprintf("domains=%d/sets", domains), func(b *testing.B) {
 			for b.Loop() {
 				counter := newDistanceCounter(rule)

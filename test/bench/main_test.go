@@ -44,8 +44,6 @@ func scaled(full int) int { return max(2, int(float64(full)**scale)) }
 
 // The benchmarks are in an order that lets each reuse the cluster of the one before. Any can run alone.
 
-func BenchmarkPlanner(b *testing.B) { measurePlanner(b) }
-
 func BenchmarkChange(b *testing.B) {
 	env := podEnvironment(b, scaled(600))
 	env.measureChanges(scaled(250), rackList, smallRackList, zoneList, spillingList)
@@ -61,6 +59,8 @@ func BenchmarkRollout(b *testing.B) {
 func BenchmarkLargeChange(b *testing.B) {
 	podEnvironment(b, scaled(5000)).measureChanges(scaled(5000), rackList, spillingList)
 }
+
+func BenchmarkPlanner(b *testing.B) { podEnvironment(b, scaled(5000)).measurePlanner(scaled(5000)) }
 
 func BenchmarkAdmission(b *testing.B) { sliceEnvironment(b).measureAdmission(smallCluster().nodes) }
 

@@ -2,75 +2,89 @@ package bench
 
 import (
 	"fmt"
-	"os/exec"
-	"regexp"
-	"strconv"
-	"strings"
-	"testing"
+	"time"
 
-	"toporoute.io/toporoute/test/cluster"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"toporoute.io/toporoute/internal/plan/spillover"
+	"toporoute.io/toporoute/internal/topology"
+	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/survey"
 )
 
-var (
-	plannerLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s.*AddHints-ns/op.*$`)
-	ourTime     = regexp.MustCompile(`([\d.]+) ns/op`)
-	peerTime    = regexp.MustCompile(`([\d.]+) AddHints-ns/op`)
+const (
+	// The planner may take these parts of the built-in controller's step for one change.
+	plainPlanBudget, spillingPlanBudget = 0.10, 0.25
+	// plannedLimit is tighter than the default, so more has to spill.
+	plannedLimit = 20
+
+	builtInStepsTimed = 40
+	// plansInSample plans run one after another, so that a sample pays for its own garbage.
+	planSamples, plansInSample = 10, 10
 )
 
-// measurePlanner runs every benchmark of package plan that has AddHints for its peer. They have two sizes: full and -short.
-func measurePlanner(b *testing.B) {
-	b.Helper()
-	size, args := 5000, []string{"test", "-vet=off", "-run=^$", "-bench=^BenchmarkPlan", "toporoute.io/toporoute/internal/plan"}
-	if *scale < 1 {
-		size, args = 200, append(args, "-short", "-benchtime=1x")
-	} else {
-		args = append(args, "-count=5", "-benchtime=1s")
+var plannedLists = []list{
+	zoneList, rackList, smallRackList,
+	{name: "hosts and zones", keys: []string{build.Host, build.Zone, build.Any}},
+	{name: "hosts, racks, zones and regions", keys: []string{build.Host, build.Rack, build.Zone, build.Region, build.Any}},
+}
+
+// measurePlanner times planning, from slices to hints, beside the built-in controller's step for one change to the same Service.
+// The nodes are indexed beforehand, as they are in the manager.
+func (env *environment) measurePlanner(endpoints int) {
+	w := env.newWorkload(endpoints)
+	defer w.release()
+	peer, sources := median(w.builtInSteps()...), w.sourceSlices()
+	nodes := make([]*corev1.Node, env.has.nodes)
+	for i := range nodes {
+		nodes[i] = node(i)
 	}
-	out, err := cluster.Output(exec.CommandContext(b.Context(), "go", args...))
-	if err != nil {
-		b.Fatal(err, out)
-	}
-	var names []string
-	ours, peer := map[string][]float64{}, map[string][]float64{}
-	for _, match := range plannerLine.FindAllStringSubmatch(out, -1) {
-		line, name := match[0], match[1]
-		if ours[name] == nil {
-			names = append(names, name)
+	index := topology.NewIndex(nodes)
+	for _, list := range plannedLists {
+		newRule := func() *topology.Rule { return topology.NewRule(index, list.keys, topology.Collect(index, sources)[0]) }
+		if planned := len(newRule().Eligible()); planned != endpoints {
+			env.b.Fatalf("the slices hold %d ready endpoints, want %d", planned, endpoints)
 		}
-		ours[name], peer[name] = append(ours[name], readTime(b, ourTime, line)), append(peer[name], readTime(b, peerTime, line))
-	}
-	if len(names) == 0 {
-		b.Fatal("no planner benchmark ran:\n", out)
-	}
-	for _, name := range names {
-		report(figure{
-			fmt.Sprintf("%s, %d nodes, %[2]d endpoints", name, size), "ms", median(ours[name]...), median(peer[name]...),
-			"topologycache.AddHints", plannerTarget(name),
-		})
+		name := fmt.Sprintf("Planning, %d nodes, %d endpoints, %s", len(nodes), endpoints, list.name)
+		const beside = "pod → source slice"
+		report(
+			figure{name, "ms", timePlans(newRule, nil), peer, beside, times(plainPlanBudget)},
+			figure{name + ", with spillover", "ms", timePlans(newRule, survey.Limit(newRule(), plannedLimit)), peer, beside, times(spillingPlanBudget)},
+		)
 	}
 }
 
-func plannerTarget(name string) target {
-	switch {
-	case strings.Contains(strings.ToLower(name), "spill"):
-		return times(20)
-	case name == "Plan/zone":
-		return times(1)
-	default:
-		return times(5)
+// builtInSteps returns the milliseconds from a pod's change to its source slice's.
+func (w *workload) builtInSteps() (steps []float64) {
+	w.govern(zoneList)
+	for _, pod := range w.app.Pods[:scaled(builtInStepsTimed)/2] {
+		for _, ready := range []bool{false, true} {
+			source, _ := w.change(pod, ready)
+			steps = append(steps, source.milliseconds())
+		}
 	}
+	return steps
 }
 
-// readTime returns milliseconds.
-func readTime(b *testing.B, field *regexp.Regexp, line string) float64 {
-	b.Helper()
-	match := field.FindStringSubmatch(line)
-	if match == nil {
-		b.Fatalf("no %s in %q", field, line)
+func (w *workload) sourceSlices() (all []*discoveryv1.EndpointSlice) {
+	var stored discoveryv1.EndpointSliceList
+	w.must(w.Client.List(w.ctx(), &stored, client.InNamespace(w.app.Namespace), client.MatchingLabels{discoveryv1.LabelServiceName: appName}))
+	for i := range stored.Items {
+		all = append(all, &stored.Items[i])
 	}
-	nanoseconds, err := strconv.ParseFloat(match[1], 64)
-	if err != nil {
-		b.Fatal(err)
+	return all
+}
+
+func timePlans(newRule func() *topology.Rule, limit *spillover.Limit) stat {
+	samples := make([]float64, scaled(planSamples))
+	for i := range samples {
+		began := time.Now()
+		for range plansInSample {
+			spillover.Hints(newRule(), survey.AllHints, limit)
+		}
+		samples[i] = milliseconds(time.Since(began)) / plansInSample
 	}
-	return nanoseconds / 1e6
+	return median(samples...)
 }

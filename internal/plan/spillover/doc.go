@@ -38,5 +38,6 @@
 // Zones a, b and c have two endpoints each. Zones a and b each send half of the demand, and the limit is 20% over an
 // even share of 1/6, which is 1/5. Without spillover each endpoint of a and b carries 1/4, so stage 1 fails. Stage 3 cuts
 // a's demand into three pieces of 1/6: two stay in a, and one goes to an endpoint of c. Zone b takes c's other endpoint.
-// Every endpoint carries 1/6, and two thirds of the traffic stays in its zone. testdata has more, with their hints.
+// Every endpoint carries 1/6, and two thirds of the traffic stays in its zone. The files in ../testdata/spillover are
+// more examples, with their hints and routes.
 package spillover

@@ -189,6 +189,9 @@ func (p *packer) cutToFit(id plan.CallerID, domain topology.Domain) {
 
 // findRoom returns up to count endpoints of a domain that have this much room and do not yet name a caller.
 func (p *packer) findRoom(id plan.CallerID, domain topology.Domain, room int64, count int) (found []topology.EndpointID) {
+	if p.rings.maxRoom(domain) < room {
+		return nil
+	}
 	hash := p.callers[id].hash
 	if !p.ofZones && p.rings.size(domain) > maxProbes && count <= maxProbes/2 {
 		for e := range p.rings.probe(domain, hash, room) {
