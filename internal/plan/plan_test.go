@@ -200,9 +200,11 @@ func TestAWidenedNodeFallsToItsNextKeyNotToEverything(t *testing.T) {
 	}
 	c.Nodes, c.Endpoints = append(c.Nodes, far), append(c.Endpoints, build.Endpoint("10.2.0.1").On(far).Obj())
 	c = hinted(c, true, build.Rack, "example.com/row", build.Any)
+	nodesByRoute := map[string]int{}
 	for _, node := range c.Nodes[:10] {
-		NewWithT(t).Expect(c.Route(node)).NotTo(ContainElement("10.2.0.1"))
+		nodesByRoute[fmt.Sprint(c.Route(node))]++
 	}
+	NewWithT(t).Expect(nodesByRoute).To(Equal(map[string]int{"[10.0.0.1]": 8, "[10.1.0.1]": 2}))
 }
 
 func TestHintsNameNodesByNameNotByHostnameLabel(t *testing.T) {

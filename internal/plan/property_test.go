@@ -30,8 +30,12 @@ func TestHintsAreValidAndEveryNodeHasARoute(t *testing.T) {
 		for _, endpoint := range planned.Endpoints {
 			if hints := endpoint.Hints; hints != nil {
 				g.Expect(max(len(hints.ForZones), len(hints.ForNodes))).To(BeNumerically("<=", plan.MaxHints))
-				g.Expect(slices.Compact(slices.Clone(hints.ForZones))).To(Equal(hints.ForZones))
-				g.Expect(slices.Compact(slices.Clone(hints.ForNodes))).To(Equal(hints.ForNodes))
+				for i := 1; i < len(hints.ForZones); i++ {
+					g.Expect(hints.ForZones[i-1].Name < hints.ForZones[i].Name).To(BeTrue(), "each name once, in order: %v", hints)
+				}
+				for i := 1; i < len(hints.ForNodes); i++ {
+					g.Expect(hints.ForNodes[i-1].Name < hints.ForNodes[i].Name).To(BeTrue(), "each name once, in order: %v", hints)
+				}
 				withZones, withNodes = withZones+min(1, len(hints.ForZones)), withNodes+min(1, len(hints.ForNodes))
 			}
 		}

@@ -137,10 +137,16 @@ func (c spillCase) farthest(cluster oracle.Cluster, node *corev1.Node, route []s
 	return topology.Level(len(c.Keys))
 }
 
+// errNotApplicable is a property's answer for a case that does not meet its condition.
+var errNotApplicable = errors.New("the property does not apply")
+
 var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Cluster) error{
 	"the limit holds when spill may go anywhere": func(c spillCase, planned, _ oracle.Cluster) error {
+		if int(c.UpTo) < len(c.Keys)-1 {
+			return errNotApplicable
+		}
 		for name, read := range readings {
-			if got := c.overload(planned, read); int(c.UpTo) == len(c.Keys)-1 && got > c.limit() {
+			if got := c.overload(planned, read); got > c.limit() {
 				return fmt.Errorf("with %s the overload is %g", name, got)
 			}
 		}
@@ -148,13 +154,13 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 	},
 	"the limit holds when sending everyone as far as upTo would hold it": func(c spillCase, planned, _ oracle.Cluster) error {
 		if int(c.UpTo) == len(c.Keys)-1 {
-			return nil
+			return errNotApplicable
 		}
 		witness := c.withHints(plan.Hints(c.Rule().WithMinimum(math.MaxInt, c.UpTo), plan.Options{NodeHints: c.nodeHints}))
 		if c.worstOverload(witness) > c.limit() || slices.ContainsFunc(c.Nodes, func(node *corev1.Node) bool {
 			return c.farthest(witness, node, slices.Concat(witness.Route(node), witness.ZoneRoute(node))) > c.reach(witness, node)
 		}) {
-			return nil
+			return errNotApplicable
 		}
 		if got := c.worstOverload(planned); got > c.limit() {
 			return fmt.Errorf("the overload is %g", got)
@@ -162,8 +168,9 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 		return nil
 	},
 	"nodes within the limit keep their routes when only zone hints pass it": func(c spillCase, planned, unspilled oracle.Cluster) error {
-		if !c.nodeHints || len(c.Nodes) > plan.MaxHints || c.overload(unspilled, oracle.Cluster.Route) > c.limit() {
-			return nil
+		if !c.nodeHints || len(c.Nodes) > plan.MaxHints || c.overload(unspilled, oracle.Cluster.Route) > c.limit() ||
+			c.overload(unspilled, oracle.Cluster.ZoneRoute) <= c.limit() {
+			return errNotApplicable
 		}
 		for _, node := range c.Nodes {
 			if got, want := planned.Route(node), unspilled.Route(node); !slices.Equal(got, want) {
@@ -186,7 +193,7 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 	},
 	"nothing passes upTo that stayed inside it without spill": func(c spillCase, planned, unspilled oracle.Cluster) error {
 		if int(c.UpTo) == len(c.Keys)-1 {
-			return nil
+			return errNotApplicable
 		}
 		for _, node := range c.Nodes {
 			for name, read := range readings {
@@ -221,10 +228,10 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 		return nil
 	},
 	"a plan within the limit is left alone": func(c spillCase, planned, unspilled oracle.Cluster) error {
-		if c.overload(unspilled, oracle.Cluster.ZoneRoute) > c.limit() {
-			return nil
+		if c.worstOverload(unspilled) > c.limit() {
+			return errNotApplicable
 		}
-		if c.overload(unspilled, oracle.Cluster.Route) <= c.limit() && !reflect.DeepEqual(planned, unspilled) {
+		if !reflect.DeepEqual(planned, unspilled) {
 			return errors.New("the hints changed")
 		}
 		return nil
@@ -248,14 +255,24 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 }
 
 func TestSpilloverKeepsItsPromisesOnRandomClusters(t *testing.T) {
+	applied := map[string]int{}
 	for seed := range 1200 {
 		c := drawSpillCase(seed)
 		planned, unspilled := c.planned(), c.unspilled()
 		for name, check := range spillProperties {
-			if err := check(c, planned, unspilled); err != nil {
+			err := check(c, planned, unspilled)
+			if errors.Is(err, errNotApplicable) {
+				continue
+			}
+			if applied[name]++; err != nil {
 				t.Errorf("seed %d (%v, %d nodes, %d pods, limit %d, minimum %d, upTo %d): %s: %v",
 					seed, c.Keys, len(c.Nodes), len(c.Endpoints), c.MaxOverloadPercent, c.MinEndpoints, c.UpTo, name, err)
 			}
+		}
+	}
+	for name := range spillProperties {
+		if t.Logf("%d cases: %s", applied[name], name); applied[name] < 10 {
+			t.Errorf("too few cases meet the condition of: %s", name)
 		}
 	}
 }

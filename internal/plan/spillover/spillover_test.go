@@ -128,7 +128,7 @@ func TestAnUnmetLimitInOneZoneStillHoldsInAnother(t *testing.T) {
 	}
 }
 
-func TestSpilloverLeavesCalmRacksOfALargeServiceAlone(t *testing.T) {
+func TestSpilloverLeavesOtherRacksOfALargeServiceAlone(t *testing.T) {
 	c := spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}, nodeHints: true}
 	for node := range 120 {
 		if added := c.AddNode(node/4%3, node/4); node > 2 {
@@ -136,6 +136,9 @@ func TestSpilloverLeavesCalmRacksOfALargeServiceAlone(t *testing.T) {
 		}
 	}
 	c.Limit = *survey.Limit(c.Rule(), 50)
+	if got := c.overload(c.unspilled(), oracle.Cluster.Route); got <= c.limit() {
+		t.Fatalf("without spillover the overload is only %g", got)
+	}
 	planned := c.planned()
 	if got := c.overload(planned, oracle.Cluster.Route); got > c.limit() {
 		t.Errorf("the overload is %g", got)
@@ -169,7 +172,7 @@ func TestSpilloverReachesItsTargetsOnASmallSample(t *testing.T) {
 			zonesAlone.Add(survey.Traffic(rule, hints, proxy.ZoneHintsOnly), limit)
 			bound[0], bound[1] = bound[0]+survey.Bound(rule, 0, limit), bound[1]+survey.Bound(rule, 1, limit)
 		}
-		if got := min(all.Kept[0]/bound[0], all.Kept[1]/bound[1]); got < set.target || all.Over+zonesAlone.Over > 0 {
+		if got := min(all.Kept[0]/bound[0], all.Kept[1]/bound[1]); math.IsNaN(got) || got < set.target || all.Over+zonesAlone.Over > 0 {
 			t.Errorf("%s: kept %.4f of the bound, want %g; %d are over the limit, and %d by zone hints alone", name, got, set.target, all.Over, zonesAlone.Over)
 		}
 	}
