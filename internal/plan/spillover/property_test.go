@@ -167,18 +167,6 @@ var spillProperties = map[string]func(c spillCase, planned, unspilled oracle.Clu
 		}
 		return nil
 	},
-	"nodes within the limit keep their routes when only zone hints pass it": func(c spillCase, planned, unspilled oracle.Cluster) error {
-		if !c.nodeHints || len(c.Nodes) > plan.MaxHints || c.overload(unspilled, oracle.Cluster.Route) > c.limit() ||
-			c.overload(unspilled, oracle.Cluster.ZoneRoute) <= c.limit() {
-			return errNotApplicable
-		}
-		for _, node := range c.Nodes {
-			if got, want := planned.Route(node), unspilled.Route(node); !slices.Equal(got, want) {
-				return fmt.Errorf("%s uses %v, want %v", node.Name, got, want)
-			}
-		}
-		return nil
-	},
 	"zone hints never load an endpoint more than without spill": func(c spillCase, planned, unspilled oracle.Cluster) error {
 		if got, before := c.overload(planned, oracle.Cluster.ZoneRoute), c.overload(unspilled, oracle.Cluster.ZoneRoute); got > max(c.limit(), before+1e-5) {
 			return fmt.Errorf("the overload rose from %g to %g", before, got)
@@ -274,5 +262,37 @@ func TestSpilloverKeepsItsPromisesOnRandomClusters(t *testing.T) {
 		if t.Logf("%d cases: %s", applied[name], name); applied[name] < 10 {
 			t.Errorf("too few cases meet the condition of: %s", name)
 		}
+	}
+}
+
+// This takes racks that cross zones and are better balanced than they are, which drawSpillCase never gives.
+func TestNodesWithinTheLimitKeepTheirRoutesWhenOnlyZoneHintsPassIt(t *testing.T) {
+	applied := 0
+	for seed := range 200 {
+		random := rand.New(rand.NewPCG(uint64(seed), 4))
+		c := spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}, nodeHints: true}
+		for node := range 3 + random.IntN(plan.MaxHints-2) {
+			c.AddNode(random.IntN(3), 0).Labels[build.Rack] = fmt.Sprint(node % 2)
+		}
+		for node := range c.Nodes {
+			c.AddPod(c.Nodes[node%2])
+		}
+		c.Limit = *survey.Limit(c.Rule(), 20)
+		planned, unspilled := c.planned(), c.unspilled()
+		if c.overload(unspilled, oracle.Cluster.ZoneRoute) <= c.limit() {
+			continue
+		}
+		applied++
+		if got := c.worstOverload(planned); got > c.limit() {
+			t.Errorf("seed %d: the overload is %g", seed, got)
+		}
+		for _, node := range c.Nodes {
+			if got, want := planned.Route(node), unspilled.Route(node); !slices.Equal(got, want) {
+				t.Errorf("seed %d: %s uses %v, want %v", seed, node.Name, got, want)
+			}
+		}
+	}
+	if applied < 50 {
+		t.Errorf("zone hints pass the limit in only %d cases", applied)
 	}
 }
