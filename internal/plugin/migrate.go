@@ -47,6 +47,11 @@ func (s *session) migrate(in *input) error {
 	if err != nil {
 		return err
 	}
+	for _, file := range files {
+		if file.Converted {
+			s.warnings = append(s.warnings, file.Name+" was converted: the output is UTF-8, with no byte-order mark, and lines that end in LF or CRLF")
+		}
+	}
 	s.progress.Stop()
 	if screen.IsTerminal(s.Out) {
 		result.Text = []byte(screen.CleanExcept(string(result.Text), "\t\r\n"))

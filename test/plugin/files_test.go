@@ -76,6 +76,28 @@ var _ = Describe("With no cluster", func() {
 		Expect(offline().ok(ctx, "migrate", "-f", "old.yaml", "-n", "toporoute-system", "--operator-namespace", "ops")).To(say("mode: InPlace"))
 	})
 
+	It("migrate writes UTF-8, and says so of a file that was not", func(ctx context.Context) {
+		text := read("testdata/old.yaml") + "# café\n"
+		clean := offline().typing(text).run(ctx, "migrate", "-f", "-")
+		Expect(clean).To(And(HaveField("Stdout", HaveSuffix("# café\n")), HaveField("Stderr", Not(say("converted")))))
+		for _, saved := range []string{"\ufeff" + text, suite.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))} {
+			Expect(offline().run(ctx, "migrate", "-f", file("saved.yaml", saved))).
+				To(And(HaveField("Stdout", clean.Stdout), HaveField("Stderr", say("saved.yaml was converted: the output is UTF-8"))))
+		}
+	})
+
+	DescribeTable("every command that reads files refuses by name", func(ctx context.Context, text, cause string) {
+		path := file("odd.yaml", text)
+		for _, command := range [][]string{{"plan"}, {"explain", "cart"}, {"migrate"}} {
+			Expect(offline().fails(ctx, append(command, "-f", path)...)).To(And(ContainSubstring(path+": "), ContainSubstring(cause)))
+		}
+	},
+		Entry("UTF-16 with no mark", "a\x00:\x00 \x001\x00", "converted to UTF-8"),
+		Entry("UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", "converted to UTF-8"),
+		Entry("Latin-1", "a: 1\n# caf\xe9\n", "line 2 is not valid UTF-8"),
+		Entry("millions of tiny values", "["+strings.Repeat("1,", 2_000_000)+"1]", "limit of 1000000 values"),
+	)
+
 	DescribeTable("an error names its cause", func(ctx context.Context, stdin, commandLine, cause string) {
 		Expect(offline().typing(stdin).fails(ctx, strings.Fields(commandLine)...)).To(ContainSubstring(cause))
 	},

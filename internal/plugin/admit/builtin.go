@@ -17,7 +17,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 )
 
-// Service gives a Service the defaults that bear on its mirror. namespace is for one that names none.
+// Service gives a Service the defaults that affect its mirror. namespace is for one that names none.
 func Service(service *corev1.Service, namespace string) error {
 	service.Namespace = cmp.Or(service.Namespace, namespace)
 	if problems := validation.IsDNS1123Label(service.Name); len(problems) > 0 {
@@ -36,7 +36,7 @@ func Service(service *corev1.Service, namespace string) error {
 		port.Protocol = cmp.Or(port.Protocol, corev1.ProtocolTCP)
 		port.TargetPort = cmp.Or(port.TargetPort, intstr.FromInt32(port.Port))
 	}
-	claim(&service.ObjectMeta)
+	markOwnership(&service.ObjectMeta)
 	return nil
 }
 
@@ -47,7 +47,7 @@ func Slice(slice *discoveryv1.EndpointSlice, namespace string) error {
 		port := &slice.Ports[i]
 		port.Name, port.Protocol = cmp.Or(port.Name, new("")), cmp.Or(port.Protocol, new(corev1.ProtocolTCP))
 	}
-	claim(&slice.ObjectMeta)
+	markOwnership(&slice.ObjectMeta)
 	switch slice.AddressType {
 	case discoveryv1.AddressTypeFQDN:
 		return nil
@@ -71,9 +71,9 @@ func checkAddresses(slice *discoveryv1.EndpointSlice) error {
 	return nil
 }
 
-// claim makes a mirror object that was never stored, such as one that plan printed, count as the operator's.
-// The operator knows its own by what only a server writes.
-func claim(meta *metav1.ObjectMeta) {
+// markOwnership makes a mirror object that was never stored, such as one that plan printed, count as the operator's.
+// The operator recognises its objects by fields that only a server writes.
+func markOwnership(meta *metav1.ObjectMeta) {
 	if meta.UID == "" && len(meta.ManagedFields) == 0 && meta.Labels[v1alpha1.LabelMirrorOf] != "" {
 		meta.ManagedFields = []metav1.ManagedFieldsEntry{{Manager: v1alpha1.FieldManager}}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -30,14 +31,14 @@ import (
 	"toporoute.io/toporoute/config/crd"
 )
 
-// rules is the CRD's schema, compiled by the API server's own code.
-type rules struct {
+// validator is the CRD's schema, compiled by the API server's own code.
+type validator struct {
 	structure *schema.Structural
 	values    validation.SchemaValidator
 	cel       *cel.Validator
 }
 
-var compiled = sync.OnceValues(func() (*rules, error) {
+var policyValidator = sync.OnceValues(func() (*validator, error) {
 	var definition apiextensionsv1.CustomResourceDefinition
 	if err := yaml.Unmarshal(crd.Policies, &definition); err != nil {
 		return nil, err
@@ -47,27 +48,27 @@ var compiled = sync.OnceValues(func() (*rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{}
-	if r.structure, err = schema.NewStructural(&props); err != nil {
+	v := &validator{}
+	if v.structure, err = schema.NewStructural(&props); err != nil {
 		return nil, err
 	}
-	r.cel = cel.NewValidator(r.structure, true, celconfig.PerCallLimit)
-	r.values, _, err = validation.NewSchemaValidator(&props)
-	return r, err
+	v.cel = cel.NewValidator(v.structure, true, celconfig.PerCallLimit)
+	v.values, _, err = validation.NewSchemaValidator(&props)
+	return v, err
 })
 
 // Policy defaults and validates a policy, as a create with strict field validation would. It changes its argument.
 // namespace is for a policy that names none.
 func Policy(ctx context.Context, object *unstructured.Unstructured, namespace string) (*v1alpha1.TopologyRoutingPolicy, error) {
-	r, err := compiled()
+	v, err := policyValidator()
 	if err != nil {
 		return nil, fmt.Errorf("compiling the built-in CRD: %w", err)
 	}
-	meta, err := r.prune(object)
+	meta, err := v.prune(object)
 	if err != nil {
 		return nil, err
 	}
-	defaulting.Default(object.Object, r.structure)
+	defaulting.Default(object.Object, v.structure)
 	delete(object.Object, "status")
 	if meta.Namespace == "" {
 		meta.Namespace = namespace
@@ -79,15 +80,15 @@ func Policy(ctx context.Context, object *unstructured.Unstructured, namespace st
 	if err := objectmeta.SetObjectMeta(object.Object, meta); err != nil {
 		return nil, err
 	}
-	if errs := r.validate(ctx, object, meta); len(errs) > 0 {
-		return nil, describe(errs)
+	if errs := v.validate(ctx, object, meta); len(errs) > 0 {
+		return nil, joinFieldErrors(errs)
 	}
 	policy := &v1alpha1.TopologyRoutingPolicy{}
 	return policy, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, policy)
 }
 
 // prune refuses unknown fields, except those that a newer server may have written into a stored policy.
-func (r *rules) prune(object *unstructured.Unstructured) (*metav1.ObjectMeta, error) {
+func (v *validator) prune(object *unstructured.Unstructured) (*metav1.ObjectMeta, error) {
 	meta, found, unknown, err := objectmeta.GetObjectMetaWithOptions(object.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
 	if err != nil {
 		return nil, fmt.Errorf("metadata: %w", err)
@@ -99,29 +100,45 @@ func (r *rules) prune(object *unstructured.Unstructured) (*metav1.ObjectMeta, er
 		unknown = nil
 		delete(object.Object, "status")
 	}
-	unknown = append(unknown, pruning.PruneWithOptions(object.Object, r.structure, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})...)
-	defaulting.PruneNonNullableNullsWithoutDefaults(object.Object, r.structure)
+	unknown = append(unknown, pruning.PruneWithOptions(object.Object, v.structure, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})...)
+	defaulting.PruneNonNullableNullsWithoutDefaults(object.Object, v.structure)
 	if len(unknown) == 0 {
 		return meta, nil
 	}
 	var problems []string
 	for _, path := range unknown {
-		problems = append(problems, fmt.Sprintf("unknown field %q%s", path, r.suggest(path)))
+		problems = append(problems, fmt.Sprintf("unknown field %q%s", path, v.siblingFields(path)))
 	}
-	return nil, list(problems)
+	return nil, joinProblems(problems)
 }
 
-func (r *rules) validate(ctx context.Context, object *unstructured.Unstructured, meta *metav1.ObjectMeta) field.ErrorList {
+// siblingFields lists the fields that exist beside an unknown one.
+func (v *validator) siblingFields(path string) string {
+	names, parent := strings.Split(path, "."), v.structure
+	for _, name := range names[:len(names)-1] {
+		name, _, indexed := strings.Cut(name, "[")
+		child := parent.Properties[name]
+		if parent = &child; indexed && child.Items != nil {
+			parent = child.Items
+		}
+	}
+	if len(parent.Properties) == 0 {
+		return ""
+	}
+	return " (the fields there are " + strings.Join(slices.Sorted(maps.Keys(parent.Properties)), ", ") + ")"
+}
+
+func (v *validator) validate(ctx context.Context, object *unstructured.Unstructured, meta *metav1.ObjectMeta) field.ErrorList {
 	errs := slices.Concat(
 		metavalidation.ValidateObjectMeta(meta, true, metavalidation.NameIsDNSSubdomain, field.NewPath("metadata")),
-		validation.ValidateCustomResource(nil, object.Object, r.values),
-		listtype.ValidateListSetsAndMaps(nil, r.structure, object.Object),
+		validation.ValidateCustomResource(nil, object.Object, v.values),
+		listtype.ValidateListSetsAndMaps(nil, v.structure, object.Object),
 	)
 	if slices.ContainsFunc(errs, stopsCEL) {
 		return errs
 	}
-	broken, _ := r.cel.Validate(ctx, nil, r.structure, object.Object, nil, celconfig.RuntimeCELCostBudget)
-	return append(errs, broken...)
+	ruleErrs, _ := v.cel.Validate(ctx, nil, v.structure, object.Object, nil, celconfig.RuntimeCELCostBudget)
+	return append(errs, ruleErrs...)
 }
 
 // stopsCEL reports whether the API server skips its CEL rules after an error, since they assume the schema's types and bounds.
@@ -131,19 +148,19 @@ func stopsCEL(err *field.Error) bool {
 	}, err.Type)
 }
 
-func describe(errs field.ErrorList) error {
+func joinFieldErrors(errs field.ErrorList) error {
 	problems := make([]string, len(errs))
 	for i, err := range errs {
 		problems[i] = err.Error()
 	}
 	slices.Sort(problems)
-	return list(problems)
+	return joinProblems(problems)
 }
 
-func list(problems []string) error {
-	const most = 10
+func joinProblems(problems []string) error {
+	const maxShown = 10
 	if len(problems) == 1 {
 		return errors.New(problems[0])
 	}
-	return fmt.Errorf("%d problems:\n  %s", len(problems), strings.Join(problems[:min(len(problems), most)], "\n  "))
+	return fmt.Errorf("%d problems:\n  %s", len(problems), strings.Join(problems[:min(len(problems), maxShown)], "\n  "))
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,39 +27,51 @@ var (
 	ServiceType = metav1.TypeMeta{APIVersion: "v1", Kind: "Service"}
 	SliceType   = metav1.TypeMeta{APIVersion: discoveryv1.SchemeGroupVersion.String(), Kind: "EndpointSlice"}
 	PolicyType  = metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.PolicyKind}
+
+	knownTypes = []metav1.TypeMeta{NodeType, ServiceType, SliceType, PolicyType}
 )
 
 // decode returns nil for a kind that routing does not read.
-func (l Loader) decode(ctx context.Context, kind metav1.TypeMeta, text []byte) (metav1.Object, error) {
-	switch kind {
+func (l Loader) decode(ctx context.Context, kind metav1.TypeMeta, v value) (metav1.Object, error) {
+	if !slices.Contains(knownTypes, kind) {
+		return nil, refuseMisspeltType(kind)
+	}
+	if path := duplicatePath(v.node); path != "" {
+		return nil, fmt.Errorf("duplicate field %.200q", path[1:])
+	}
+	switch text := v.json; kind {
 	case NodeType:
 		return decodeNode(text)
 	case ServiceType:
 		service := &corev1.Service{}
-		err := Unmarshal(text, service)
-		return service, cmp.Or(err, requireName(service), refuseOldList(text), admit.Service(service, l.Namespace))
+		if err := Unmarshal(text, service); err != nil {
+			return nil, err
+		}
+		return service, cmp.Or(requireName(service), refuseTopologyKeys(text), admit.Service(service, l.Namespace))
 	case SliceType:
 		slice := &discoveryv1.EndpointSlice{}
 		err := Unmarshal(text, slice)
 		return slice, cmp.Or(err, requireName(slice), admit.Slice(slice, l.Namespace))
-	case PolicyType:
+	default:
 		policy := &unstructured.Unstructured{}
 		if err := Unmarshal(text, &policy.Object); err != nil {
 			return nil, err
 		}
+		if spec, _ := json.Marshal(policy.Object["spec"]); hasMoreValues(spec, MaxPolicyValues) {
+			return nil, errPolicyTooLarge
+		}
 		policy.SetGroupVersionKind(kind.GroupVersionKind())
 		return admit.Policy(ctx, policy, l.Namespace)
 	}
-	return nil, nearMiss(kind)
 }
 
-// nearMiss refuses what was surely meant as a kind that we read. Passing over it would give a wrong plan in silence.
-func nearMiss(kind metav1.TypeMeta) error {
+// refuseMisspeltType refuses what was surely meant as a known type. Ignoring it would silently give a wrong plan.
+func refuseMisspeltType(kind metav1.TypeMeta) error {
 	if len(validation.IsDNS1035Label(strings.ToLower(kind.Kind))) > 0 {
 		return errors.New("a kind has only letters and digits")
 	}
 	group := kind.GroupVersionKind().Group
-	for _, known := range []metav1.TypeMeta{NodeType, ServiceType, SliceType, PolicyType} {
+	for _, known := range knownTypes {
 		sameKind, sameGroup := strings.EqualFold(kind.Kind, known.Kind), group == known.GroupVersionKind().Group
 		if sameKind && (sameGroup || group == "") || known == PolicyType && (sameKind || sameGroup) {
 			return fmt.Errorf("apiVersion %.100q has no such kind: write apiVersion: %s and kind: %s", kind.APIVersion, known.APIVersion, known.Kind)
@@ -69,7 +82,7 @@ func nearMiss(kind metav1.TypeMeta) error {
 
 // decodeNode keeps only what routing reads: most of a Node is its list of images.
 func decodeNode(text []byte) (*corev1.Node, error) {
-	var slim struct {
+	var fields struct {
 		Metadata struct {
 			Name   string            `json:"name"`
 			UID    types.UID         `json:"uid"`
@@ -85,16 +98,16 @@ func decodeNode(text []byte) (*corev1.Node, error) {
 			} `json:"conditions"`
 		} `json:"status"`
 	}
-	if err := Unmarshal(text, &slim); err != nil {
+	if err := Unmarshal(text, &fields); err != nil {
 		return nil, err
 	}
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: slim.Metadata.Name, UID: slim.Metadata.UID, Labels: slim.Metadata.Labels}}
-	for _, condition := range slim.Status.Conditions {
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fields.Metadata.Name, UID: fields.Metadata.UID, Labels: fields.Metadata.Labels}}
+	for _, condition := range fields.Status.Conditions {
 		if condition.Type == corev1.NodeReady {
 			node.Status.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
 		}
 	}
-	return node, cmp.Or(requireName(node), setCPU(node, slim.Status.Allocatable.CPU))
+	return node, cmp.Or(requireName(node), setCPU(node, fields.Status.Allocatable.CPU))
 }
 
 func setCPU(node *corev1.Node, text json.RawMessage) error {
@@ -111,8 +124,8 @@ func setCPU(node *corev1.Node, text json.RawMessage) error {
 	return nil
 }
 
-// refuseOldList stops a plan that would ignore the very list that the user wants to see.
-func refuseOldList(text []byte) error {
+// refuseTopologyKeys stops a plan that would ignore the Service's own spec.topologyKeys.
+func refuseTopologyKeys(text []byte) error {
 	var old struct {
 		Spec struct {
 			Keys []string `json:"topologyKeys"`

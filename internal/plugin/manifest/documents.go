@@ -3,6 +3,8 @@ package manifest
 import (
 	"bytes"
 	"fmt"
+	"iter"
+	"regexp"
 	"strings"
 	"sync/atomic"
 )
@@ -32,73 +34,92 @@ type Document struct {
 	Offset int
 	IsJSON bool
 
-	// expansion counts what aliases have added to the file.
-	expansion *atomic.Int64
+	usage *usage
 }
+
+// usage counts towards the limits that the documents of a file share.
+type usage struct{ documents, expansion atomic.Int64 }
+
+// jsonStart tells JSON from YAML's flow style, which also starts with a bracket, by the quotes around the first key.
+var jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\])`)
 
 // Documents splits a file at YAML's document markers, and between JSON values.
 func (f File) Documents() ([]Document, error) {
-	var documents []Document
-	expansion := new(atomic.Int64)
-	line, counted := 1, 0
-	add := func(start, end int, isJSON bool) {
-		line, counted = line+bytes.Count(f.Text[counted:start], []byte("\n")), start
-		documents = append(documents, Document{
-			Position: Position{File: f.Name, Document: len(documents) + 1, Line: line},
-			Text:     f.Text[start:end], Offset: start, IsJSON: isJSON, expansion: expansion,
-		})
+	if hasMoreValues(f.Text, MaxValues+len(f.Text)/BytesPerValue) {
+		return nil, fmt.Errorf("%s: %w", f.Name, errTooDense)
 	}
-	for _, part := range sections(f.Text) {
-		values, err := f.jsonValues(part)
-		for _, value := range values {
-			add(value.start, value.end, true)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: document %d: %w", f.Name, len(documents)+1, err)
-		}
-		if values == nil {
-			add(part.start, part.end, false)
+	var documents []Document
+	d := Document{Position: Position{File: f.Name, Line: 1}, usage: &usage{}}
+	for start, end := range sections(f.Text) {
+		d.IsJSON = jsonStart.Match(f.Text[start:end])
+		for rest := f.Text[start:end]; ; rest = rest[len(d.Text):] {
+			if d.IsJSON {
+				rest = skipBlank(rest)
+			}
+			if len(rest) == 0 {
+				break
+			}
+			if d.Document++; d.usage.documents.Add(1) > MaxDocuments {
+				return nil, fmt.Errorf("%s: %w", f.Name, errTooManyDocuments)
+			}
+			d.Line += countLines(f.Text[d.Offset : end-len(rest)])
+			d.Offset, d.Text = end-len(rest), rest
+			if d.IsJSON {
+				length, err := scanJSON(rest)
+				if err != nil {
+					return nil, fmt.Errorf("%s: document %d: line %d: %w", f.Name, d.Document, d.Line+countLines(rest[:length]), err)
+				}
+				d.Text = rest[:length]
+			}
+			documents = append(documents, d)
 		}
 	}
 	return documents, nil
 }
 
-type span struct{ start, end int }
-
-// sections finds the stretches between lines that start with --- or ..., without those that hold only comments.
+// sections yields the start and end of the text between lines that start with --- or ..., unless it is all comments.
 // YAML lets no value contain such a line.
-func sections(text []byte) []span {
-	var found []span
-	start, offset, filled := 0, 0, false
-	for line := range bytes.Lines(text) {
-		rest := line
-		if startsWith(line, "---") || startsWith(line, "...") {
-			if filled {
-				found = append(found, span{start, offset})
+func sections(text []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		start, offset, hasContent := 0, 0, false
+		for line := range bytes.Lines(text) {
+			rest := line
+			if startsWith(line, "---") || startsWith(line, "...") {
+				if hasContent && !yield(start, offset) {
+					return
+				}
+				start, hasContent, rest = offset, false, line[3:]
+				if isBlank(rest) {
+					start += len(line)
+				}
 			}
-			start, filled, rest = offset, false, line[3:]
-			if isBlank(rest) {
-				start += len(line)
-			}
+			hasContent = hasContent || !isBlank(rest) && line[0] != '%'
+			offset += len(line)
 		}
-		filled = filled || !isBlank(rest) && line[0] != '%'
-		offset += len(line)
+		if hasContent {
+			yield(start, offset)
+		}
 	}
-	if filled {
-		found = append(found, span{start, offset})
-	}
-	return found
 }
 
-// startsWith reports whether a line starts with an indicator, which white space must follow.
+const whiteSpace = " \t\r\n"
+
+// startsWith reports whether a line starts with a YAML indicator, which white space must follow.
 func startsWith(line []byte, indicator string) bool {
 	rest, found := bytes.CutPrefix(line, []byte(indicator))
 	return found && (len(rest) == 0 || strings.IndexByte(whiteSpace, rest[0]) >= 0)
 }
 
-const whiteSpace = " \t\r\n"
-
-func isBlank(line []byte) bool {
-	line = bytes.TrimLeft(line, whiteSpace)
-	return len(line) == 0 || line[0] == '#'
+// skipBlank drops leading white space and comments.
+func skipBlank(text []byte) []byte {
+	for {
+		if text = bytes.TrimLeft(text, whiteSpace); len(text) == 0 || text[0] != '#' {
+			return text
+		}
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
 }
+
+func isBlank(text []byte) bool { return len(skipBlank(text)) == 0 }
+
+func countLines(text []byte) int { return bytes.Count(text, []byte("\n")) }

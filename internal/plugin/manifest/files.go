@@ -1,4 +1,7 @@
-// Package manifest reads Kubernetes objects from files, however they were saved, within stated limits.
+// Package manifest reads Kubernetes objects from YAML and JSON files, within stated limits.
+//
+// It decodes with the libraries that kubectl uses, but not through resource.Builder, which has no limits
+// and does not say where in a file a document is.
 package manifest
 
 import (
@@ -11,30 +14,19 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-)
+	"unicode/utf8"
 
-// The limits on input. A dump of 5,000 nodes is well inside them.
-const (
-	// MaxInput bounds all the files of one command together.
-	MaxInput = 512 << 20
-	// MaxDocument bounds the YAML that is parsed in one piece: a document, or an item of a List as kubectl writes it.
-	MaxDocument = 16 << 20
-	// MaxDepth bounds nesting.
-	MaxDepth = 100
-	// MaxExpansion bounds what YAML aliases may add to one file.
-	MaxExpansion = 16 << 20
-)
-
-var (
-	errTooLarge  = fmt.Errorf("the input is larger than the limit of %d MiB", MaxInput>>20)
-	errTooDeep   = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
-	errExpansion = fmt.Errorf("YAML aliases expand to more than the limit of %d MiB", MaxExpansion>>20)
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/cli-runtime/pkg/resource"
 )
 
 // File is the text of one file, in UTF-8 with no byte-order mark.
 type File struct {
 	Name string
 	Text []byte
+	// Converted is whether Text differs from the bytes that were read.
+	Converted bool
 }
 
 // IsEmpty reports whether a file holds only white space.
@@ -54,28 +46,32 @@ func NameOf(path string) string {
 // Read reads files, the .yaml, .yml and .json files of folders, and Stdin.
 func Read(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
 	var files []File
-	room := int64(MaxInput)
+	remaining := int64(MaxInput)
 	for _, path := range paths {
-		names, err := expand(path, recursive)
+		names, err := listFiles(path, recursive)
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range names {
-			raw, err := readOne(name, stdin, room)
-			room -= int64(len(raw))
+			raw, err := readBytes(name, stdin, remaining)
+			var text []byte
 			if err == nil {
-				raw, err = toUTF8(raw)
+				text, err = toText(raw)
+			}
+			if pathErr, is := errors.AsType[*fs.PathError](err); is {
+				err = pathErr.Err
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", NameOf(name), withoutPath(err))
+				return nil, fmt.Errorf("%s: %w", NameOf(name), err)
 			}
-			files = append(files, File{Name: NameOf(name), Text: raw})
+			remaining -= int64(len(raw))
+			files = append(files, File{Name: NameOf(name), Text: text, Converted: !bytes.Equal(raw, text)})
 		}
 	}
 	return files, nil
 }
 
-func expand(path string, recursive bool) ([]string, error) {
+func listFiles(path string, recursive bool) ([]string, error) {
 	if strings.HasPrefix(path, "http://") || strings.HasPrefix(path, "https://") {
 		return nil, fmt.Errorf("%s: URLs are not read: download the file, or pipe it to -f -", path)
 	}
@@ -89,7 +85,7 @@ func expand(path string, recursive bool) ([]string, error) {
 			return err
 		case entry.IsDir() && (hidden || !recursive):
 			return fs.SkipDir
-		case !entry.IsDir() && !hidden && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
+		case !entry.IsDir() && !hidden && slices.Contains(resource.FileExtensions, strings.ToLower(filepath.Ext(name))):
 			names = append(names, filepath.Join(path, name))
 		}
 		return nil
@@ -103,39 +99,59 @@ func expand(path string, recursive bool) ([]string, error) {
 	return names, nil
 }
 
-func readOne(name string, from io.Reader, room int64) ([]byte, error) {
+func readBytes(name string, from io.Reader, limit int64) ([]byte, error) {
 	if name != Stdin {
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.Size() > room {
+		switch info, err := file.Stat(); {
+		case err == nil && info.Size() > limit:
 			return nil, errTooLarge
+		case err == nil && info.Size() > 0 && info.Mode().IsRegular():
+			return os.ReadFile(name) // Knowing the size, it needs half the memory of io.ReadAll.
 		}
 		from = file
 	}
-	// Chunks are joined only once the size is known to be allowed.
-	var chunks [][]byte
-	for size := int64(64 << 10); ; size = min(2*size, 8<<20) {
-		chunk := make([]byte, size)
-		n, err := io.ReadFull(from, chunk)
-		if room -= int64(n); room < 0 {
-			return nil, errTooLarge
-		}
-		chunks = append(chunks, chunk[:n])
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return bytes.Join(chunks, nil), nil
-		}
-		if err != nil {
-			return nil, err
-		}
+	raw, err := io.ReadAll(io.LimitReader(from, limit+1))
+	if int64(len(raw)) > limit {
+		return nil, errTooLarge
 	}
+	return raw, err
 }
 
-func withoutPath(err error) error {
-	if pathErr, is := errors.AsType[*fs.PathError](err); is {
-		return pathErr.Err
+// toText decodes UTF-8, or UTF-16 that has a byte-order mark. Unlike kubectl it refuses bad bytes and does not replace them,
+// because migrate would write the replacements out.
+func toText(raw []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if bytes.HasSuffix(text, []byte("\ufffd")) {
+		return nil, errors.New("the file ends in the middle of a character: it is cut short, or mixes encodings")
+	}
+	text = normalizeLines(text)
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, fmt.Errorf("line %d is not valid UTF-8 text: the file is binary or compressed, "+
+				"or must be converted to UTF-8, or to UTF-16 with a byte-order mark", number)
+		}
+	}
+	return text, nil
+}
+
+// normalizeLines deals with two things that YAML allows, and that would hide a line of ---:
+// a carriage return alone as a line break, and the byte-order marks that joining files leaves.
+func normalizeLines(text []byte) []byte {
+	for i, b := range text {
+		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
+			text[i] = '\n'
+		}
+	}
+	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) { // Replacing copies the text, even with nothing to replace.
+		text = bytes.ReplaceAll(text, mark, []byte("\n"))
+	}
+	return bytes.TrimLeft(text, "\ufeff")
 }

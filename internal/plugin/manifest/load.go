@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -10,9 +9,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
+	"go.yaml.in/yaml/v3"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/workqueue"
+	kjson "sigs.k8s.io/json"
 
 	"toporoute.io/toporoute/internal/plugin/screen"
 	"toporoute.io/toporoute/internal/routing"
@@ -25,6 +27,17 @@ type Loader struct {
 	Progress  *screen.Progress
 }
 
+// value is a document or a List's item that is yet to be decoded.
+type value struct {
+	json []byte
+	// node is the YAML that it came from, if that may repeat a key.
+	node *yaml.Node
+	at   Position
+	// impliedType is that of a typed List's items, which need not state it.
+	impliedType metav1.TypeMeta
+	listDepth   int
+}
+
 // object is a Node, Service, EndpointSlice or policy, and where it was read.
 type object struct {
 	metav1.Object
@@ -32,7 +45,7 @@ type object struct {
 	at   Position
 }
 
-// Load returns the Nodes, Services, EndpointSlices and policies of files, in order of name, and passes over other kinds.
+// Load returns the Nodes, Services, EndpointSlices and policies of files, in order of name, and ignores other kinds.
 func (l Loader) Load(ctx context.Context, files []File) (routing.Objects, error) {
 	var all []object
 	for _, file := range files {
@@ -41,100 +54,125 @@ func (l Loader) Load(ctx context.Context, files []File) (routing.Objects, error)
 		if err != nil {
 			return routing.Objects{}, err
 		}
-		found, err := each(ctx, len(documents), func(i int) ([]object, error) { return l.document(ctx, documents[i]) })
+		found, err := loadAll(ctx, len(documents), func(i int) ([]object, error) { return l.loadDocument(ctx, documents[i]) })
 		if err != nil {
 			return routing.Objects{}, err
 		}
 		all = append(all, found...)
 	}
-	return gather(all)
+	return merge(all)
 }
 
-// each runs read on every processor, a batch at a time so that an error stops it soon, and keeps the order.
-func each(ctx context.Context, count int, read func(i int) ([]object, error)) ([]object, error) {
-	const batch = 256
-	var all []object
-	for start := 0; start < count; start += batch {
-		size := min(batch, count-start)
-		found, errs := make([][]object, size), make([]error, size)
-		workqueue.ParallelizeUntil(ctx, runtime.GOMAXPROCS(0), size, func(i int) { found[i], errs[i] = read(start + i) })
-		if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
-			return nil, err
+// loadAll runs load on every processor and keeps the order. It skips what comes after an error, and returns the first.
+func loadAll(ctx context.Context, count int, load func(i int) ([]object, error)) ([]object, error) {
+	found, errs := make([][]object, count), make([]error, count)
+	var failed atomic.Int64
+	failed.Store(int64(count))
+	workqueue.ParallelizeUntil(ctx, runtime.GOMAXPROCS(0), count, func(i int) {
+		if int64(i) > failed.Load() {
+			return
 		}
-		all = append(all, slices.Concat(found...)...)
-	}
-	return all, nil
+		if found[i], errs[i] = load(i); errs[i] != nil {
+			failed.Store(int64(i))
+		}
+	})
+	return slices.Concat(found...), cmp.Or(ctx.Err(), cmp.Or(errs...))
 }
 
-func (l Loader) document(ctx context.Context, d Document) ([]object, error) {
-	if d.IsJSON {
-		return l.value(ctx, d.Text, d.Position, metav1.TypeMeta{})
-	}
-	if list, found := cutList(d); found {
-		objects, err := l.blockList(ctx, d, list)
-		if !errors.Is(err, errPiece) || len(d.Text) > MaxDocument {
+func (l Loader) loadDocument(ctx context.Context, d Document) ([]object, error) {
+	if list, found := splitList(d); found {
+		if objects, err := l.loadBlockList(ctx, d, list); !errors.Is(err, errSplit) || CheckSize(d.Text) != nil {
 			return objects, err
 		}
 	}
-	return l.whole(ctx, d)
-}
-
-func (l Loader) whole(ctx context.Context, d Document) ([]object, error) {
-	_, asJSON, err := d.Tree()
+	v, err := d.value()
 	if err != nil {
 		return nil, err
 	}
-	return l.value(ctx, asJSON, d.Position, metav1.TypeMeta{})
+	return l.loadValue(ctx, v)
 }
 
-// errPiece marks a failure that may come from cutting a List up, and not from the List itself.
-var errPiece = errors.New("broken YAML")
-
-func (l Loader) blockList(ctx context.Context, d Document, list blockList) ([]object, error) {
-	head, err := list.header(d)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %w", d.Position, errPiece, err)
-	}
-	return each(ctx, len(list.items), func(i int) ([]object, error) {
-		at := d.Position
-		at.Item = i + 1
-		root, text, err := parseYAML(list.items[i].text, list.items[i].line, d.expansion)
-		if err == nil && len(root.Content) != 1 {
-			err = errors.New("the items are not indented alike")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w: %w", at, errPiece, err)
-		}
-		// The piece is a sequence of one item, which is what lies between the brackets.
-		return l.value(ctx, text[1:len(text)-1], at, head.itemType())
-	})
-}
-
-// value reads an object or a list of them. implied is the type of a typed List's items, which need not state it.
-func (l Loader) value(ctx context.Context, text []byte, at Position, implied metav1.TypeMeta) ([]object, error) {
-	if bytes.Equal(text, []byte("null")) || bytes.Equal(text, []byte("{}")) {
+func (l Loader) loadValue(ctx context.Context, v value) ([]object, error) {
+	if string(v.json) == "null" || string(v.json) == "{}" {
 		return nil, nil
 	}
-	head, err := readHeader(text, implied)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", at, err)
-	}
-	if head.isList() {
-		var items []json.RawMessage
-		if len(head.Items) > 0 && json.Unmarshal(head.Items, &items) != nil {
-			return nil, fmt.Errorf("%s: items must be a list", at)
-		}
-		return each(ctx, len(items), func(i int) ([]object, error) {
-			return l.value(ctx, items[i], Position{File: at.File, Document: at.Document, Line: at.Line, Item: cmp.Or(at.Item, i+1)}, head.itemType())
-		})
+	head, err := readHeader(v)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", v.at, err)
+	case head.Kind == "List" || head.Items != nil: // kubectl too goes by the items, whatever the kind.
+		return l.loadItems(ctx, v, head)
 	}
 	l.Progress.Advance()
-	decoded, err := l.decode(ctx, head.TypeMeta, text)
+	decoded, err := l.decode(ctx, head.TypeMeta, v)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s: %w", at, screen.Clean(strings.TrimSpace(fmt.Sprintf("%.100s %.253s", head.Kind, nameIn(text)))), err)
+		var named metav1.PartialObjectMetadata
+		_ = Unmarshal(v.json, &named) // The name only helps to find the object.
+		return nil, fmt.Errorf("%s: %s: %w", v.at, screen.Clean(strings.TrimSpace(fmt.Sprintf("%.100s %.253s", head.Kind, named.Name))), err)
 	}
 	if decoded == nil {
 		return nil, nil
 	}
-	return []object{{Object: decoded, kind: head.Kind, at: at}}, nil
+	return []object{{Object: decoded, kind: head.Kind, at: v.at}}, nil
 }
+
+func (l Loader) loadItems(ctx context.Context, list value, head header) ([]object, error) {
+	if list.listDepth == MaxListDepth {
+		return nil, fmt.Errorf("%s: %w", list.at, errListTooDeep)
+	}
+	nodes := itemNodes(list.node)
+	return loadAll(ctx, len(head.Items), func(i int) ([]object, error) {
+		item := value{json: head.Items[i], at: list.at, impliedType: head.itemType(), listDepth: list.listDepth + 1}
+		item.at.Item = cmp.Or(list.at.Item, i+1)
+		if i < len(nodes) {
+			item.node = Resolve(nodes[i])
+		}
+		return l.loadValue(ctx, item)
+	})
+}
+
+// header is what tells an object from a List, and which kind it is.
+type header struct {
+	metav1.TypeMeta `json:",inline"`
+	Items           []json.RawMessage `json:"items"`
+}
+
+func readHeader(v value) (head header, err error) {
+	switch v.json[0] {
+	case '[':
+		head.Kind = "List"
+		err = json.Unmarshal(v.json, &head.Items)
+		return head, err
+	case '{':
+	default:
+		return head, fmt.Errorf("expected a Kubernetes object, and found %.40s (kubectl get needs -o yaml or -o json)", v.json)
+	}
+	duplicates, err := kjson.UnmarshalStrict(v.json, &head, kjson.DisallowDuplicateFields)
+	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is && mismatch.Field == "items" && head.Kind != "List" {
+		err = nil // Another kind may have a field of that name.
+	}
+	for _, key := range duplicateKeys(v.node) {
+		if key == "apiVersion" || key == "kind" || key == "items" {
+			duplicates = append(duplicates, fmt.Errorf("duplicate field %q", key))
+		}
+	}
+	if head.Kind == "" {
+		head.TypeMeta = v.impliedType
+	}
+	switch {
+	case err != nil:
+		return head, explainTypeError(err)
+	case len(duplicates) > 0:
+		return head, fmt.Errorf("%w: put a line of --- between objects", duplicates[0])
+	case head.Kind == "":
+		return head, errors.New("it has no kind, so it is not a Kubernetes object, or the file is cut short")
+	}
+	return head, nil
+}
+
+func (h header) itemType() metav1.TypeMeta {
+	return metav1.TypeMeta{APIVersion: h.APIVersion, Kind: ItemKind(h.Kind)}
+}
+
+// ItemKind returns the kind that a List implies for items that state none.
+func ItemKind(listKind string) string { return strings.TrimSuffix(listKind, "List") }

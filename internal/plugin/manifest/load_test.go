@@ -74,33 +74,35 @@ func savings() map[string]string {
 	var tabbed bytes.Buffer
 	_ = json.Indent(&tabbed, []byte(list), "", "\t")
 	return map[string]string{
-		"CRLF":                      strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":                        strings.ReplaceAll(clean, "\n", "\r"),
-		"no last line break":        strings.TrimSpace(clean),
-		"a byte-order mark":         byteOrderMark + clean,
-		"joined files with marks":   byteOrderMark + strings.Join(documents, byteOrderMark+"---\n"),
-		"UTF-16 from PowerShell":    encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, big-endian":        encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 with no mark":       encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-32":                    encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-		"empty documents":           "%YAML 1.2\n---\n# one\n---\n\n--- # two\nnull\n---\n{}\n...\n---\n" + clean + "...\n---",
-		"other kinds":               clean + "---\n{apiVersion: serving.knative.dev/v1, kind: Service, spec: 1}\n---\n{kind: AllowList, items: 3, a: 1, a: 2}",
-		"the same object twice":     clean + "---\n" + service,
-		"newer fields":              strings.Replace(clean, "spec:\n", "spec:\n  future: [1]\n", 1),
-		"a List":                    asItems(""),
-		"an indented List":          asItems("  "),
-		"a List with an alias":      strings.NewReplacer("{name: cart}", "{name: &n cart}", "[cart]", "[*n]").Replace(asItems("")),
-		"a List with a cut string":  strings.Replace(asItems(""), "  kind: Node\n", "  kind: Node\n  note: 'one\n- two'\n", 1),
-		"merged keys":               strings.Replace(clean, "spec:\n", "base: &b {selector: {app: x}, ports: [{port: 80}]}\nspec:\n  <<: [*b]\n", 1),
-		"a JSON List":               list,
-		"JSON with 80.0":            strings.ReplaceAll(list, `"port":80`, `"port":80.0`),
-		"JSON with escaped slashes": strings.ReplaceAll(list, "/", `\/`),
-		"a List in capitals":        strings.Replace(asItems(""), "kind: List", "kind: LIST", 1),
-		"JSON with tabs":            tabbed.String(),
-		"a JSON array":              "[" + strings.Join(values, ",") + "]",
-		"JSON values in a row":      strings.Join(values, "\n"),
-		"JSON between markers":      "--- " + strings.Join(values, " # one\n---\n"),
-		"flow style":                strings.Replace(list, `"kind":`, "kind: ", 1),
+		"CRLF":                     strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                       strings.ReplaceAll(clean, "\n", "\r"),
+		"no last line break":       strings.TrimSpace(clean),
+		"a byte-order mark":        "\ufeff" + clean,
+		"joined files with marks":  "\ufeff" + strings.Join(documents, "\ufeff---\n"),
+		"UTF-16 from PowerShell":   encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16, big-endian":       encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"empty documents":          "%YAML 1.2\n---\n# one\n---\n\n--- # two\nnull\n---\n{}\n...\n---\n" + clean + "...\n---",
+		"other kinds":              clean + "---\n{apiVersion: serving.knative.dev/v1, kind: Service, spec: 1}\n---\n{kind: AllowList, items: 3, a: 1, a: 2}",
+		"the same object twice":    clean + "---\n" + service,
+		"newer fields":             strings.Replace(clean, "spec:\n", "spec:\n  future: [1]\n", 1),
+		"a List":                   asItems(""),
+		"an indented List":         asItems("  "),
+		"a List with an alias":     strings.NewReplacer("{name: cart}", "{name: &n cart}", "[cart]", "[*n]").Replace(asItems("")),
+		"a List with a cut string": strings.Replace(asItems(""), "  kind: Node\n", "  kind: Node\n  note: 'one\n- two'\n", 1),
+		"merged keys":              strings.Replace(clean, "spec:\n", "base: &b {selector: {app: x}, ports: [{port: 80}]}\nspec:\n  <<: [*b]\n", 1),
+		"a List with merged keys":  strings.Replace(asItems(""), "  spec:\n", "  base: &b {selector: {app: x}}\n  spec:\n    <<: *b\n", 1),
+		"a List that repeats a key of another kind": strings.Replace(asItems(""), "items:\n", "items:\n- {kind: Secret, a: 1, a: 2}\n", 1),
+		"a replacement character":                   "# \ufffd\n" + clean,
+		"JSON files joined with marks":              "\ufeff" + strings.Join(values, "\n\ufeff"),
+		"a JSON List":                               list,
+		"JSON with 80.0":                            strings.ReplaceAll(list, `"port":80`, `"port":80.0`),
+		"JSON with escaped slashes":                 strings.ReplaceAll(list, "/", `\/`),
+		"a List in capitals":                        strings.Replace(asItems(""), "kind: List", "kind: LIST", 1),
+		"JSON with tabs":                            tabbed.String(),
+		"a JSON array":                              "[" + strings.Join(values, ",") + "]",
+		"JSON values in a row":                      strings.Join(values, "\n"),
+		"JSON between markers":                      "--- " + strings.Join(values, " # one\n---\n"),
+		"flow style":                                strings.Replace(list, `"kind":`, "kind: ", 1),
 	}
 }
 
@@ -109,6 +111,24 @@ func TestEveryWayOfSavingGivesTheCleanResult(t *testing.T) {
 	for name, text := range savings() {
 		if got, err := load(t, text); err != nil || !equality.Semantic.DeepEqual(got, wanted) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedByName(t *testing.T) {
+	for name, e := range map[string]encoding.Encoding{
+		"UTF-16 with no mark":             unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16, big-endian with no mark": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-32":                          utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+		"UTF-32, big-endian":              utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		"UTF-32 with no mark":             utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM),
+	} {
+		for _, text := range []string{clean, "# a comment", savings()["a JSON List"]} {
+			encoded, _ := e.NewEncoder().String(text)
+			_, err := Read([]string{"-"}, false, strings.NewReader(encoded))
+			if err == nil || !strings.HasPrefix(err.Error(), "standard input: ") || !strings.Contains(err.Error(), "converted to UTF-8") {
+				t.Errorf("%s, %.20q: got %v", name, text, err)
+			}
 		}
 	}
 }
@@ -167,6 +187,14 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"text after the object", "  kind: Secret\nkind: Node\n", "document 1"},
 		{"joined without a marker", node + service, "put a line of --- between objects"},
 		{"a repeated field", service + "  ports: []\n", `Service cart: duplicate field "spec.ports"`},
+		{"a repeated field in an item", strings.Replace(asItems(""), "port: 80", "port: 80, port: 81", 1), `item 2: Service cart: duplicate field "spec.ports[0].port"`},
+		{"a repeated field in a flow List", "{kind: List, items: [{}, {apiVersion: v1, kind: Node, a: 1, a: 2}]}", `item 2: Node: duplicate field "a"`},
+		{"a repeated field in JSON", `{"apiVersion": "v1", "kind": "Service", "spec": {}, "spec": {}}`, `duplicate field "spec"`},
+		{"Lists joined without a marker", asItems("") + asItems(""), "put a line of --- between objects"},
+		{"items that are no list", "{kind: List, items: 3}", "items: found number, and expected a list"},
+		{"YAML that starts like JSON", `{"kind": Secret}`, "line 1: broken JSON: invalid character 'S' at start of value (if this is YAML, write its first key without quotes)"},
+		{"JSON with a comma too many", "{\"kind\": \"Secret\",\n}", "broken JSON"},
+		{"a misplaced directive", node + "%TAG ! a\n" + service, "%TAG must come before a line of ---"},
 		{"no kind", "replicas: 3\n", "it has no kind"},
 		{"a table", "NAME   STATUS\na1     Ready\n", "kubectl get needs -o yaml"},
 		{"a List cut short", strings.Split(asItems(""), "kind: List")[0], "cut short"},
@@ -222,7 +250,7 @@ func TestFoldersAndTheLimitOnSize(t *testing.T) {
 	for recursive, wanted := range map[bool][]string{false: {"a.yaml", "b.JSON"}, true: {"a.yaml", "b.JSON", "sub/c.yml"}} {
 		files, err := Read([]string{dir}, recursive, nil)
 		if err != nil || !slices.EqualFunc(files, wanted, func(f File, text string) bool { return string(f.Text) == text }) {
-			t.Errorf("recursive %t: got %s, %v", recursive, files, err)
+			t.Errorf("recursive %t: got %+v, %v", recursive, files, err)
 		}
 	}
 	if err := os.Truncate(filepath.Join(dir, "b.JSON"), MaxInput); err != nil {
@@ -231,7 +259,7 @@ func TestFoldersAndTheLimitOnSize(t *testing.T) {
 	if _, err := Read([]string{dir}, false, nil); !errors.Is(err, errTooLarge) {
 		t.Errorf("two files past the limit gave %v", err)
 	}
-	if _, err := readOne("-", strings.NewReader("12345"), 4); !errors.Is(err, errTooLarge) {
+	if _, err := readBytes("-", strings.NewReader("12345"), 4); !errors.Is(err, errTooLarge) {
 		t.Errorf("a stream past the limit gave %v", err)
 	}
 }
@@ -260,10 +288,10 @@ func FuzzLoad(f *testing.F) {
 		if _, err := load(t, text); err != nil && !strings.HasPrefix(err.Error(), "standard input: ") {
 			t.Errorf("the error names no file: %v", err)
 		}
-		decoded, _ := toUTF8([]byte(text))
+		decoded, _ := toText([]byte(text))
 		documents, _ := File{Text: decoded}.Documents()
 		for _, d := range documents {
-			_, asJSON, err := d.Tree()
+			root, asJSON, err := d.Tree()
 			if err != nil || d.IsJSON {
 				continue
 			}
@@ -271,9 +299,9 @@ func FuzzLoad(f *testing.F) {
 				t.Fatalf("broken JSON: %s", asJSON)
 			}
 			l := Loader{Namespace: "shop"}
-			whole, wholeErr := l.whole(t.Context(), d)
-			pieces, err := l.document(t.Context(), d)
-			if (err == nil) != (wholeErr == nil) || !slices.EqualFunc(whole, pieces, func(a, b object) bool { return equality.Semantic.DeepEqual(a.Object, b.Object) }) {
+			whole, wholeErr := l.loadValue(t.Context(), value{json: asJSON, node: root})
+			pieces, err := l.loadDocument(t.Context(), d)
+			if (err == nil) != (wholeErr == nil) || err == nil && !slices.EqualFunc(whole, pieces, func(a, b object) bool { return equality.Semantic.DeepEqual(a.Object, b.Object) }) {
 				t.Errorf("whole: %v, %v; in pieces: %v, %v", whole, wholeErr, pieces, err)
 			}
 		}

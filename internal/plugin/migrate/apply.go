@@ -6,20 +6,25 @@ import (
 	"go.yaml.in/yaml/v3"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"toporoute.io/toporoute/internal/plugin/manifest"
 )
 
 var localPolicy = field{key: "internalTrafficPolicy", value: string(corev1.ServiceInternalTrafficPolicyLocal)}
 
-// editText makes a translation in the text of a Service.
+// editText applies a translation to the text of a Service.
 func (t *translation) editText(e *editor, service *yaml.Node) {
+	if !e.firstVisit(manifest.Resolve(service)) {
+		return
+	}
 	spec := lookup(service, "spec").value
-	var standIn []field
+	var replacement []field
 	if existing := lookup(spec, localPolicy.key); t.local && existing.key != nil {
 		e.replace(existing, []field{localPolicy})
 	} else if t.local {
-		standIn = []field{localPolicy}
+		replacement = []field{localPolicy}
 	}
-	e.replace(lookup(spec, oldField), standIn)
+	e.replace(lookup(spec, oldField), replacement)
 	if len(t.annotations) > 0 {
 		e.add(service, []string{"metadata", "annotations"}, t.annotations)
 	}

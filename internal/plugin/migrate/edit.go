@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
 )
@@ -15,7 +16,7 @@ import (
 // field is a key with a text value, or with fields inside it.
 type field struct {
 	key, value string
-	inside     []field
+	children   []field
 }
 
 // edit replaces the text from one offset to another.
@@ -24,16 +25,19 @@ type edit struct {
 	text     string
 }
 
-// editor changes a document's text in the style of its surroundings. Printing a parsed tree would reformat it all.
+// editor changes a document's text in the style of its surroundings, and keeps every other byte. No library does that:
+// kyaml and yaml.v3 print the whole tree again, which changes indentation, blank lines, line endings and the places of comments.
 type editor struct {
 	manifest.Document
 	source
 	newline string
 	edits   []edit
+	// visited holds the nodes that have been edited. Through aliases, many Services can share one.
+	visited sets.Set[*yaml.Node]
 }
 
 func newEditor(d manifest.Document) *editor {
-	e := &editor{Document: d, source: newSource(d.Text), newline: "\n"}
+	e := &editor{Document: d, source: newSource(d.Text), newline: "\n", visited: sets.New[*yaml.Node]()}
 	if bytes.Contains(d.Text, []byte("\r\n")) {
 		e.newline = "\r\n"
 	}
@@ -42,15 +46,21 @@ func newEditor(d manifest.Document) *editor {
 
 func (e *editor) put(from, to int, text string) { e.edits = append(e.edits, edit{from, to, text}) }
 
-// giveUp records an edit that cannot be made.
-func (e *editor) giveUp() { e.put(-1, -1, "") }
+// firstVisit reports whether node has yet to be edited, and notes that it will be.
+func (e *editor) firstVisit(node *yaml.Node) bool {
+	defer e.visited.Insert(node)
+	return node == nil || !e.visited.Has(node)
+}
 
-// apply returns nil if an edit cannot be made. Services that share an anchor ask for the same edit, which is made once.
+// fail records an edit that cannot be made.
+func (e *editor) fail() { e.put(-1, -1, "") }
+
+// apply returns nil if an edit cannot be made.
 func (e *editor) apply() []byte {
 	slices.SortStableFunc(e.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
 	var text []byte
 	copied := 0
-	for _, change := range slices.Compact(e.edits) {
+	for _, change := range e.edits {
 		if change.from < copied || change.to < change.from {
 			return nil
 		}
@@ -61,6 +71,9 @@ func (e *editor) apply() []byte {
 
 // replace puts fields, which may be none, in place of an entry. Its comments stay.
 func (e *editor) replace(old entry, fields []field) {
+	if !e.firstVisit(old.key) {
+		return
+	}
 	from, to := -1, -1
 	if old.key != nil {
 		from, to = e.start(old.key), e.end(old.value)
@@ -70,7 +83,7 @@ func (e *editor) replace(old entry, fields []field) {
 	}
 	switch {
 	case to < 0 || to < from:
-		e.giveUp()
+		e.fail()
 	case isFlow(old.mapping):
 		e.replaceInFlow(old, from, to, fields)
 	default:
@@ -80,39 +93,57 @@ func (e *editor) replace(old entry, fields []field) {
 
 func (e *editor) replaceInFlow(old entry, from, to int, fields []field) {
 	indent, first := e.indent(old.key)
-	kept := strings.Join(append(e.comments(from, to), ""), e.newline+indent)
-	if kept != "" && !first {
-		kept = " " + kept // A comment needs a space before it.
+	comments := e.joinLines(append(e.comments(from, to), ""), indent)
+	if comments != "" && !first {
+		comments = " " + comments // A comment needs a space before it.
 	}
 	if len(fields) == 0 {
 		from, to = e.withComma(from, to)
 	}
-	e.put(from, to, kept+e.flow(fields))
+	e.put(from, to, comments+e.flowText(fields))
 }
 
 func (e *editor) replaceInBlock(old entry, from, to int, fields []field) {
 	indent, first := e.indent(old.key)
-	lines := append(e.comments(from, to), block(fields)...)
+	lines := append(e.comments(from, to), blockLines(fields)...)
 	if len(fields) == 0 && len(old.mapping.Content) == 2 {
 		lines = append(lines, "{}") // Without its only entry, the mapping would read as null.
 	}
 	if len(lines) == 0 && first {
-		from, to = e.lineStart(from), e.nextLine(to)
+		from, _ = e.line(from)
+		_, to = e.line(to)
 	}
-	e.put(from, to, strings.Join(lines, e.newline+indent))
+	e.put(from, to, e.joinLines(lines, indent))
+}
+
+// joinLines indents each line but the first. A comment's indent is capped, or many short ones could make a huge text.
+func (e *editor) joinLines(lines []string, indent string) string {
+	const maxCommentIndent = 40
+	var text strings.Builder
+	for i, line := range lines {
+		switch {
+		case i > 0 && strings.HasPrefix(line, "#"):
+			text.WriteString(e.newline + indent[:min(len(indent), maxCommentIndent)])
+		case i > 0:
+			text.WriteString(e.newline + indent)
+		}
+		text.WriteString(line)
+	}
+	return text.String()
 }
 
 // withComma widens an entry of a flow mapping by the comma after it, or else the one before.
 func (e *editor) withComma(from, to int) (int, int) {
-	const space = " \t\r\n"
 	if next := e.after(to, ",}"); next > 0 && e.text[next-1] == ',' && len(e.comments(to, next)) == 0 {
-		if rest := bytes.TrimLeft(e.text[next:], space); len(rest) > 0 && rest[0] != '#' {
+		if rest := bytes.TrimLeft(e.text[next:], whiteSpace); len(rest) > 0 && rest[0] != '#' {
 			next = len(e.text) - len(rest)
 		}
 		return from, next
 	}
-	before := bytes.TrimRight(e.text[:from], space)
-	if bytes.HasSuffix(before, []byte(",")) && (e.IsJSON || len(e.comments(e.lineStart(len(before)), len(before))) == 0) {
+	before := bytes.TrimRight(e.text[:from], whiteSpace)
+	lineStart, _ := e.line(len(before))
+	mayBeComment := !e.IsJSON && e.lineEnd(len(before)) < from && bytes.ContainsRune(before[lineStart:], '#')
+	if bytes.HasSuffix(before, []byte(",")) && !mayBeComment {
 		return len(before) - 1, to
 	}
 	return from, to
@@ -127,13 +158,13 @@ func (e *editor) add(mapping *yaml.Node, path []string, fields []field) {
 			e.add(next.value, path[1:], fields)
 			return
 		default:
-			e.extend(next, nest(path[1:], fields))
+			e.makeMapping(next, nest(path[1:], fields))
 			return
 		}
 	}
 	switch fields = nest(path, fields); {
 	case mapping.Kind != yaml.MappingNode:
-		e.giveUp()
+		e.fail()
 	case isFlow(mapping):
 		e.addToFlow(mapping, fields)
 	default:
@@ -143,20 +174,20 @@ func (e *editor) add(mapping *yaml.Node, path []string, fields []field) {
 
 func nest(path []string, fields []field) []field {
 	for _, key := range slices.Backward(path) {
-		fields = []field{{key: key, inside: fields}}
+		fields = []field{{key: key, children: fields}}
 	}
 	return fields
 }
 
-// extend makes a mapping of a value that is null, or an alias whose anchor must stay as it is.
-func (e *editor) extend(old entry, fields []field) {
+// makeMapping puts fields in place of a value that is null, or an alias whose anchor must stay as it is.
+func (e *editor) makeMapping(old entry, fields []field) {
 	switch from, to := e.start(old.value), e.end(old.value); {
 	case old.value.Kind == yaml.AliasNode:
-		e.put(from, to, "{<<: *"+old.value.Value+", "+e.flow(fields)+"}")
+		e.put(from, to, "{<<: *"+old.value.Value+", "+e.flowText(fields)+"}")
 	case !isUnwritten(old.value):
-		e.put(from, to, "{"+e.flow(fields)+"}")
+		e.put(from, to, "{"+e.flowText(fields)+"}")
 	case isFlow(old.mapping):
-		e.replace(old, []field{{key: old.key.Value, inside: fields}})
+		e.replace(old, []field{{key: old.key.Value, children: fields}})
 	default:
 		indent, _ := e.indent(old.key)
 		e.addLines(e.start(old.key), indent+"  ", fields)
@@ -166,7 +197,7 @@ func (e *editor) extend(old entry, fields []field) {
 func (e *editor) addToFlow(mapping *yaml.Node, fields []field) {
 	if len(mapping.Content) == 0 {
 		at := e.after(e.start(mapping), "{")
-		e.put(at, at, e.flow(fields))
+		e.put(at, at, e.flowText(fields))
 		return
 	}
 	at, gap := e.start(mapping.Content[0]), " "
@@ -174,7 +205,7 @@ func (e *editor) addToFlow(mapping *yaml.Node, fields []field) {
 		gap = e.newline + indent
 	}
 	for _, f := range fields {
-		e.put(at, at, e.flow([]field{f})+","+gap)
+		e.put(at, at, e.flowText([]field{f})+","+gap)
 	}
 }
 
@@ -189,47 +220,47 @@ func (e *editor) addToBlock(mapping *yaml.Node, fields []field) {
 		}
 	}
 	at := e.start(mapping.Content[0])
-	e.put(at, at, strings.Join(append(block(fields), ""), e.newline+indent))
+	e.put(at, at, e.joinLines(append(blockLines(fields), ""), indent))
 }
 
 // addLines adds after the line that holds offset.
 func (e *editor) addLines(offset int, indent string, fields []field) {
 	at := e.lineEnd(offset)
-	e.put(at, at, e.newline+indent+strings.Join(block(fields), e.newline+indent))
+	e.put(at, at, e.newline+indent+e.joinLines(blockLines(fields), indent))
 }
 
-func block(fields []field) []string {
+func blockLines(fields []field) []string {
 	var lines []string
 	for _, f := range fields {
-		if f.inside == nil {
-			lines = append(lines, f.key+": "+scalar(f.value))
+		if f.children == nil {
+			lines = append(lines, f.key+": "+quoteIfNeeded(f.value))
 			continue
 		}
 		lines = append(lines, f.key+":")
-		for _, line := range block(f.inside) {
+		for _, line := range blockLines(f.children) {
 			lines = append(lines, "  "+line)
 		}
 	}
 	return lines
 }
 
-func (e *editor) flow(fields []field) string {
+func (e *editor) flowText(fields []field) string {
 	parts := make([]string, len(fields))
 	for i, f := range fields {
-		key, value := f.key, scalar(f.value)
+		key, value := f.key, quoteIfNeeded(f.value)
 		if e.IsJSON {
 			key, value = strconv.Quote(key), strconv.Quote(f.value)
 		}
-		if f.inside != nil {
-			value = "{" + e.flow(f.inside) + "}"
+		if f.children != nil {
+			value = "{" + e.flowText(f.children) + "}"
 		}
 		parts[i] = key + ": " + value
 	}
 	return strings.Join(parts, ", ")
 }
 
-// scalar quotes a list of keys. The only other values are single words.
-func scalar(value string) string {
+// quoteIfNeeded quotes a list of keys. The only other values are single words.
+func quoteIfNeeded(value string) string {
 	if strings.Contains(value, ",") {
 		return strconv.Quote(value)
 	}

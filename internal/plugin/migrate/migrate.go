@@ -30,7 +30,7 @@ type Result struct {
 // Migrated is one rewritten Service.
 type Migrated struct {
 	Name string
-	// How says what stands in for the field.
+	// How says what replaces the field.
 	How      string
 	Warnings []string
 	// NeedsOperator is whether the list is in force only with toporoute installed.
@@ -50,7 +50,7 @@ func Migrate(files []manifest.File, options Options) (*Result, error) {
 	rewritten := make([][]part, len(files))
 	for i, file := range files {
 		var err error
-		if rewritten[i], err = m.file(file); err != nil {
+		if rewritten[i], err = m.migrateFile(file); err != nil {
 			return nil, err
 		}
 	}
@@ -66,7 +66,7 @@ type migration struct {
 	refusals []error
 }
 
-func (m *migration) file(file manifest.File) ([]part, error) {
+func (m *migration) migrateFile(file manifest.File) ([]part, error) {
 	documents, err := file.Documents()
 	if err != nil {
 		return nil, err
@@ -74,78 +74,87 @@ func (m *migration) file(file manifest.File) ([]part, error) {
 	var parts []part
 	copied := 0
 	for _, d := range documents {
-		text, err := m.document(d)
+		text, err := m.migrateDocument(d)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, part{gap: file.Text[copied:d.Offset], document: text, isJSON: d.IsJSON})
+		parts = append(parts, part{prefix: file.Text[copied:d.Offset], document: text, isJSON: d.IsJSON})
 		copied = d.Offset + len(d.Text)
 	}
-	return append(parts, part{gap: file.Text[copied:]}), nil
+	return append(parts, part{prefix: file.Text[copied:]}), nil
 }
 
-// document edits the text, and makes the same changes to the parsed data. Parsing the new text must give that data.
-func (m *migration) document(d manifest.Document) ([]byte, error) {
-	// Other YAML is parsed too, so that a broken file is not passed on in silence. JSON has been checked already.
-	if !bytes.Contains(d.Text, []byte(oldField)) && (d.IsJSON || len(d.Text) > manifest.MaxDocument) {
+// migrateDocument edits the text, and makes the same changes to the parsed data. Parsing the new text must give that data.
+func (m *migration) migrateDocument(d manifest.Document) ([]byte, error) {
+	sizeErr := manifest.CheckSize(d.Text)
+	switch hasField := bytes.Contains(d.Text, []byte(oldField)); {
+	case sizeErr != nil && hasField:
+		return nil, fmt.Errorf("%s: %w", d.Position, sizeErr)
+	case sizeErr != nil:
 		return d.Text, nil
+	case !hasField: // It is parsed only so that a broken file is not silently passed on.
+		_, err := d.JSON()
+		return d.Text, err
 	}
-	root, data, err := parse(d)
+	root, asJSON, err := parseTree(d)
 	if err != nil {
 		return nil, err
 	}
+	var wanted untyped
+	if err := json.Unmarshal(asJSON, &wanted); err != nil {
+		return nil, fmt.Errorf("%s: %w", d.Position, err)
+	}
 	e := newEditor(d)
-	m.walk(e, root, data, "")
+	m.walk(e, root, wanted, "")
 	if len(e.edits) == 0 {
 		return d.Text, nil
 	}
-	edited := d
-	if edited.Text = e.apply(); edited.Text != nil {
-		if _, result, err := parse(edited); err == nil && reflect.DeepEqual(data, result) {
-			return edited.Text, nil
-		}
+	text, err := applyEdits(e, wanted)
+	if err != nil {
+		m.refusals = append(m.refusals, fmt.Errorf("%s: %w", d.Position, err))
 	}
-	m.refusals = append(m.refusals, fmt.Errorf("%s: cannot move %s without changing something else: "+
-		"write out the YAML anchors that the Service's metadata or spec shares, and any repeated key once", d.Position, oldField))
-	return d.Text, nil
+	return text, nil
 }
 
-// data is parsed JSON.
-type data = any
+// untyped is parsed JSON.
+type untyped = any
 
-func parse(d manifest.Document) (*yaml.Node, data, error) {
-	root, asJSON, err := d.Tree()
-	if err != nil {
-		return nil, nil, err
+// applyEdits returns the edited text, if it parses to the wanted data.
+func applyEdits(e *editor, wanted untyped) ([]byte, error) {
+	edited := e.Document
+	edited.Text = e.apply()
+	if err := manifest.CheckSize(edited.Text); err != nil {
+		return nil, fmt.Errorf("the result would be %w", err)
 	}
-	var parsed data
-	if err := json.Unmarshal(asJSON, &parsed); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", d.Position, err)
+	var got untyped
+	if asJSON, err := edited.JSON(); err != nil || json.Unmarshal(asJSON, &got) != nil || !reflect.DeepEqual(got, wanted) {
+		return nil, fmt.Errorf("cannot move %s without changing something else: "+
+			"write out the YAML anchors that the Service's metadata or spec shares, and any repeated key once", oldField)
 	}
-	return root, parsed, nil
+	return edited.Text, nil
 }
 
 // walk finds the Services in a document and its Lists. kind is what a typed List implies for its items.
-func (m *migration) walk(e *editor, node *yaml.Node, value data, kind string) {
+func (m *migration) walk(e *editor, node *yaml.Node, value untyped, kind string) {
 	switch value := value.(type) {
-	case []data:
+	case []untyped:
 		node = manifest.Resolve(node)
 		for i := 0; node != nil && i < min(len(value), len(node.Content)); i++ {
 			m.walk(e, node.Content[i], value[i], kind)
 		}
-	case map[string]data:
+	case map[string]untyped:
 		object := &unstructured.Unstructured{Object: value}
 		kind = cmp.Or(object.GetKind(), kind)
 		if object.IsList() {
 			m.walk(e, lookup(node, "items").value, value["items"], manifest.ItemKind(kind))
-		} else if err := m.object(e, node, object, kind); err != nil {
+		} else if err := m.migrateObject(e, node, object, kind); err != nil {
 			m.refusals = append(m.refusals, fmt.Errorf("%s: %w", e.Position, err))
 		}
 	}
 }
 
-// object passes over all but a core Service that has the field.
-func (m *migration) object(e *editor, node *yaml.Node, object *unstructured.Unstructured, kind string) error {
+// migrateObject ignores all but a core Service that has the field.
+func (m *migration) migrateObject(e *editor, node *yaml.Node, object *unstructured.Unstructured, kind string) error {
 	_, hasField, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", oldField)
 	isService := kind == manifest.ServiceType.Kind
 	switch {

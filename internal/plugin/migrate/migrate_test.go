@@ -103,6 +103,13 @@ var rewrites = []struct{ name, before, after string }{
 		`{"kind": "Service", "a": "\\/", "spec": {"ports": [{"port": 80}], "topologyKeys": ["kubernetes.io\/hostname"]}}`,
 		`{"kind": "Service", "a": "\\/", "spec": {"ports": [{"port": 80}], "internalTrafficPolicy": "Local"}}`,
 	},
+	{
+		"a Service that a List gives twice",
+		"items: [&s {HEAD, metadata: {name: a}, spec: {BODY, LIST}}, *s]", "items: [&s {HEAD, metadata: {annotations: {KEYS, MODE}, name: a}, spec: {BODY}}, *s]",
+	},
+	{"a comma in a comment", "{HEAD, spec: {a: 1, # b,\n topologyKeys: []}}", "{HEAD, spec: {a: 1, # b,\n }}"},
+	{"a # in a value", "{HEAD, spec: {a: 'é#', topologyKeys: []}}", "{HEAD, spec: {a: 'é#'}}"},
+	{"JSON with characters that YAML forbids", "{\"kind\": \"Service\", \"é\": \"\x7f\u2028\", \"spec\": {\"topologyKeys\": null}}", "{\"kind\": \"Service\", \"é\": \"\x7f\u2028\", \"spec\": {}}"},
 	{"a line separator in a value", "HEAD\nnote: \"a\u2028b\"\nspec:\n  topologyKeys: []\n  BODY\n", "HEAD\nnote: \"a\u2028b\"\nspec:\n  BODY\n"},
 	{"a List in lower case", "{kind: list, items: [{HEAD, spec: {BODY, topologyKeys: []}}]}", "{kind: list, items: [{HEAD, spec: {BODY}}]}"},
 	{"nothing else in the spec", "HEAD\nspec:\n  topologyKeys: []\n", "HEAD\nspec:\n  {}\n"},

@@ -13,7 +13,7 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 )
 
-// translation is what stands in for one Service's list.
+// translation is what replaces one Service's spec.topologyKeys.
 type translation struct {
 	Migrated
 	annotations []field
@@ -21,8 +21,8 @@ type translation struct {
 	local bool
 }
 
-// workedBefore lists the only keys that kube-proxy 1.21 could match, since its slices carried no other label, not even the region.
-var workedBefore = []string{corev1.LabelHostname, corev1.LabelTopologyZone, v1alpha1.AnyKey}
+// legacyKeys lists the only keys that kube-proxy 1.21 could match, since its slices carried no other label, not even the region.
+var legacyKeys = []string{corev1.LabelHostname, corev1.LabelTopologyZone, v1alpha1.AnyKey}
 
 func translate(service *corev1.Service, keys policy.Keys, operatorNamespace string) (translation, error) {
 	switch {
@@ -34,15 +34,15 @@ func translate(service *corev1.Service, keys policy.Keys, operatorNamespace stri
 		return translation{}, errors.New("it has no ports, so it seems to be a patch: migrate the whole manifest, as kustomize or helm renders it")
 	}
 	if err := keys.Validate(); err != nil {
-		return translation{}, fmt.Errorf("cannot keep the meaning of %q: %w", []string(keys), err)
+		return translation{}, fmt.Errorf("cannot keep the meaning of %.1000s: %w", fmt.Sprintf("%q", []string(keys)), err)
 	}
 	if err := checkAnnotations(service, keys); err != nil {
 		return translation{}, err
 	}
 	if keys.HostOnly() {
-		return hostOnly(service)
+		return toLocalPolicy(service)
 	}
-	return annotated(service.DeepCopy(), keys, operatorNamespace)
+	return toAnnotations(service.DeepCopy(), keys, operatorNamespace)
 }
 
 func checkAnnotations(service *corev1.Service, keys policy.Keys) error {
@@ -53,7 +53,7 @@ func checkAnnotations(service *corev1.Service, keys policy.Keys) error {
 	return nil
 }
 
-func hostOnly(service *corev1.Service) (translation, error) {
+func toLocalPolicy(service *corev1.Service) (translation, error) {
 	spec := service.Spec
 	external := spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer || len(spec.ExternalIPs) > 0
 	if external && spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal {
@@ -63,8 +63,8 @@ func hostOnly(service *corev1.Service) (translation, error) {
 	return translation{local: true, Migrated: Migrated{How: "internalTrafficPolicy: Local"}}, nil
 }
 
-// annotated changes service.
-func annotated(service *corev1.Service, keys policy.Keys, operatorNamespace string) (translation, error) {
+// toAnnotations also sets the annotations on service, to ask the operator's own rules what they would do.
+func toAnnotations(service *corev1.Service, keys policy.Keys, operatorNamespace string) (translation, error) {
 	switch {
 	case policy.IsNodeLocal(service):
 		return translation{}, errors.New("internalTrafficPolicy: Local would override the list: remove one of the two")
@@ -95,7 +95,7 @@ func annotated(service *corev1.Service, keys policy.Keys, operatorNamespace stri
 	}
 	t.How = fmt.Sprintf("%s mode, with %s", d.Mode, keys)
 	for _, key := range keys {
-		if !slices.Contains(workedBefore, key) {
+		if !slices.Contains(legacyKeys, key) {
 			t.warnf("%s never matched in Kubernetes 1.21, and will now: remove it from the annotation to keep the old routes", key)
 		}
 	}

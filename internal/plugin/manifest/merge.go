@@ -20,9 +20,9 @@ func compareNames(a, b object) int {
 	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
 }
 
-// gather sorts objects by kind. Where one is given twice the order of files must not matter, so a manifest
+// merge groups objects by kind. Where one is given twice the order of files must not matter, so a manifest
 // replaces a stored object, which has a UID, and any other difference is an error.
-func gather(all []object) (routing.Objects, error) {
+func merge(all []object) (routing.Objects, error) {
 	slices.SortStableFunc(all, func(a, b object) int { return cmp.Or(compareNames(a, b), cmp.Compare(b.GetUID(), a.GetUID())) })
 	var objects routing.Objects
 	var stored object
@@ -49,7 +49,7 @@ func gather(all []object) (routing.Objects, error) {
 			objects.Policies = append(objects.Policies, typed)
 		}
 	}
-	labelSlices(objects)
+	defaultManagedBy(objects)
 	return objects, nil
 }
 
@@ -89,14 +89,14 @@ func inherit(manifest, stored metav1.Object) {
 	}
 }
 
-// labelSlices takes a hand-written slice of a Service with a selector for the built-in controller's.
-func labelSlices(objects routing.Objects) {
-	selecting := map[types.NamespacedName]bool{}
+// defaultManagedBy labels a hand-written slice as the built-in controller's, if its Service has a selector.
+func defaultManagedBy(objects routing.Objects) {
+	hasSelector := map[types.NamespacedName]bool{}
 	for _, service := range objects.Services {
-		selecting[routing.KeyOf(service)] = len(service.Spec.Selector) > 0
+		hasSelector[routing.KeyOf(service)] = len(service.Spec.Selector) > 0
 	}
 	for _, slice := range objects.Slices {
-		if key, _ := routing.ServiceOf(slice); selecting[key] && slice.Labels[discoveryv1.LabelManagedBy] == "" {
+		if key, _ := routing.ServiceOf(slice); hasSelector[key] && slice.Labels[discoveryv1.LabelManagedBy] == "" {
 			slice.Labels[discoveryv1.LabelManagedBy] = routing.BuiltInManager
 		}
 	}
