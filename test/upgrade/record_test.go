@@ -14,6 +14,8 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
+	"toporoute.io/toporoute/test/suite"
 )
 
 // web is the application that nearly every Service selects.
@@ -25,7 +27,6 @@ var rackList = []string{build.Rack, build.Zone, build.Any}
 func (r release) recordObjects(ctx context.Context) {
 	c := startCluster(ctx)
 	startControllers(ctx, c)
-	Expect(c.Create(ctx, build.Namespace(namespace))).To(Succeed())
 	createNodesAndPods(ctx, c)
 	// The reconciler amends the Services that are older than the manager, and the webhook those that are newer.
 	Expect(c.Create(ctx, olderServices()...)).To(Succeed())
@@ -33,7 +34,7 @@ func (r release) recordObjects(ctx context.Context) {
 	retaining := policy("retained").OnRelease(v1alpha1.ReleaseRetain).Obj()
 	Expect(c.Create(ctx, append(policies(), retaining)...)).To(Succeed())
 	Expect(c.Create(ctx, newerServices()...)).To(Succeed())
-	Eventually(c.Condition).WithArguments(ctx, retaining, v1alpha1.ConditionReady).Should(HaveField("Reason", "Synced"))
+	suite.Must(scenario.AwaitCondition(ctx, c, retaining, v1alpha1.ConditionReady, metav1.ConditionTrue, v1alpha1.ReasonSynced))
 	Expect(c.Client.Delete(ctx, retaining)).To(Succeed())
 
 	// The manager holds a status write back for up to 5 s.
@@ -58,14 +59,12 @@ func createNodesAndPods(ctx context.Context, c *cluster.Cluster) {
 			Expect(c.Create(ctx, node.Obj())).To(Succeed())
 		}
 	}
-	pod := func(app, node string) *build.PodBuilder { return build.Pod(namespace, app+"-"+node).App(app).On(node) }
-	ending := pod(web, "a2-1").Obj()
-	Expect(c.Create(ctx,
-		pod(web, "a1-0").Obj(), pod(web, "a1-1").Obj(), pod(web, "a3-0").Obj(), pod(web, "b1-0").Obj(), pod(web, "b1-1").Obj(),
-		pod(web, "b2-0").Obj(), pod(web, "a2-0").Ready(false).Obj(), ending,
-		pod("callers", "a1-2").Obj(), pod("callers", "a2-0").Obj(), pod("callers", "b2-0").Obj(),
-	)).To(Succeed())
-	Expect(c.TerminatePod(ctx, ending)).To(Succeed())
+	servers := suite.Must(scenario.NewWorkload(ctx, c, namespace, web))
+	Expect(servers.StartOn(ctx, "a1-0", "a1-1", "a2-1", "a3-0", "b1-0", "b1-1", "b2-0")).To(Succeed())
+	Expect(servers.Start(ctx, servers.NewPod("a2-0").Ready(false))).To(Succeed())
+	Expect(c.TerminatePod(ctx, servers.On("a2-1")[0])).To(Succeed())
+	callers := suite.Must(scenario.NewWorkload(ctx, c, namespace, "callers"))
+	Expect(callers.StartOn(ctx, "a1-2", "a2-0", "b2-0")).To(Succeed())
 }
 
 func service(name string) *build.ServiceBuilder { return build.Service(namespace, name).App(web) }

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -17,6 +18,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/oracle"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -95,7 +97,7 @@ func describeTakeover(r release) {
 					g.Expect(routes).To(ContainElement(line(name, "IPv6 route from a2-1 [fd00:244::1:1]")))
 				}
 				for _, name := range []string{"mirror-host-only-topology", "mirror-spillover-topology", "retained-topology"} {
-					g.Expect(now.family(name, discoveryv1.AddressTypeIPv4).Endpoints).To(ContainElement(HaveField("Addresses", ConsistOf("10.244.1.1"))), name)
+					g.Expect(now.endpoints(name, corev1.IPv4Protocol)).To(ContainElement(HaveField("Addresses", ConsistOf("10.244.1.1"))), name)
 				}
 			}).Should(Succeed())
 			expectSame(takeSnapshot(ctx, c).mirrors(), released.mirrors())
@@ -104,7 +106,7 @@ func describeTakeover(r release) {
 		It("follows a change of policy in Native mode", func(ctx context.Context) {
 			native, governed := policy("native").Obj(), service("native").Obj()
 			Expect(c.Change(ctx, native, func() { native.Spec.TopologyKeys = slices.Insert(native.Spec.TopologyKeys, 0, build.Host) })).To(Succeed())
-			Eventually(c.Condition).WithArguments(ctx, native, v1alpha1.ConditionReady).Should(HaveField("Reason", "Synced"))
+			suite.Must(scenario.AwaitCondition(ctx, c, native, v1alpha1.ConditionReady, metav1.ConditionTrue, v1alpha1.ReasonSynced))
 			Expect(c.Refresh(ctx, governed)).To(Succeed())
 			Expect(governed.Spec.TrafficDistribution).To(HaveValue(Equal(corev1.ServiceTrafficDistributionPreferSameNode)))
 		})
@@ -151,24 +153,25 @@ func awaitFirstSync(ctx context.Context, manager *cluster.Manager, requests *clu
 	}).Should(Succeed())
 }
 
-func (s snapshot) family(service string, addressType discoveryv1.AddressType) oracle.Cluster {
-	own := slices.DeleteFunc(typed[discoveryv1.EndpointSlice](s[sliceKind]), func(slice *discoveryv1.EndpointSlice) bool {
-		return slice.Labels[discoveryv1.LabelServiceName] != service
+func (s snapshot) endpoints(service string, family corev1.IPFamily) []discoveryv1.Endpoint {
+	own := slices.DeleteFunc(slices.Clone(s[sliceKind]), func(slice unstructured.Unstructured) bool {
+		return slice.GetLabels()[discoveryv1.LabelServiceName] != service
 	})
-	return oracle.Cluster{Nodes: typed[corev1.Node](s[nodeKind]), Endpoints: oracle.Endpoints(addressType, own...)}
+	return oracle.Endpoints(discoveryv1.AddressType(family), typed[discoveryv1.EndpointSlice](own)...)
 }
 
 // routes lists, for each Service and family, every endpoint's hints and the addresses that kube-proxy uses on every node.
 func (s snapshot) routes() []string {
+	nodes := typed[corev1.Node](s[nodeKind])
 	var lines []string
 	for _, service := range typed[corev1.Service](s[serviceKind]) {
-		for _, ipFamily := range service.Spec.IPFamilies {
-			family := s.family(service.Name, discoveryv1.AddressType(ipFamily))
-			for _, endpoint := range family.Endpoints {
-				lines = append(lines, line(service.Name, ipFamily, "hints of", endpoint.Addresses, endpoint.Hints))
+		for _, family := range service.Spec.IPFamilies {
+			endpoints := s.endpoints(service.Name, family)
+			for _, endpoint := range endpoints {
+				lines = append(lines, line(service.Name, family, "hints of", endpoint.Addresses, endpoint.Hints))
 			}
-			for _, node := range family.Nodes {
-				lines = append(lines, line(service.Name, ipFamily, "route from", node.Name, family.Route(node)))
+			for _, node := range nodes {
+				lines = append(lines, line(service.Name, family, "route from", node.Name, scenario.Route(service, endpoints, node)))
 			}
 		}
 	}

@@ -1,13 +1,13 @@
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-0
     topology.kubernetes.io/zone: a
   name: a1-0
-  uid: 6077a581-8b5b-4331-ab4b-f7e9b9c03337
+  uid: b77b3641-3baf-476e-9a8c-65ba2b16df27
 spec: {}
 status:
   allocatable:
@@ -34,13 +34,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-1
     topology.kubernetes.io/zone: a
   name: a1-1
-  uid: 6768862d-f4b1-40d0-b27b-b2c2ab5e22d9
+  uid: aef1537a-584a-44e1-bd4a-ec98882561d1
 spec: {}
 status:
   allocatable:
@@ -67,13 +67,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-2
     topology.kubernetes.io/zone: a
   name: a1-2
-  uid: 6bba4086-abbc-4650-91e7-f6eff760815d
+  uid: 409a7659-612b-4868-acb9-41780e1e9b87
 spec: {}
 status:
   allocatable:
@@ -100,13 +100,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-3
     topology.kubernetes.io/zone: a
   name: a1-3
-  uid: 27c8be2c-c921-4563-8a60-ff5a62f42ff1
+  uid: 34d9bfb9-4cbe-474c-82ec-b88e5a513e4b
 spec: {}
 status:
   allocatable:
@@ -133,13 +133,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-4
     topology.kubernetes.io/zone: a
   name: a1-4
-  uid: 8d88522c-fded-470d-ad9b-c80762cc2ce5
+  uid: 52e83588-6757-4871-bfde-747b9eb3b9b8
 spec: {}
 status:
   allocatable:
@@ -166,13 +166,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-5
     topology.kubernetes.io/zone: a
   name: a1-5
-  uid: 52ffd56b-0c75-4660-822f-989a307efdd0
+  uid: 843e900c-99de-426b-8dc5-af729ce618d2
 spec: {}
 status:
   allocatable:
@@ -199,13 +199,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-6
     topology.kubernetes.io/zone: a
   name: a1-6
-  uid: 33e4a077-ceb2-4bc2-bc83-bd20f44e14ee
+  uid: cb713b0e-9182-41f8-b0dd-3ea33a6df9b5
 spec: {}
 status:
   allocatable:
@@ -232,13 +232,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-7
     topology.kubernetes.io/zone: a
   name: a1-7
-  uid: 8392070d-53c9-4004-8d27-8eb05d951735
+  uid: 7a110342-9863-4c9e-aeec-2dd9ba8cbbb0
 spec: {}
 status:
   allocatable:
@@ -265,13 +265,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-8
     topology.kubernetes.io/zone: a
   name: a1-8
-  uid: 454ad2b7-1627-4fe7-91e9-efc7c1a3afff
+  uid: 298e1360-354d-46fb-b157-649c9aedf52c
 spec: {}
 status:
   allocatable:
@@ -298,13 +298,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a1
     kubernetes.io/hostname: a1-9
     topology.kubernetes.io/zone: a
   name: a1-9
-  uid: 6be62759-ebc5-4b8d-aaff-82f0ab213471
+  uid: c98262ff-3616-4861-8780-0bf7b341b3a1
 spec: {}
 status:
   allocatable:
@@ -331,13 +331,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a2
     kubernetes.io/hostname: a2-0
     topology.kubernetes.io/zone: a
   name: a2-0
-  uid: 81c54f38-a093-4830-aa80-d984433a7e68
+  uid: 574bb005-c9b7-4758-b052-0370bff42073
 spec: {}
 status:
   allocatable:
@@ -364,13 +364,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a2
     kubernetes.io/hostname: a2-1
     topology.kubernetes.io/zone: a
   name: a2-1
-  uid: 1b9c7021-e4f1-4e5e-8155-99ee4bd138b5
+  uid: 7d08e6c4-5de4-44fc-b020-6e857f661c3f
 spec: {}
 status:
   allocatable:
@@ -397,13 +397,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: a3
     kubernetes.io/hostname: a3-0
     topology.kubernetes.io/zone: a
   name: a3-0
-  uid: 22a49319-00ea-4bfa-a82e-5d9fbb2dbca0
+  uid: d0f80c2f-44e1-46cf-aea7-a09e9a78954b
 spec: {}
 status:
   allocatable:
@@ -430,13 +430,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: b1
     kubernetes.io/hostname: b1-0
     topology.kubernetes.io/zone: b
   name: b1-0
-  uid: 3bec6d23-4f45-41cf-8849-6f3ec6de061c
+  uid: 0041b168-bb91-499c-a2c7-190d6cf5c699
 spec: {}
 status:
   allocatable:
@@ -463,13 +463,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   labels:
     example.com/rack: b1
     kubernetes.io/hostname: b1-1
     topology.kubernetes.io/zone: b
   name: b1-1
-  uid: fb1dbab7-d21e-4e0d-838b-02524d9cd77b
+  uid: fd722444-e06b-4e13-b9f2-613e7651078e
 spec: {}
 status:
   allocatable:
@@ -496,13 +496,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   labels:
     example.com/rack: b2
     kubernetes.io/hostname: b2-0
     topology.kubernetes.io/zone: b
   name: b2-0
-  uid: b76c8958-75bd-40f5-a0a4-8b11f253ea7e
+  uid: 6d4f2086-b9ab-481d-b906-1b3bd1d49882
 spec: {}
 status:
   allocatable:
@@ -529,13 +529,13 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     example.com/rack: c1
     kubernetes.io/hostname: c1-0
     topology.kubernetes.io/zone: c
   name: c1-0
-  uid: a5cdf5a6-2a9c-41a0-be8f-5bfed955cea3
+  uid: 5a82fedb-d1a9-4bf4-9e79-3d42fc0bc00c
 spec: {}
 status:
   allocatable:
@@ -562,12 +562,12 @@ status:
 apiVersion: v1
 kind: Node
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:30Z"
   labels:
     kubernetes.io/hostname: control
     node-role.kubernetes.io/control-plane: ""
   name: control
-  uid: 8bf3a178-f505-4155-b6dc-0d8ecd1c6c91
+  uid: 131582fa-609a-4939-9acc-d8ef473590b8
 spec: {}
 status:
   allocatable:

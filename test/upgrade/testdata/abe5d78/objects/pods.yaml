@@ -1,13 +1,13 @@
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: callers
-  name: callers-a1-2
+  name: callers-1
   namespace: shop
-  uid: 433ab21c-eafb-443a-b050-0eb76b9d7820
+  uid: 342a6acd-15ef-4c4c-808d-04ab7fc28aef
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -19,30 +19,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.9
+  podIP: 10.244.0.10
   podIPs:
-    - {ip: 10.244.0.9}
-    - {ip: 'fd00:244::9'}
+    - {ip: 10.244.0.10}
+    - {ip: 'fd00:244::a'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: callers
-  name: callers-a2-0
+  name: callers-2
   namespace: shop
-  uid: bb39f1aa-9c31-46e5-8c34-7f97fc82c0e6
+  uid: 56d24715-4319-494b-8e30-9160c27338bc
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -54,30 +54,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.10
+  podIP: 10.244.0.11
   podIPs:
-    - {ip: 10.244.0.10}
-    - {ip: 'fd00:244::a'}
+    - {ip: 10.244.0.11}
+    - {ip: 'fd00:244::b'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: callers
-  name: callers-b2-0
+  name: callers-3
   namespace: shop
-  uid: 01c3952c-2824-4af5-95d8-b166ac2eced1
+  uid: a0bfca63-1fad-49d1-bfc8-57516c904ae3
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -89,30 +89,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.11
+  podIP: 10.244.0.9
   podIPs:
-    - {ip: 10.244.0.11}
-    - {ip: 'fd00:244::b'}
+    - {ip: 10.244.0.9}
+    - {ip: 'fd00:244::9'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-a1-0
+  name: web-1
   namespace: shop
-  uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0
+  uid: 746cf4e6-3b41-457b-bad9-500f96e229c0
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -124,30 +124,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.1
+  podIP: 10.244.0.3
   podIPs:
-    - {ip: 10.244.0.1}
-    - {ip: 'fd00:244::1'}
+    - {ip: 10.244.0.3}
+    - {ip: 'fd00:244::3'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-a1-1
+  name: web-2
   namespace: shop
-  uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7
+  uid: 140af695-166c-4ef0-8812-2129298e5032
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -159,48 +159,13 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
-  phase: Running
-  podIP: 10.244.0.2
-  podIPs:
-    - {ip: 10.244.0.2}
-    - {ip: 'fd00:244::2'}
-  qosClass: BestEffort
----
-apiVersion: v1
-kind: Pod
-metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
-  generation: 1
-  labels:
-    app: web
-  name: web-a2-0
-  namespace: shop
-  uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16
-spec:
-  containers:
-    - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
-  dnsPolicy: ClusterFirst
-  enableServiceLinks: true
-  nodeName: a2-0
-  preemptionPolicy: PreemptLowerPriority
-  priority: 0
-  restartPolicy: Always
-  schedulerName: default-scheduler
-  securityContext: {}
-  terminationGracePeriodSeconds: 30
-  tolerations:
-    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
-    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
-status:
-  conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "False", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
   podIP: 10.244.0.7
   podIPs:
@@ -211,15 +176,15 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   deletionGracePeriodSeconds: 3600
-  deletionTimestamp: "2026-12-26T09:36:59Z"
+  deletionTimestamp: "2026-12-26T09:43:31Z"
   generation: 2
   labels:
     app: web
-  name: web-a2-1
+  name: web-3
   namespace: shop
-  uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9
+  uid: 42f09001-e992-46c9-89fe-bcdda5a46d10
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -231,30 +196,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.8
+  podIP: 10.244.0.2
   podIPs:
-    - {ip: 10.244.0.8}
-    - {ip: 'fd00:244::8'}
+    - {ip: 10.244.0.2}
+    - {ip: 'fd00:244::2'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-a3-0
+  name: web-4
   namespace: shop
-  uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4
+  uid: f0631918-9b19-4cc9-9afd-c638704d51b8
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -266,30 +231,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.3
+  podIP: 10.244.0.4
   podIPs:
-    - {ip: 10.244.0.3}
-    - {ip: 'fd00:244::3'}
+    - {ip: 10.244.0.4}
+    - {ip: 'fd00:244::4'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-b1-0
+  name: web-5
   namespace: shop
-  uid: 042403f9-1591-4e0c-b3d5-26aafc55b955
+  uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -301,30 +266,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.4
+  podIP: 10.244.0.5
   podIPs:
-    - {ip: 10.244.0.4}
-    - {ip: 'fd00:244::4'}
+    - {ip: 10.244.0.5}
+    - {ip: 'fd00:244::5'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-b1-1
+  name: web-6
   namespace: shop
-  uid: 2ab9f143-a0dd-4160-b64f-692416513530
+  uid: b3f30c46-f3b9-4688-b657-04db1443c67f
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -336,30 +301,30 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.5
+  podIP: 10.244.0.6
   podIPs:
-    - {ip: 10.244.0.5}
-    - {ip: 'fd00:244::5'}
+    - {ip: 10.244.0.6}
+    - {ip: 'fd00:244::6'}
   qosClass: BestEffort
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     app: web
-  name: web-b2-0
+  name: web-7
   namespace: shop
-  uid: 11538f55-ccda-4364-9128-02dd73e49c44
+  uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa
 spec:
   containers:
     - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
@@ -371,16 +336,51 @@ spec:
   restartPolicy: Always
   schedulerName: default-scheduler
   securityContext: {}
-  terminationGracePeriodSeconds: 30
+  terminationGracePeriodSeconds: 0
   tolerations:
     - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
     - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
 status:
   conditions:
-    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:36:59Z", status: "True", type: Ready}
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "True", type: Ready}
   phase: Running
-  podIP: 10.244.0.6
+  podIP: 10.244.0.1
   podIPs:
-    - {ip: 10.244.0.6}
-    - {ip: 'fd00:244::6'}
+    - {ip: 10.244.0.1}
+    - {ip: 'fd00:244::1'}
+  qosClass: BestEffort
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generation: 1
+  labels:
+    app: web
+  name: web-8
+  namespace: shop
+  uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a
+spec:
+  containers:
+    - {image: never-pulled.invalid/main, imagePullPolicy: Always, name: main, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: a2-0
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 0
+  tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+status:
+  conditions:
+    - {lastProbeTime: null, lastTransitionTime: "2026-12-26T08:43:31Z", status: "False", type: Ready}
+  phase: Running
+  podIP: 10.244.0.8
+  podIPs:
+    - {ip: 10.244.0.8}
+    - {ip: 'fd00:244::8'}
   qosClass: BestEffort

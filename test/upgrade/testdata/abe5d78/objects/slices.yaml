@@ -1,42 +1,40 @@
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.10], conditions: {ready: true, serving: true, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: callers-a2-0, namespace: shop, uid: bb39f1aa-9c31-46e5-8c34-7f97fc82c0e6}, zone: a}
-  - {addresses: [10.244.0.11], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: callers-b2-0, namespace: shop, uid: 01c3952c-2824-4af5-95d8-b166ac2eced1}, zone: b}
-  - {addresses: [10.244.0.9], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-2, targetRef: {kind: Pod, name: callers-a1-2, namespace: shop, uid: 433ab21c-eafb-443a-b050-0eb76b9d7820}, zone: a}
+  - {addresses: [10.244.0.10], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-2, targetRef: {kind: Pod, name: callers-1, namespace: shop, uid: 342a6acd-15ef-4c4c-808d-04ab7fc28aef}, zone: a}
+  - {addresses: [10.244.0.9], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: callers-3, namespace: shop, uid: a0bfca63-1fad-49d1-bfc8-57516c904ae3}, zone: b}
+  - {addresses: [10.244.0.11], conditions: {ready: true, serving: true, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: callers-2, namespace: shop, uid: 56d24715-4319-494b-8e30-9160c27338bc}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:00Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: callers-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: callers
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bb512ecd-5c26-41b7-bdcf-2c257b47de60"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: callers-c7542
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"94a100f4-1b78-45e4-8164-e017e9344ca4"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: callers-r7pzr
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: callers, uid: bb512ecd-5c26-41b7-bdcf-2c257b47de60}
-  uid: 68ae3f52-cc4d-4e2f-a3cf-4b83cd5b8fa4
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: callers, uid: 94a100f4-1b78-45e4-8164-e017e9344ca4}
+  uid: 76c72214-03e8-463b-8a85-38b7eeb82ee5
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: exempt-
   generation: 1
   labels:
@@ -44,26 +42,28 @@ metadata:
     kubernetes.io/service-name: exempt
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e4bb9f70-aa09-44e0-becb-763d5809b874"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: exempt-tc2ng
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bb239662-a57d-43c2-9962-a34a63007574"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: exempt-6hx9g
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: exempt, uid: e4bb9f70-aa09-44e0-becb-763d5809b874}
-  uid: 3a5bf437-5ae2-4228-8233-77330197587c
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: exempt, uid: bb239662-a57d-43c2-9962-a34a63007574}
+  uid: 134d21c2-406e-411f-b415-5c18375dc94e
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: exempt-
   generation: 1
   labels:
@@ -71,28 +71,26 @@ metadata:
     kubernetes.io/service-name: exempt
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e4bb9f70-aa09-44e0-becb-763d5809b874"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: exempt-tljgv
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bb239662-a57d-43c2-9962-a34a63007574"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: exempt-n8jpf
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: exempt, uid: e4bb9f70-aa09-44e0-becb-763d5809b874}
-  uid: ff9d4f9c-5172-428c-9611-ea2c42de933f
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: exempt, uid: bb239662-a57d-43c2-9962-a34a63007574}
+  uid: 92a8f559-4fae-4186-8c55-f5e862d631c1
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: headless-
   generation: 1
   labels:
@@ -101,26 +99,28 @@ metadata:
     service.kubernetes.io/headless: ""
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:service.kubernetes.io/headless': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bf7379ec-b246-4cea-b22e-a9c650b60b2e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: headless-prjk2
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:service.kubernetes.io/headless': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"d902393c-6e72-4d68-84c8-8b370365488b"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: headless-9rtvc
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: headless, uid: bf7379ec-b246-4cea-b22e-a9c650b60b2e}
-  uid: 60b6467a-6635-4015-abe7-be00457cc70b
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: headless, uid: d902393c-6e72-4d68-84c8-8b370365488b}
+  uid: 98684fb0-05bc-449a-bf3c-df9f5e1edc3b
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: headless-
   generation: 1
   labels:
@@ -129,76 +129,155 @@ metadata:
     service.kubernetes.io/headless: ""
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:service.kubernetes.io/headless': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bf7379ec-b246-4cea-b22e-a9c650b60b2e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: headless-qv47q
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:service.kubernetes.io/headless': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"d902393c-6e72-4d68-84c8-8b370365488b"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: headless-wdh7m
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: headless, uid: bf7379ec-b246-4cea-b22e-a9c650b60b2e}
-  uid: 0748b9d7-2a49-436f-85af-d70ca9637201
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: headless, uid: d902393c-6e72-4d68-84c8-8b370365488b}
+  uid: 3d59cf1e-7745-45d2-8db7-245a503fd294
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: in-place-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: in-place
+    toporoute.io/in-place: "true"
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: in-place-5svcd
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c}
+  uid: fb7552a4-9022-43bc-99be-3da013bb58df
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv6
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: ['fd00:244::2'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-7}, {name: a1-8}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: ['fd00:244::7'], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: ['fd00:244::2'], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: ['fd00:244::7'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-5}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: in-place-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: in-place
+    toporoute.io/in-place: "true"
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: in-place-6nwhf
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c}
+  uid: 5f6962cd-5829-40bc-b80f-9441f8fc54a6
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv6
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: in-place-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: in-place
+    toporoute.io/in-place: "true"
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: in-place-8vbjx
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c}
+  uid: 601ece2d-43e6-4f78-813f-0f103cd6c64e
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: in-place-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: in-place
+    toporoute.io/in-place: "true"
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: in-place-8vj7j
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: a17c31e9-1ba0-4716-aa08-cc3ea0b0eb1c}
+  uid: 0dd24b12-6651-44fc-ae01-5e44743590f3
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: in-place-spillover-
   generation: 3
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: in-place
+    kubernetes.io/service-name: in-place-spillover
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4091639f-87d8-4852-9c0c-dd8cb2ca145f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: in-place-fg2p6
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"505a18c6-95b7-40cd-abb5-02e97370b166"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: in-place-spillover-njk6p
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: 4091639f-87d8-4852-9c0c-dd8cb2ca145f}
-  uid: 0f0deca8-e886-4107-94e4-b88b97fb8171
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place-spillover, uid: 505a18c6-95b7-40cd-abb5-02e97370b166}
+  uid: 1d375e61-40a6-4a14-bd8e-366f9a8e7ce9
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: b1-0}, {name: b1-1}], forZones: [{name: a}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: in-place-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: in-place
-    toporoute.io/in-place: "true"
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4091639f-87d8-4852-9c0c-dd8cb2ca145f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: in-place-mfs7d
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: 4091639f-87d8-4852-9c0c-dd8cb2ca145f}
-  uid: 83d3937d-7c5e-4f32-88c3-40189318d38b
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: in-place-spillover-
   generation: 2
   labels:
@@ -206,176 +285,95 @@ metadata:
     kubernetes.io/service-name: in-place-spillover
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"51bdd7a2-8f31-4d0e-851e-7f74c2cd9d8f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: in-place-spillover-4jb4f
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"505a18c6-95b7-40cd-abb5-02e97370b166"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: in-place-spillover-x9j8t
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place-spillover, uid: 51bdd7a2-8f31-4d0e-851e-7f74c2cd9d8f}
-  uid: 1e39e5b8-0412-4c4c-9b20-80a54e6c8f56
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place-spillover, uid: 505a18c6-95b7-40cd-abb5-02e97370b166}
+  uid: 95bcaca6-37ca-44c5-adc2-a10d6a881fb7
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: b1-0}, {name: b1-1}], forZones: [{name: a}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: in-place-spillover-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: in-place-spillover
-    toporoute.io/in-place: "true"
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"51bdd7a2-8f31-4d0e-851e-7f74c2cd9d8f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: in-place-spillover-ckzdg
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place-spillover, uid: 51bdd7a2-8f31-4d0e-851e-7f74c2cd9d8f}
-  uid: 8348103e-2802-4a8e-a637-9035506899d1
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: in-place-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: in-place
-    toporoute.io/in-place: "true"
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4091639f-87d8-4852-9c0c-dd8cb2ca145f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: in-place-t9vx4
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: 4091639f-87d8-4852-9c0c-dd8cb2ca145f}
-  uid: 65f44219-128c-4411-b9c9-4d975475b3c8
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv6
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: in-place-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: in-place
-    toporoute.io/in-place: "true"
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4091639f-87d8-4852-9c0c-dd8cb2ca145f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: in-place-vb7ff
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: in-place, uid: 4091639f-87d8-4852-9c0c-dd8cb2ca145f}
-  uid: f7cf95c7-ff7f-49d7-920a-ff1379808416
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: invalid-annotation-topology
     toporoute.io/mirror-of: invalid-annotation
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bbd74d30-9555-48af-bff7-2652fd79abc2"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c8887565-c791-4ae4-9244-5cd25b0898dd"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: invalid-annotation-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: bbd74d30-9555-48af-bff7-2652fd79abc2}
-  uid: f914540e-bfc7-4271-9475-c7ebd9b91e73
+    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: c8887565-c791-4ae4-9244-5cd25b0898dd}
+  uid: cc2a9433-37d8-445c-953f-d037bec3d4f5
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: invalid-annotation-topology
     toporoute.io/mirror-of: invalid-annotation
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bbd74d30-9555-48af-bff7-2652fd79abc2"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c8887565-c791-4ae4-9244-5cd25b0898dd"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: invalid-annotation-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: bbd74d30-9555-48af-bff7-2652fd79abc2}
-  uid: fa1b3ccc-0a04-44e2-8be0-8c153c05f1fa
+    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: c8887565-c791-4ae4-9244-5cd25b0898dd}
+  uid: 204a0760-d91f-488e-8f68-bba35389e803
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:02Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: invalid-annotation-topology
     toporoute.io/mirror-of: invalid-annotation
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bbd74d30-9555-48af-bff7-2652fd79abc2"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c8887565-c791-4ae4-9244-5cd25b0898dd"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: invalid-annotation-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: bbd74d30-9555-48af-bff7-2652fd79abc2}
-  uid: 5d2d2567-175e-4c4b-9d12-c05d3949baa4
+    - {apiVersion: v1, controller: true, kind: Service, name: invalid-annotation-topology, uid: c8887565-c791-4ae4-9244-5cd25b0898dd}
+  uid: 0a10aea0-8092-4d6d-b3f0-31ec4cbfdb94
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: invalid-annotation-
   generation: 2
   labels:
@@ -383,24 +381,26 @@ metadata:
     kubernetes.io/service-name: invalid-annotation
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"46349a1c-5443-463a-9c94-f566351884b6"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: invalid-annotation-xb7kk
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"0098e4ab-66b6-49e9-a3f8-83e68006a63a"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: invalid-annotation-wl7rh
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: invalid-annotation, uid: 46349a1c-5443-463a-9c94-f566351884b6}
-  uid: 912a16d8-162d-4517-8983-5e4fe429b15b
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: invalid-annotation, uid: 0098e4ab-66b6-49e9-a3f8-83e68006a63a}
+  uid: 89679b61-9e19-4c6d-b502-a11f7e2c5c22
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: invalid-annotation-
   generation: 2
   labels:
@@ -408,26 +408,26 @@ metadata:
     kubernetes.io/service-name: invalid-annotation
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"46349a1c-5443-463a-9c94-f566351884b6"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: invalid-annotation-zgzhv
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"0098e4ab-66b6-49e9-a3f8-83e68006a63a"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: invalid-annotation-zbqfl
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: invalid-annotation, uid: 46349a1c-5443-463a-9c94-f566351884b6}
-  uid: 32c37ab6-019c-469f-bd26-f015ef898d12
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: invalid-annotation, uid: 0098e4ab-66b6-49e9-a3f8-83e68006a63a}
+  uid: 6f50a250-9649-455e-95ef-d7adc7b1a68d
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: local-
   generation: 1
   labels:
@@ -435,28 +435,28 @@ metadata:
     kubernetes.io/service-name: local
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"b3f76401-e69e-44be-8276-28450227756c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: local-gxmjf
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"eaa0afb3-ec54-4896-ac7b-4bc7cad267c1"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: local-gtvwz
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: local, uid: b3f76401-e69e-44be-8276-28450227756c}
-  uid: 0ac258dc-b1b0-48dc-8479-9fa29031156e
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: local, uid: eaa0afb3-ec54-4896-ac7b-4bc7cad267c1}
+  uid: f626d08c-61a3-4493-84c5-992bdeb1028a
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: local-
   generation: 1
   labels:
@@ -464,778 +464,776 @@ metadata:
     kubernetes.io/service-name: local
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"b3f76401-e69e-44be-8276-28450227756c"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: local-kd4ds
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"eaa0afb3-ec54-4896-ac7b-4bc7cad267c1"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: local-xwhdm
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: local, uid: b3f76401-e69e-44be-8276-28450227756c}
-  uid: 5eff2da0-f085-4b2d-8ab5-5dd0b5575fcf
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
-  generateName: mirror-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: mirror
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"6de7765c-626b-400d-ab98-96e322fd561e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-24pns
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: 6de7765c-626b-400d-ab98-96e322fd561e}
-  uid: 42a35782-261a-40d6-bbd4-d3d17e411f77
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: local, uid: eaa0afb3-ec54-4896-ac7b-4bc7cad267c1}
+  uid: 00281e87-33ab-42bc-b5e1-ff4293ff3c3f
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv6
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
+  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: ['fd00:244::2'], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: mirror-
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"6de7765c-626b-400d-ab98-96e322fd561e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-fdlhd
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ca41f5ac-6565-4f7f-a624-6f65c141a270"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-5pvf7
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: 6de7765c-626b-400d-ab98-96e322fd561e}
-  uid: 243121a2-8b9f-40f5-8980-205808fbcac3
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: ca41f5ac-6565-4f7f-a624-6f65c141a270}
+  uid: 4455e513-8ebb-4bab-a04d-d83d42b0c881
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: mirror-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: mirror
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ca41f5ac-6565-4f7f-a624-6f65c141a270"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-5r6zq
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: ca41f5ac-6565-4f7f-a624-6f65c141a270}
+  uid: ca8275ca-f6dd-4061-b85d-40153ece7b04
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: mirror-host-only-
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: mirror-host-only
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"39717388-24a3-472b-a3d3-c0626cd52c57"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-host-only-ptglz
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c52d3a3f-44ed-48f1-a614-9b112c8a5381"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-host-only-6lckz
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-host-only, uid: 39717388-24a3-472b-a3d3-c0626cd52c57}
-  uid: 4ded1b6d-8ef8-48a0-b607-e2ef8b2ea503
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-host-only, uid: c52d3a3f-44ed-48f1-a614-9b112c8a5381}
+  uid: 40d00737-fa42-472a-93b2-65fe5220b345
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: mirror-host-only-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: mirror-host-only
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c52d3a3f-44ed-48f1-a614-9b112c8a5381"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-host-only-fqq2z
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-host-only, uid: c52d3a3f-44ed-48f1-a614-9b112c8a5381}
+  uid: be883b48-f2fa-4aac-980e-c78ad7e0da53
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-host-only-topology
     toporoute.io/mirror-of: mirror-host-only
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"14327b57-d3d4-4f17-aff9-e2f07b35668f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"045701fb-b127-4d34-88e2-fa4dc5078801"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-host-only-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-host-only-topology, uid: 14327b57-d3d4-4f17-aff9-e2f07b35668f}
-  uid: b1d80ab8-786d-4c31-b9e6-8eaa932c74e6
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-host-only-topology, uid: 045701fb-b127-4d34-88e2-fa4dc5078801}
+  uid: d13345b4-ef61-41ee-8964-cc52627477d2
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-host-only-topology
     toporoute.io/mirror-of: mirror-host-only
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"14327b57-d3d4-4f17-aff9-e2f07b35668f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"045701fb-b127-4d34-88e2-fa4dc5078801"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-host-only-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-host-only-topology, uid: 14327b57-d3d4-4f17-aff9-e2f07b35668f}
-  uid: a62674ae-33e5-4596-ae37-ccc777e7a8e2
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-host-only-topology, uid: 045701fb-b127-4d34-88e2-fa4dc5078801}
+  uid: 2775d983-32ba-4b0a-b65c-497a5ec56cfa
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
-  generateName: mirror-host-only-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: mirror-host-only
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"39717388-24a3-472b-a3d3-c0626cd52c57"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-host-only-xkpwt
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-host-only, uid: 39717388-24a3-472b-a3d3-c0626cd52c57}
-  uid: 2dadbb5f-6a8b-4453-a38e-bc6ec8ea0c77
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv6
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: ['fd00:244::7'], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: ['fd00:244::2'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: mirror-
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"6de7765c-626b-400d-ab98-96e322fd561e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-jv9bc
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ca41f5ac-6565-4f7f-a624-6f65c141a270"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-lg5kk
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: 6de7765c-626b-400d-ab98-96e322fd561e}
-  uid: ade50834-1dc6-4c2a-bcbe-99cb01d27a0e
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: ca41f5ac-6565-4f7f-a624-6f65c141a270}
+  uid: 2e837d49-5a9f-44af-984f-84078c5db5cb
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:36:59Z"
-  generateName: mirror-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: mirror
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"6de7765c-626b-400d-ab98-96e322fd561e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: mirror-qx4q2
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: 6de7765c-626b-400d-ab98-96e322fd561e}
-  uid: faab5633-4888-4ebf-865d-d9f5d97e5f81
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:36:59Z"
-  creationTimestamp: "2026-12-26T08:36:59Z"
-  generateName: mirror-spillover-
-  generation: 1
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: mirror-spillover
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"97c9fc83-19e9-4876-bda5-56c86bbf66dc"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:36:59Z"}
-  name: mirror-spillover-87ks7
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover, uid: 97c9fc83-19e9-4876-bda5-56c86bbf66dc}
-  uid: c9c952b1-7634-4456-a3b5-03d137914f01
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-kind: EndpointSlice
-metadata:
-  annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:36:59Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: mirror-spillover-clients-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: mirror-spillover-clients
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"90b6b278-3b13-455b-85b9-e027c7ed0ff7"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: mirror-spillover-clients-7vgfg
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5dc17cfa-8e05-43f1-a7bd-a619b9e60627"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: mirror-spillover-clients-f9kbg
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover-clients, uid: 90b6b278-3b13-455b-85b9-e027c7ed0ff7}
-  uid: 652bcbb9-1370-489d-9d8e-60fcf38e6909
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover-clients, uid: 5dc17cfa-8e05-43f1-a7bd-a619b9e60627}
+  uid: 9aeac95a-6ef2-46d3-bb59-6b94043e6d4a
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:36:59Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: mirror-spillover-clients-
-  generation: 1
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: mirror-spillover-clients
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"90b6b278-3b13-455b-85b9-e027c7ed0ff7"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: mirror-spillover-clients-glhfp
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover-clients, uid: 90b6b278-3b13-455b-85b9-e027c7ed0ff7}
-  uid: 8320c9c5-88d0-45c3-a0fb-ddc79c5caf54
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-clients-topology
     toporoute.io/mirror-of: mirror-spillover-clients
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"33818de5-a386-49e1-896e-65b131dd6a3e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"385350ff-0edb-4648-9d5d-137a63ebdbfa"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-clients-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 33818de5-a386-49e1-896e-65b131dd6a3e}
-  uid: 2032bdad-cdb2-4a94-be38-b2e432f4c232
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 385350ff-0edb-4648-9d5d-137a63ebdbfa}
+  uid: ca26d940-a478-48fc-bd2f-b30ee1daaf82
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-2}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-clients-topology
     toporoute.io/mirror-of: mirror-spillover-clients
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"33818de5-a386-49e1-896e-65b131dd6a3e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"385350ff-0edb-4648-9d5d-137a63ebdbfa"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-clients-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 33818de5-a386-49e1-896e-65b131dd6a3e}
-  uid: df8dcff7-6298-43ba-a075-a3c02acff5ca
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 385350ff-0edb-4648-9d5d-137a63ebdbfa}
+  uid: 6029a2f3-9ea3-4fad-9737-f2d295b0a5d4
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-2}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-clients-topology
     toporoute.io/mirror-of: mirror-spillover-clients
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"33818de5-a386-49e1-896e-65b131dd6a3e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"385350ff-0edb-4648-9d5d-137a63ebdbfa"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-clients-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 33818de5-a386-49e1-896e-65b131dd6a3e}
-  uid: 80ac2ba2-1038-4d73-8af2-bc85f9be507e
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-clients-topology, uid: 385350ff-0edb-4648-9d5d-137a63ebdbfa}
+  uid: 71dfcbc3-5ade-438c-a0fe-a1d69bf81c46
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:36:59Z"
-  creationTimestamp: "2026-12-26T08:36:59Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: mirror-spillover-clients-
+  generation: 1
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: mirror-spillover-clients
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5dc17cfa-8e05-43f1-a7bd-a619b9e60627"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: mirror-spillover-clients-xj9ss
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover-clients, uid: 5dc17cfa-8e05-43f1-a7bd-a619b9e60627}
+  uid: b3694e00-dde2-4236-81cc-2bf1677189b4
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+kind: EndpointSlice
+metadata:
+  annotations:
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: mirror-spillover-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: mirror-spillover
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"97c9fc83-19e9-4876-bda5-56c86bbf66dc"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:36:59Z"}
-  name: mirror-spillover-fdjvw
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"da1a504d-12e2-4f4e-8a3d-6907e937081e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: mirror-spillover-fmtc9
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover, uid: 97c9fc83-19e9-4876-bda5-56c86bbf66dc}
-  uid: 0a6b09a3-3dc7-4ac8-b287-eede468ca1f8
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover, uid: da1a504d-12e2-4f4e-8a3d-6907e937081e}
+  uid: 8f597902-e850-4ab7-b797-25094ed8a577
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-6}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-4}, {name: a1-5}, {name: a1-6}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  annotations:
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: mirror-spillover-
+  generation: 1
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: mirror-spillover
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"da1a504d-12e2-4f4e-8a3d-6907e937081e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: mirror-spillover-glwtp
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror-spillover, uid: da1a504d-12e2-4f4e-8a3d-6907e937081e}
+  uid: 70e6101d-e42e-42bb-8788-3f115449eb35
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-6}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-topology
     toporoute.io/mirror-of: mirror-spillover
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"428c5bde-02e0-47b0-92cc-fadb669b7c6e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"79af9520-9032-4fd8-b598-53362da4cd79"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 428c5bde-02e0-47b0-92cc-fadb669b7c6e}
-  uid: 98a14971-e8a4-4605-81b5-35c7747b911f
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 79af9520-9032-4fd8-b598-53362da4cd79}
+  uid: faa6aa8a-512f-44ac-bdd9-094180df9686
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-9}, {name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-9}, {name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-topology
     toporoute.io/mirror-of: mirror-spillover
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"428c5bde-02e0-47b0-92cc-fadb669b7c6e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"79af9520-9032-4fd8-b598-53362da4cd79"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 428c5bde-02e0-47b0-92cc-fadb669b7c6e}
-  uid: 2da43c8d-648a-444c-82d0-52bedb06c788
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 79af9520-9032-4fd8-b598-53362da4cd79}
+  uid: c3c4eee2-4e06-45ea-9ad3-e649078c0f9a
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a2-1}, {name: b1-0}, {name: b1-1}], forZones: [{name: a}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a2-0}, {name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a2-1}, {name: b1-0}, {name: b1-1}], forZones: [{name: a}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a2-0}, {name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-spillover-topology
     toporoute.io/mirror-of: mirror-spillover
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"428c5bde-02e0-47b0-92cc-fadb669b7c6e"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"79af9520-9032-4fd8-b598-53362da4cd79"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-spillover-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 428c5bde-02e0-47b0-92cc-fadb669b7c6e}
-  uid: 2fa9c041-dbdd-4a75-8125-7b129f9cb150
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-spillover-topology, uid: 79af9520-9032-4fd8-b598-53362da4cd79}
+  uid: 4dd708c4-0b1c-4f00-b833-8c58a07dc374
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: af36322f-28e5-493e-8987-1c3b88983923
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: aa86718a-8373-4ba6-9e8b-fb57a7b4e80b
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: b4b9bd51-2b4a-4d66-a2bb-2e151c25ae4f
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: 1fa90742-cf69-4d91-ab58-1b7eb9bd0016
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: 2cfffaf1-7790-491f-a51b-8b64275ef597
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: c049f1e9-f737-4fe6-8d36-a648e6771b54
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv6
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: ['fd00:244::2'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-7}, {name: a1-8}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: ['fd00:244::7'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-5}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv6-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: 9a5e9118-6f1a-4eb0-a637-b6ab26b46489
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: 393327f7-bf5a-4c5b-81d6-87a3656767cf
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv6
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: ['fd00:244::3'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: ['fd00:244::1'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: ['fd00:244::2'], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: ['fd00:244::8'], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv6-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: ba1f60bc-a825-48c5-ae71-e4c29858aabb
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: 26812952-808c-4b3a-9565-ecd4e18c40c5
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv6
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: ['fd00:244::6'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: ['fd00:244::7'], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: mirror-topology
     toporoute.io/mirror-of: mirror
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"45b792c7-7c0f-4495-9818-b072146588f5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"1607c2ea-e22a-4fcb-91eb-450e442bde5f"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: mirror-topology-ipv6-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 45b792c7-7c0f-4495-9818-b072146588f5}
-  uid: a614bad7-70e0-4400-9728-8a50287fced0
+    - {apiVersion: v1, controller: true, kind: Service, name: mirror-topology, uid: 1607c2ea-e22a-4fcb-91eb-450e442bde5f}
+  uid: af26ddae-bac2-4987-b618-2edee2cd8f6b
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv6
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: ['fd00:244::4'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: ['fd00:244::5'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: ['fd00:244::7'], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: mirror-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: mirror
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ca41f5ac-6565-4f7f-a624-6f65c141a270"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: mirror-xhw4g
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: mirror, uid: ca41f5ac-6565-4f7f-a624-6f65c141a270}
+  uid: 5e1c5188-f8fd-4253-b77b-cd909b9a2bb6
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:00Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: name-taken-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: name-taken
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"33985c00-525b-4efd-b5d9-14ad401f67c9"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: name-taken-g2xm5
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"d876234e-7703-40d5-b0a2-8f255b41bcde"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: name-taken-8zpwr
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: name-taken, uid: 33985c00-525b-4efd-b5d9-14ad401f67c9}
-  uid: fedeb80a-7c50-4436-add0-91a461864e8c
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: name-taken, uid: d876234e-7703-40d5-b0a2-8f255b41bcde}
+  uid: 0d55bcb8-36c2-4a1b-9653-76070e0ac2ed
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:00Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: name-taken-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: name-taken
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"33985c00-525b-4efd-b5d9-14ad401f67c9"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: name-taken-j5682
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"d876234e-7703-40d5-b0a2-8f255b41bcde"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: name-taken-m6szn
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: name-taken, uid: 33985c00-525b-4efd-b5d9-14ad401f67c9}
-  uid: 66686f1f-e92d-4c22-a4f1-fa2d26f4b929
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: name-taken, uid: d876234e-7703-40d5-b0a2-8f255b41bcde}
+  uid: 97dd36ed-94d5-4a2e-816f-7223671ff532
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: native-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: native
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"53561f5d-8d40-487a-bb06-ab7601d1c382"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: native-2vkzf
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native, uid: 53561f5d-8d40-487a-bb06-ab7601d1c382}
-  uid: 4bf7fdcd-d9a3-41e9-bc8f-d55f8ae87223
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-kind: EndpointSlice
-metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
-  generateName: native-
-  generation: 2
-  labels:
-    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
-    kubernetes.io/service-name: native
-  managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"53561f5d-8d40-487a-bb06-ab7601d1c382"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: native-4wssv
-  namespace: shop
-  ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native, uid: 53561f5d-8d40-487a-bb06-ab7601d1c382}
-  uid: 4bce095f-6ca1-4c15-b305-81f3746779bb
-ports:
-  - {name: http, port: 8080, protocol: TCP}
----
-addressType: IPv4
-apiVersion: discovery.k8s.io/v1
-endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:00Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: native-own-value-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: native-own-value
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"43f0f0f2-eddc-455e-8bc8-147fb012aa5d"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: native-own-value-48zrk
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"55ae7bda-1073-483a-8d7a-ee93f8dfbfa7"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: native-own-value-n2c94
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native-own-value, uid: 43f0f0f2-eddc-455e-8bc8-147fb012aa5d}
-  uid: 08d69063-0d51-41bf-8131-2495ebdf6181
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native-own-value, uid: 55ae7bda-1073-483a-8d7a-ee93f8dfbfa7}
+  uid: f05b72e2-1e3d-444f-8f15-672825ced0f5
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:00Z"
-  creationTimestamp: "2026-12-26T08:37:00Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:31Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: native-own-value-
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: native-own-value
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"43f0f0f2-eddc-455e-8bc8-147fb012aa5d"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:00Z"}
-  name: native-own-value-h9fnp
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"55ae7bda-1073-483a-8d7a-ee93f8dfbfa7"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:31Z"}
+  name: native-own-value-tzwdn
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native-own-value, uid: 43f0f0f2-eddc-455e-8bc8-147fb012aa5d}
-  uid: 238bd818-32d4-4253-8743-7f3c88c59a16
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native-own-value, uid: 55ae7bda-1073-483a-8d7a-ee93f8dfbfa7}
+  uid: 9a15cc34-2056-44b0-87e5-9453848c11eb
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: native-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: native
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7cf9bdef-9978-4144-941f-d5bda6e1be9b"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: native-zfblm
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native, uid: 7cf9bdef-9978-4144-941f-d5bda6e1be9b}
+  uid: 8940b762-8d75-4487-a636-db3c15b84cc7
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+kind: EndpointSlice
+metadata:
+  creationTimestamp: "2026-12-26T08:43:31Z"
+  generateName: native-
+  generation: 2
+  labels:
+    endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+    kubernetes.io/service-name: native
+  managedFields:
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7cf9bdef-9978-4144-941f-d5bda6e1be9b"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: native-zngj7
+  namespace: shop
+  ownerReferences:
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: native, uid: 7cf9bdef-9978-4144-941f-d5bda6e1be9b}
+  uid: 2e7bb939-8398-42e4-a8f9-644fb50fbbc2
+ports:
+  - {name: http, port: 8080, protocol: TCP}
+---
+addressType: IPv4
+apiVersion: discovery.k8s.io/v1
+endpoints:
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: no-policy-
   generation: 1
   labels:
@@ -1243,55 +1241,56 @@ metadata:
     kubernetes.io/service-name: no-policy
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"8e1c1af5-5502-4568-a230-0c6ba21bec44"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: no-policy-bkmwd
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"08b092e6-c06b-425e-b035-1407c36e0f99"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: no-policy-6vpp4
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: no-policy, uid: 8e1c1af5-5502-4568-a230-0c6ba21bec44}
-  uid: ac62291f-8eef-4986-8cbc-25b081d2b5af
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: no-policy, uid: 08b092e6-c06b-425e-b035-1407c36e0f99}
+  uid: 67becba0-f647-4778-b161-5320e9e9d17a
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:02Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:35Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: no-policy-
-  generation: 1
+  generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: no-policy
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"8e1c1af5-5502-4568-a230-0c6ba21bec44"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: no-policy-brprr
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"08b092e6-c06b-425e-b035-1407c36e0f99"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:endpoints': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: no-policy-k4x9n
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: no-policy, uid: 8e1c1af5-5502-4568-a230-0c6ba21bec44}
-  uid: c19c4d28-1281-4ee0-8583-fa38e7a2b14b
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: no-policy, uid: 08b092e6-c06b-425e-b035-1407c36e0f99}
+  uid: 43ef3d08-f738-4cb7-9fc0-3764d8be047f
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:01Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generateName: override-keys-
   generation: 1
   labels:
@@ -1299,26 +1298,28 @@ metadata:
     kubernetes.io/service-name: override-keys
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"05b3d02d-f5c0-4b29-91d0-4f9e7d2830f8"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: override-keys-jrnks
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"63c01008-7f15-4951-af85-87fed8b75849"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: override-keys-cdvcb
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-keys, uid: 05b3d02d-f5c0-4b29-91d0-4f9e7d2830f8}
-  uid: ad400e02-5421-4be3-8e55-a72d16a0866e
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-keys, uid: 63c01008-7f15-4951-af85-87fed8b75849}
+  uid: 6fd5f696-f293-4a43-94a4-05d1519012b0
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generateName: override-keys-
   generation: 1
   labels:
@@ -1326,76 +1327,78 @@ metadata:
     kubernetes.io/service-name: override-keys
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"05b3d02d-f5c0-4b29-91d0-4f9e7d2830f8"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: override-keys-ltb7z
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"63c01008-7f15-4951-af85-87fed8b75849"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: override-keys-hrkr6
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-keys, uid: 05b3d02d-f5c0-4b29-91d0-4f9e7d2830f8}
-  uid: 21f5240f-5064-4e0a-bd08-9f2d2ead7f7c
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-keys, uid: 63c01008-7f15-4951-af85-87fed8b75849}
+  uid: 10fb87ab-a41d-4826-95eb-acc354c542bc
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:02Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: override-keys-topology
     toporoute.io/mirror-of: override-keys
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e75eb63a-460e-4f88-8d7b-16e05dd02a02"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"2b05a144-7d50-4419-8b0d-8d08d77050a8"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: override-keys-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: override-keys-topology, uid: e75eb63a-460e-4f88-8d7b-16e05dd02a02}
-  uid: 37dc2040-b403-4df9-922e-0c2cabff323a
+    - {apiVersion: v1, controller: true, kind: Service, name: override-keys-topology, uid: 2b05a144-7d50-4419-8b0d-8d08d77050a8}
+  uid: 092ef396-add1-489e-9dea-54f8476ebb25
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:02Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: override-keys-topology
     toporoute.io/mirror-of: override-keys
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e75eb63a-460e-4f88-8d7b-16e05dd02a02"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"2b05a144-7d50-4419-8b0d-8d08d77050a8"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
   name: override-keys-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: override-keys-topology, uid: e75eb63a-460e-4f88-8d7b-16e05dd02a02}
-  uid: acd5c46f-9ed8-496b-b9cb-d304c8008f44
+    - {apiVersion: v1, controller: true, kind: Service, name: override-keys-topology, uid: 2b05a144-7d50-4419-8b0d-8d08d77050a8}
+  uid: 0cb4eb49-2078-4598-8dd8-26d16c1a7849
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: override-mode-
   generation: 2
   labels:
@@ -1404,44 +1407,41 @@ metadata:
     tier: web
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"12ad45a7-ec9a-46b7-a89c-ad31300f73e4"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:endpoints': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: override-mode-km4t9
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"9aadde08-f70c-466d-8edc-ecf722d59a75"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:endpoints': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: override-mode-dwvx9
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-mode, uid: 12ad45a7-ec9a-46b7-a89c-ad31300f73e4}
-  uid: 57a6bd6d-7ca0-4890-98ce-4136dc9a72aa
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-mode, uid: 9aadde08-f70c-466d-8edc-ecf722d59a75}
+  uid: 020c6000-d038-48ec-897a-f8883cc144e5
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:02Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generateName: override-mode-
-  generation: 2
+  generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: override-mode
     tier: web
     toporoute.io/in-place: "true"
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"12ad45a7-ec9a-46b7-a89c-ad31300f73e4"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:endpoints': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: override-mode-twpjr
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}, 'f:toporoute.io/in-place': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"9aadde08-f70c-466d-8edc-ecf722d59a75"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: override-mode-grmhf
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-mode, uid: 12ad45a7-ec9a-46b7-a89c-ad31300f73e4}
-  uid: 678dbc5d-53de-4b5f-882d-883979f4591c
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: override-mode, uid: 9aadde08-f70c-466d-8edc-ecf722d59a75}
+  uid: f4a028b7-95e0-4e81-9113-98e1188f0ff3
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
@@ -1451,16 +1451,16 @@ endpoints:
   - {addresses: [10.245.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: example.com
     kubernetes.io/service-name: partial-port
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: t.test, operation: Update, time: "2026-12-26T08:37:00Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: upgrade.test, operation: Update, time: "2026-12-26T08:43:31Z"}
   name: partial-port-1
   namespace: shop
-  uid: d4f0b251-b50c-4c8a-9462-8f29c92cb63c
+  uid: e3e79c67-74fa-4aee-9992-44e048bc31f6
 ports:
   - {name: http, port: 8080, protocol: TCP}
   - {name: admin, port: 8081, protocol: TCP}
@@ -1471,16 +1471,16 @@ endpoints:
   - {addresses: [10.245.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: example.com
     kubernetes.io/service-name: partial-port
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: t.test, operation: Update, time: "2026-12-26T08:37:00Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: upgrade.test, operation: Update, time: "2026-12-26T08:43:31Z"}
   name: partial-port-2
   namespace: shop
-  uid: 4d43fb9e-069a-4c7f-b16e-6844d72a9284
+  uid: b64eb976-6344-48de-8448-c5762b52eab4
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
@@ -1490,19 +1490,19 @@ endpoints:
   - {addresses: [10.245.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}, {name: c}]}, nodeName: a1-0}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: partial-port-topology
     toporoute.io/mirror-of: partial-port
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4c830974-1cd4-49f3-abc3-6ea6d44a7143"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:00Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"906fd851-d2af-46d5-ae7c-16d3ef15e8a5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: partial-port-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: partial-port-topology, uid: 4c830974-1cd4-49f3-abc3-6ea6d44a7143}
-  uid: 4f9aaa77-cff3-42e4-8440-c6fe8edc4338
+    - {apiVersion: v1, controller: true, kind: Service, name: partial-port-topology, uid: 906fd851-d2af-46d5-ae7c-16d3ef15e8a5}
+  uid: e7fcc91c-8193-4540-a8e0-0c928d8f5b41
 ports:
   - {name: admin, port: 8081, protocol: TCP}
   - {name: http, port: 8080, protocol: TCP}
@@ -1513,225 +1513,225 @@ endpoints:
   - {addresses: [10.245.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}, {name: c}]}, nodeName: b1-0}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: partial-port-topology
     toporoute.io/mirror-of: partial-port
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"4c830974-1cd4-49f3-abc3-6ea6d44a7143"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"906fd851-d2af-46d5-ae7c-16d3ef15e8a5"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: partial-port-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: partial-port-topology, uid: 4c830974-1cd4-49f3-abc3-6ea6d44a7143}
-  uid: 85a3cd30-4d9a-4dd1-b37e-672b9eec346b
+    - {apiVersion: v1, controller: true, kind: Service, name: partial-port-topology, uid: 906fd851-d2af-46d5-ae7c-16d3ef15e8a5}
+  uid: 60787491-4f00-4677-a99d-03e3b132072d
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: retained-
   generation: 3
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: retained
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ead8fd97-3912-4fe0-bb60-9a2b57d6a2d2"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: retained-969p4
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7b9873bf-3d1e-40b9-8fd3-6f072d10c59f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: retained-57fgx
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: retained, uid: ead8fd97-3912-4fe0-bb60-9a2b57d6a2d2}
-  uid: 16de01c2-147d-4f4a-a4c7-bc37973d5c39
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: retained, uid: 7b9873bf-3d1e-40b9-8fd3-6f072d10c59f}
+  uid: 83250b1a-929b-44f7-a0ac-040efc012fec
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generateName: retained-
   generation: 3
   labels:
     endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
     kubernetes.io/service-name: retained
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"ead8fd97-3912-4fe0-bb60-9a2b57d6a2d2"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:02Z"}
-  name: retained-j9zkj
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7b9873bf-3d1e-40b9-8fd3-6f072d10c59f"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:35Z"}
+  name: retained-ckwwq
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: retained, uid: ead8fd97-3912-4fe0-bb60-9a2b57d6a2d2}
-  uid: 32f418b2-f63b-4594-9c36-b1edf8bb620b
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: retained, uid: 7b9873bf-3d1e-40b9-8fd3-6f072d10c59f}
+  uid: 3e29b3fa-a5e1-403f-808b-8adb3413e4b0
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: retained-topology
     toporoute.io/mirror-of: retained
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5c557794-379c-42eb-baee-18691e7cc3d6"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"75031d4e-0767-4913-bee5-47ec5c091652"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
   name: retained-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 5c557794-379c-42eb-baee-18691e7cc3d6}
-  uid: e8964af9-f3e2-47c6-9508-494fd793b1e4
+    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 75031d4e-0767-4913-bee5-47ec5c091652}
+  uid: e225a415-a61c-406b-b54b-8c3bc6b6c7e0
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: retained-topology
     toporoute.io/mirror-of: retained
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5c557794-379c-42eb-baee-18691e7cc3d6"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"75031d4e-0767-4913-bee5-47ec5c091652"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
   name: retained-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 5c557794-379c-42eb-baee-18691e7cc3d6}
-  uid: ddf3b79e-5225-42b1-8fd3-454bcf1566fb
+    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 75031d4e-0767-4913-bee5-47ec5c091652}
+  uid: 5b7f916a-69ff-4986-a86d-563d9d8cd23b
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:02Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 2
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: retained-topology
     toporoute.io/mirror-of: retained
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5c557794-379c-42eb-baee-18691e7cc3d6"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"75031d4e-0767-4913-bee5-47ec5c091652"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
   name: retained-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 5c557794-379c-42eb-baee-18691e7cc3d6}
-  uid: eb0835ff-115f-44b4-b5bb-bbd4c7f808ee
+    - {apiVersion: v1, controller: true, kind: Service, name: retained-topology, uid: 75031d4e-0767-4913-bee5-47ec5c091652}
+  uid: 34783188-5cba-43b7-ae6b-02cbdd1c9421
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-6}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-0}, {name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-6}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a1-1}, {name: a1-2}, {name: a1-3}, {name: a1-4}, {name: a1-5}, {name: a1-7}, {name: a1-8}, {name: a1-9}], forZones: [{name: a}, {name: c}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology
     toporoute.io/mirror-of: selected-with-a-name-so-long-that-its-mirror-needs-a-hash
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"971d4eaf-c519-414c-ab8d-2403beabad72"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"177cbd2a-6f83-47d4-b737-f401013135d8"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology-ipv4-0
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 971d4eaf-c519-414c-ab8d-2403beabad72}
-  uid: b75c7f47-567b-4bad-ac9a-b75ba546d24d
+    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 177cbd2a-6f83-47d4-b737-f401013135d8}
+  uid: 8694b348-2a46-412e-9c9d-b69c7fa13884
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:01Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology
     toporoute.io/mirror-of: selected-with-a-name-so-long-that-its-mirror-needs-a-hash
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"971d4eaf-c519-414c-ab8d-2403beabad72"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:01Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"177cbd2a-6f83-47d4-b737-f401013135d8"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:34Z"}
   name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology-ipv4-1
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 971d4eaf-c519-414c-ab8d-2403beabad72}
-  uid: 2ef245d1-8725-4e85-b9f9-0ce06837ff8d
+    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 177cbd2a-6f83-47d4-b737-f401013135d8}
+  uid: 5ad35800-6fe2-4129-bc3a-a3393f20487b
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, hints: {forNodes: [{name: none.toporoute.invalid}], forZones: [{name: none.toporoute.invalid}]}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b2-0}], forZones: [{name: b}, {name: c}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: a3-0}], forZones: [{name: a}, {name: c}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forNodes: [{name: b1-0}, {name: b1-1}], forZones: [{name: b}, {name: c}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:02Z"
+  creationTimestamp: "2026-12-26T08:43:35Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: toporoute.io
     kubernetes.io/service-name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology
     toporoute.io/mirror-of: selected-with-a-name-so-long-that-its-mirror-needs-a-hash
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"971d4eaf-c519-414c-ab8d-2403beabad72"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:37:02Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:toporoute.io/mirror-of': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"177cbd2a-6f83-47d4-b737-f401013135d8"}': {}}}, 'f:ports': {}}, manager: toporoute, operation: Update, time: "2026-12-26T08:43:35Z"}
   name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology-ipv4-2
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 971d4eaf-c519-414c-ab8d-2403beabad72}
-  uid: 215ab1bc-ee62-4920-9099-7156feddbe03
+    - {apiVersion: v1, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror--b8030fd0-topology, uid: 177cbd2a-6f83-47d4-b737-f401013135d8}
+  uid: 6fe0ea16-2392-45d8-853d-0bcc644a25a9
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-b1-0, namespace: shop, uid: 042403f9-1591-4e0c-b3d5-26aafc55b955}, zone: b}
-  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-b1-1, namespace: shop, uid: 2ab9f143-a0dd-4160-b64f-692416513530}, zone: b}
-  - {addresses: [10.244.0.7], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-a2-0, namespace: shop, uid: cc5352b1-ecc0-4454-81d1-d6d599c09b16}, zone: a}
+  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-1, namespace: shop, uid: 746cf4e6-3b41-457b-bad9-500f96e229c0}, zone: a}
+  - {addresses: [10.244.0.2], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-3, namespace: shop, uid: 42f09001-e992-46c9-89fe-bcdda5a46d10}, zone: a}
+  - {addresses: [10.244.0.8], conditions: {ready: false, serving: false, terminating: false}, nodeName: a2-0, targetRef: {kind: Pod, name: web-8, namespace: shop, uid: 10fe53f8-8b09-4f68-9944-8b20c9ef181a}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:01Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generateName: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-
   generation: 1
   labels:
@@ -1739,28 +1739,28 @@ metadata:
     kubernetes.io/service-name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"3696f45f-4d61-4e80-b07f-8d7e23407a50"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-4xp26
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"f06f4389-8d6a-4ce7-9a5a-9e38519d911e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-knvk6
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash, uid: 3696f45f-4d61-4e80-b07f-8d7e23407a50}
-  uid: dc61db20-55d3-4e11-8099-3c46577c4aca
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash, uid: f06f4389-8d6a-4ce7-9a5a-9e38519d911e}
+  uid: 2d8db7c2-219c-4ef8-ac98-5541bfb5adcb
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
 addressType: IPv4
 apiVersion: discovery.k8s.io/v1
 endpoints:
-  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-0, targetRef: {kind: Pod, name: web-a1-0, namespace: shop, uid: 1410161d-6d35-4d31-8b37-0a1abcb224f0}, zone: a}
-  - {addresses: [10.244.0.2], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-a1-1, namespace: shop, uid: b11715f9-2b02-41cc-b3f1-141eb0b2aad7}, zone: a}
-  - {addresses: [10.244.0.3], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-a3-0, namespace: shop, uid: b1070e05-1951-4b87-ad00-08c9c76bc5f4}, zone: a}
-  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-b2-0, namespace: shop, uid: 11538f55-ccda-4364-9128-02dd73e49c44}, zone: b}
-  - {addresses: [10.244.0.8], conditions: {ready: false, serving: true, terminating: true}, nodeName: a2-1, targetRef: {kind: Pod, name: web-a2-1, namespace: shop, uid: 0a41b369-f17e-4bdd-8765-962dc58c4ab9}, zone: a}
+  - {addresses: [10.244.0.6], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-1, targetRef: {kind: Pod, name: web-6, namespace: shop, uid: b3f30c46-f3b9-4688-b657-04db1443c67f}, zone: b}
+  - {addresses: [10.244.0.7], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a1-1, targetRef: {kind: Pod, name: web-2, namespace: shop, uid: 140af695-166c-4ef0-8812-2129298e5032}, zone: a}
+  - {addresses: [10.244.0.1], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b2-0, targetRef: {kind: Pod, name: web-7, namespace: shop, uid: dea9cc2e-5082-46b0-b695-c38daf2f02aa}, zone: b}
+  - {addresses: [10.244.0.5], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: b}]}, nodeName: b1-0, targetRef: {kind: Pod, name: web-5, namespace: shop, uid: e3d87aa5-e1c3-451e-97d5-63e96e91290b}, zone: b}
+  - {addresses: [10.244.0.4], conditions: {ready: true, serving: true, terminating: false}, hints: {forZones: [{name: a}]}, nodeName: a3-0, targetRef: {kind: Pod, name: web-4, namespace: shop, uid: f0631918-9b19-4cc9-9afd-c638704d51b8}, zone: a}
 kind: EndpointSlice
 metadata:
   annotations:
-    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:37:01Z"
-  creationTimestamp: "2026-12-26T08:37:01Z"
+    endpoints.kubernetes.io/last-change-trigger-time: "2026-12-26T08:43:34Z"
+  creationTimestamp: "2026-12-26T08:43:34Z"
   generateName: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-
   generation: 1
   labels:
@@ -1768,12 +1768,12 @@ metadata:
     kubernetes.io/service-name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash
     tier: web
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"3696f45f-4d61-4e80-b07f-8d7e23407a50"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:37:01Z"}
-  name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-l9d2x
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}, 'f:tier': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"f06f4389-8d6a-4ce7-9a5a-9e38519d911e"}': {}}}, 'f:ports': {}}, manager: kube-controller-manager, operation: Update, time: "2026-12-26T08:43:34Z"}
+  name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash-v97zd
   namespace: shop
   ownerReferences:
-    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash, uid: 3696f45f-4d61-4e80-b07f-8d7e23407a50}
-  uid: c86dd9c9-e1ab-418f-bd44-c95251a8a20d
+    - {apiVersion: v1, blockOwnerDeletion: true, controller: true, kind: Service, name: selected-with-a-name-so-long-that-its-mirror-needs-a-hash, uid: f06f4389-8d6a-4ce7-9a5a-9e38519d911e}
+  uid: 11aed1d2-5b20-425d-96ac-30349aef08cb
 ports:
   - {name: http, port: 8080, protocol: TCP}
 ---
@@ -1783,15 +1783,15 @@ endpoints:
   - {addresses: [10.245.0.1], conditions: {ready: true, serving: true, terminating: false}, nodeName: a1-0}
 kind: EndpointSlice
 metadata:
-  creationTimestamp: "2026-12-26T08:37:00Z"
+  creationTimestamp: "2026-12-26T08:43:31Z"
   generation: 1
   labels:
     endpointslice.kubernetes.io/managed-by: example.com
     kubernetes.io/service-name: treated-as-native
   managedFields:
-    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: t.test, operation: Update, time: "2026-12-26T08:37:00Z"}
+    - {apiVersion: discovery.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:endpoints': {}, 'f:metadata': {'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}}, 'f:ports': {}}, manager: upgrade.test, operation: Update, time: "2026-12-26T08:43:31Z"}
   name: treated-as-native-1
   namespace: shop
-  uid: 6dd1becd-efaf-4b7a-898b-4d2ce49ccd8b
+  uid: 038a7125-0cff-4e39-9895-53e489ea0fe3
 ports:
   - {name: http, port: 8080, protocol: TCP}
