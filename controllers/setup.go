@@ -1,21 +1,23 @@
-// Package controllers has two reconcilers. One is keyed by source Service, and writes. The other is keyed by policy,
+// Package controllers sets up two reconcilers. One is keyed by source Service, and writes. The other is keyed by policy,
 // and reports what the first one found.
 package controllers
 
 import (
-	"context"
 	"errors"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/controllers/internal/policy"
+	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/controllers/internal/service"
 	"toporoute.io/toporoute/internal/metrics"
 	"toporoute.io/toporoute/internal/store"
 )
@@ -27,6 +29,8 @@ const (
 	firstRetry     = 50 * time.Millisecond
 	// slowestRetry is the longest that a mirror stays stale once its writes can succeed again.
 	slowestRetry = 5 * time.Second
+	// cacheSyncTimeout is as good as none: a restart would not fill the caches sooner.
+	cacheSyncTimeout = 365 * 24 * time.Hour
 )
 
 // Setup adds the reconcilers, which run only on the leader. Every write but Events goes through writer.
@@ -35,31 +39,24 @@ func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, regi
 	if err != nil {
 		return err
 	}
-	wake, reports := newWaker(cluster), newBoard()
-	services := &serviceReconciler{
-		cluster: cluster, client: writer, counters: counters, waker: wake, board: reports,
-		announcer: announcer{recorder: mgr.GetEventRecorder(v1alpha1.FieldManager), since: time.Now()},
-	}
-	policies := &policyReconciler{cluster: cluster, client: writer, board: reports}
+	reportStore, realClock := reports.NewStore(), clock.RealClock{}
+	services := service.NewReconciler(service.Config{
+		Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Recorder: mgr.GetEventRecorder(v1alpha1.FieldManager),
+		Reports: reportStore, Metrics: counters, Clock: realClock,
+	})
+	policies := &policy.Reconciler{Cache: cluster, Client: writer, Reports: reportStore, Clock: realClock}
 	return errors.Join(
-		registry.Register(metrics.State(reports.gauges)),
-		add(mgr, "service", services, serviceWorkers, &wake.services),
-		add(mgr, "policy", policies, policyWorkers, &wake.policies),
-		mgr.Add(manager.RunnableFunc(wake.start)),
+		registry.Register(metrics.State{Services: reportStore.All, Clock: realClock}),
+		services.SetupWithManager(mgr, cluster, options(serviceWorkers)),
+		policies.SetupWithManager(mgr, cluster, options(policyWorkers)),
 	)
 }
 
-func add(mgr manager.Manager, name string, reconciler reconcile.Reconciler, workers int, q *queue) error {
-	c, err := controller.New(name, mgr, controller.Options{
-		Reconciler:              reconciler,
+func options(workers int) controller.Options {
+	return controller.Options{
 		MaxConcurrentReconciles: workers,
 		UsePriorityQueue:        new(true),
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, slowestRetry),
-	})
-	if err != nil {
-		return err
+		CacheSyncTimeout:        cacheSyncTimeout,
 	}
-	return c.Watch(source.Func(func(_ context.Context, given workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-		return q.attach(given)
-	}))
 }

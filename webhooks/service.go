@@ -19,7 +19,7 @@ func defaultService(cluster Cluster, r *request[*corev1.Service]) (verdict, erro
 	case !cluster.Synced():
 		return verdict{}, errNotSynced
 	}
-	decision := routing.Decide(cluster, policy.Remembering(service, before))
+	decision := routing.Decide(cluster, policy.WithRecordsOf(service, before))
 	return verdict{patch: patch.Amendment(service, policy.Amend(service, decision))}, nil
 }
 
@@ -39,7 +39,7 @@ func warnings(cluster Cluster, service *corev1.Service) []string {
 	decision := routing.Decide(cluster, service)
 	messages := policy.Ineffective(service, decision)
 	for _, note := range decision.Notes {
-		if note.Reason != v1alpha1.ReasonSkipped || decision.SkipSurprises(service) {
+		if note.Reason != v1alpha1.ReasonSkipped || decision.Requested(service) {
 			messages = append(messages, note.Message)
 		}
 	}

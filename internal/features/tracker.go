@@ -24,17 +24,17 @@ const (
 type Tracker struct {
 	client    kubernetes.Interface
 	namespace string
-	onChange  func()
+	onChange  func(before, after *policy.Features)
 
 	current atomic.Pointer[policy.Features]
-	doubted atomic.Bool
+	recheck atomic.Bool
 
 	version  string
 	probedAt time.Time
 }
 
 // NewTracker returns a Tracker that probes in namespace, and calls onChange after each change.
-func NewTracker(client kubernetes.Interface, namespace string, onChange func()) *Tracker {
+func NewTracker(client kubernetes.Interface, namespace string, onChange func(before, after *policy.Features)) *Tracker {
 	return &Tracker{client: client, namespace: namespace, onChange: onChange}
 }
 
@@ -46,8 +46,8 @@ func (t *Tracker) Current() (policy.Features, bool) {
 	return policy.Features{}, false
 }
 
-// Doubt asks for a new probe soon.
-func (t *Tracker) Doubt() { t.doubted.Store(true) }
+// Recheck asks for a new probe soon.
+func (t *Tracker) Recheck() { t.recheck.Store(true) }
 
 // NeedLeaderElection is false: every replica's webhooks need the answer.
 func (t *Tracker) NeedLeaderElection() bool { return false }
@@ -65,12 +65,12 @@ func (t *Tracker) refresh(ctx context.Context) {
 	version, err := Version(ctx, t.client)
 	if err != nil {
 		logger.V(1).Info("The API server is away", "error", err.Error())
-		t.Doubt()
+		t.Recheck()
 		return
 	}
 	known, _ := t.Current()
 	upgraded := version.String() != t.version
-	if doubted := t.doubted.Swap(false); !doubted && !upgraded && (known == policy.AllFeatures || time.Since(t.probedAt) < probePeriod) {
+	if recheck := t.recheck.Swap(false); !recheck && !upgraded && (known == policy.AllFeatures || time.Since(t.probedAt) < probePeriod) {
 		return
 	}
 	t.version, t.probedAt = version.String(), time.Now()
@@ -84,6 +84,6 @@ func (t *Tracker) refresh(ctx context.Context) {
 	if previous := t.current.Swap(&found); previous == nil || *previous != found {
 		logger.Info("The API server's features", "version", t.version,
 			"nodeHints", found.NodeHints, "preferSame", found.PreferSame, "preferClose", found.PreferClose)
-		t.onChange()
+		t.onChange(previous, &found)
 	}
 }

@@ -36,6 +36,8 @@ const (
 type Lease struct {
 	resourcelock.Interface
 
+	// eligible may be nil.
+	eligible func() bool
 	// calls serialises the elector and Resign, since the wrapped lock is not safe for concurrent use.
 	calls sync.Mutex
 	// writes counts those in flight. Each is counted before it checks Held, so Resign misses none.
@@ -63,6 +65,9 @@ func NewLease(config *rest.Config, namespace string) (*Lease, error) {
 	}}, nil
 }
 
+// WaitFor keeps this replica out of the election until eligible is true, which it must then stay. Call it before the election starts.
+func (l *Lease) WaitFor(eligible func() bool) { l.eligible = eligible }
+
 // Held reports whether this replica renewed the lease so recently that no other can have taken it.
 func (l *Lease) Held() bool {
 	renewed := l.renewed.Load()
@@ -76,6 +81,10 @@ func (l *Lease) Held() bool {
 
 // Get reads the lease, and ends our term at once if it names another holder.
 func (l *Lease) Get(ctx context.Context) (record *resourcelock.LeaderElectionRecord, raw []byte, err error) {
+	eligible := func(context.Context) (bool, error) { return l.eligible == nil || l.eligible(), nil }
+	if err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, eligible); err != nil {
+		return nil, nil, err
+	}
 	err = l.unlessResigned(ctx, func() error {
 		record, raw, err = l.Interface.Get(ctx)
 		if err == nil && record.HolderIdentity != l.Identity() {

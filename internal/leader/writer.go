@@ -3,12 +3,16 @@ package leader
 import (
 	"errors"
 	"net/http"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 )
+
+// WriteTimeout frees a worker from an API server that hangs.
+const WriteTimeout = 15 * time.Second
 
 // ErrNotLeader refuses a write by a replica that has not renewed its lease recently.
 var ErrNotLeader = errors.New("this replica does not hold the leader's lease")
@@ -29,7 +33,8 @@ func NewWriter(c cluster.Cluster, lease *Lease) (client.Client, error) {
 	})
 }
 
-// gate sits in the transport, so that it covers every kind of write and each of client-go's own retries.
+// gate is ours because client-go's election does not fence: a frozen leader that wakes would write before it learns that
+// it has lost. It sits in the transport, so that it covers every kind of write and each of client-go's own retries.
 type gate struct {
 	lease *Lease
 	next  http.RoundTripper

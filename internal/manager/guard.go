@@ -42,7 +42,7 @@ func guardMetrics(config *rest.Config, httpClient *http.Client) (metricsserver.F
 
 func (g *metricsGuard) filter(log logr.Logger, next http.Handler) (http.Handler, error) {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		status, err := g.judge(request)
+		status, err := g.authorize(request)
 		if err != nil {
 			log.Error(err, "Cannot check who asks for metrics")
 		}
@@ -54,8 +54,8 @@ func (g *metricsGuard) filter(log logr.Logger, next http.Handler) (http.Handler,
 	}), nil
 }
 
-// judge returns the HTTP status that a request deserves.
-func (g *metricsGuard) judge(request *http.Request) (int, error) {
+// authorize returns the HTTP status that a request deserves.
+func (g *metricsGuard) authorize(request *http.Request) (int, error) {
 	words := strings.Fields(request.Header.Get("Authorization"))
 	if len(words) != 2 || !strings.EqualFold(words[0], "Bearer") {
 		return http.StatusUnauthorized, nil

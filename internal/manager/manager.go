@@ -86,5 +86,5 @@ func assemble(o *options) (*replica, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, addOperator(r.manager, o.namespace, writer, server)
+	return r, r.addOperator(o.namespace, writer, server)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -16,10 +15,14 @@ import (
 )
 
 // addOperator adds the store, the controllers and the webhooks. server is nil when the webhooks are off.
-func addOperator(mgr ctrl.Manager, namespace string, writer client.Client, server webhook.Server) error {
+func (r *replica) addOperator(namespace string, writer client.Client, server webhook.Server) error {
+	mgr := r.manager
 	cluster, err := store.New(mgr, namespace)
 	if err != nil {
 		return err
+	}
+	if r.lease != nil {
+		r.lease.WaitFor(cluster.Synced) // A leader that cannot work yet would keep out a standby that can.
 	}
 	if server != nil {
 		if err := webhooks.Register(server, cluster, ctrlmetrics.Registry); err != nil {

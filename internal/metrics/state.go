@@ -7,28 +7,12 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/report"
 )
-
-// Service is what one source Service adds to the gauges.
-type Service struct {
-	// Mode is empty for a Service that is not governed, but has a retained mirror or is being released.
-	Mode                v1alpha1.Mode
-	TrafficDistribution string
-	// NotReady is why its objects are not as planned, and UnsyncedSince since when.
-	NotReady      v1alpha1.Reason
-	UnsyncedSince time.Time
-
-	EndpointsDesired, SlicesDesired, SlicesActual int
-	// MirrorSlicesDiffering counts those of a retained mirror too, whatever the Mode.
-	MirrorSlicesDiffering, InPlaceSlicesDiffering int
-
-	routing.Assessment
-}
 
 // gauge is one metric of the state.
 type gauge struct {
@@ -90,7 +74,7 @@ func newTotals() totals {
 	for _, reason := range policy.NotReadyReasons {
 		t.add(notReady, 0, string(reason))
 	}
-	for _, fit := range []proxy.Fit{proxy.Exact, proxy.Narrowed, proxy.Widened} {
+	for _, fit := range []report.Fit{report.Exact, report.Narrowed, report.Widened} {
 		t.add(nodes, 0, fit.String())
 	}
 	for _, state := range []string{withinLimit, spilled, limitUnmet} {
@@ -99,7 +83,7 @@ func newTotals() totals {
 	return t
 }
 
-func (t totals) count(s *Service) {
+func (t totals) count(s *report.Service, now time.Time) {
 	if s.Mode != "" {
 		t.add(governed, 1, string(s.Mode), bounded(s.TrafficDistribution))
 	}
@@ -108,17 +92,17 @@ func (t totals) count(s *Service) {
 	t.add(slicesActual, s.SlicesActual)
 	t.add(differing, s.MirrorSlicesDiffering, string(v1alpha1.ModeMirror))
 	t.add(differing, s.InPlaceSlicesDiffering, string(v1alpha1.ModeInPlace))
-	t.add(nodes, s.ExactNodes, proxy.Exact.String())
-	t.add(nodes, s.NarrowedNodes, proxy.Narrowed.String())
-	t.add(nodes, s.WidenedNodes, proxy.Widened.String())
+	t.add(nodes, s.Assessment.ExactNodes, report.Exact.String())
+	t.add(nodes, s.Assessment.NarrowedNodes, report.Narrowed.String())
+	t.add(nodes, s.Assessment.WidenedNodes, report.Widened.String())
 	if s.NotReady != "" {
 		t.add(notReady, 1, string(s.NotReady))
-		t[series{gauge: oldest}] = max(t[series{gauge: oldest}], time.Since(s.UnsyncedSince).Seconds())
+		t[series{gauge: oldest}] = max(t[series{gauge: oldest}], now.Sub(s.UnsyncedSince).Seconds())
 	}
-	if b := s.Balance; b != nil {
-		t.add(spillover, 1, spillState(s))
+	if b := s.Assessment.Spillover; b != nil {
+		t.add(spillover, 1, spillState(s.Assessment))
 		t[series{gauge: worstOverload}] = max(t[series{gauge: worstOverload}], b.WorstOverload)
-		t[series{gauge: leastLocality}] = min(t[series{gauge: leastLocality}], b.Locality)
+		t[series{gauge: leastLocality}] = min(t[series{gauge: leastLocality}], b.Locality())
 	}
 }
 
@@ -133,11 +117,11 @@ func bounded(trafficDistribution string) string {
 	}
 }
 
-func spillState(s *Service) string {
+func spillState(a report.Assessment) string {
 	switch {
-	case !s.Balance.WithinLimit:
+	case !*a.Spillover.WithinLimit:
 		return limitUnmet
-	case s.Inexact != nil && s.Inexact.Reason == v1alpha1.ReasonSpilled:
+	case a.Inexact != nil && a.Inexact.Reason == v1alpha1.ReasonSpilled:
 		return spilled
 	default:
 		return withinLimit
@@ -145,7 +129,10 @@ func spillState(s *Service) string {
 }
 
 // State is a collector that sums the gauges at each scrape, so that they cannot drift from the Services.
-type State iter.Seq[*Service]
+type State struct {
+	Services iter.Seq[*report.Service]
+	Clock    clock.PassiveClock
+}
 
 // Describe implements prometheus.Collector.
 func (s State) Describe(descriptions chan<- *prometheus.Desc) {
@@ -155,8 +142,8 @@ func (s State) Describe(descriptions chan<- *prometheus.Desc) {
 // Collect implements prometheus.Collector.
 func (s State) Collect(out chan<- prometheus.Metric) {
 	t := newTotals()
-	for service := range s {
-		t.count(service)
+	for service := range s.Services {
+		t.count(service, s.Clock.Now())
 	}
 	for key, value := range t {
 		g := key.gauge

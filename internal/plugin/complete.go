@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/metadata"
 
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 func complete(cmd *cobra.Command, flag string, with cobra.CompletionFunc) {
@@ -65,6 +65,6 @@ func (s *session) names(ctx context.Context, resource, namespace string) []strin
 
 func offer(names []string, typed string) ([]string, cobra.ShellCompDirective) {
 	return slices.DeleteFunc(names, func(name string) bool {
-		return !strings.HasPrefix(name, typed) || screen.Clean(name) != name
+		return !strings.HasPrefix(name, typed) || words.Clean(name) != name
 	}), cobra.ShellCompDirectiveNoFileComp
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 func (s *session) doctorCommand() *cobra.Command {
@@ -40,10 +41,10 @@ its only writes are dry runs. It exits with status 1 if routing is broken.`,
 			}
 			report, err := doctor.Examine(cmd.Context(), client, options)
 			if err == nil {
-				err = emit(s, output, report, report.Show)
+				err = emit(s, output, report, render.Doctor)
 			}
 			if err == nil && report.Count(doctor.Broken) > 0 {
-				err = fmt.Errorf("routing is broken: see the %s above", screen.Count(report.Count(doctor.Broken), "finding"))
+				err = fmt.Errorf("routing is broken: see the %s above", words.Count(report.Count(doctor.Broken), "finding"))
 			}
 			return err
 		},

@@ -12,7 +12,8 @@ import (
 
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -56,7 +57,7 @@ Services, EndpointSlices and policies.`,
 			if err != nil {
 				return err
 			}
-			return emit(s, output, report, func(page *screen.Page) { report.Show(page, all) })
+			return emit(s, output, report, func(page *render.Page, r *explain.Report) { render.Explanation(page, r, all) })
 		},
 	}
 	cmd.Flags().StringVar(&question.Node, "node", "", "Walk the keys one by one, from this node")
@@ -129,5 +130,5 @@ func (in *input) namespaceOf(objects routing.Objects, service string) (string, e
 	case 1:
 		return namespaces[0], nil
 	}
-	return "", fmt.Errorf("%s: several namespaces have a Service %q (%s): choose one with -n", in.names(), service, screen.Some(namespaces, 5))
+	return "", fmt.Errorf("%s: several namespaces have a Service %q (%s): choose one with -n", in.names(), service, words.Some(namespaces, 5))
 }

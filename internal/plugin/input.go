@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -53,7 +53,7 @@ func (in *input) names() string {
 	for i, path := range in.paths {
 		names[i] = manifest.NameOf(path)
 	}
-	return screen.Some(names, 3)
+	return words.Some(names, 3)
 }
 
 // load reads files as a cluster of their own.

@@ -6,7 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"toporoute.io/toporoute/internal/plugin/migrate"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 func (s *session) migrateCommand() *cobra.Command {
@@ -53,11 +55,11 @@ func (s *session) migrate(in *input) error {
 		}
 	}
 	s.progress.Stop()
-	if screen.IsTerminal(s.Out) {
-		result.Text = []byte(screen.CleanExcept(string(result.Text), "\t\r\n"))
+	if progress.IsTerminal(s.Out) {
+		result.Text = []byte(words.CleanExcept(string(result.Text), "\t\r\n"))
 	}
 	if _, err := s.Out.Write(result.Text); err != nil {
 		return err
 	}
-	return s.show(s.ErrOut, result.Show)
+	return s.show(s.ErrOut, func(page *render.Page) { render.Migration(page, result) })
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 // format is the value of -o. The zero format is text for people.
@@ -39,16 +40,16 @@ func (f *format) addFlag(cmd *cobra.Command) {
 }
 
 // emit prints a report as data, or else as the page that fill makes.
-func emit[T any](s *session, f format, report *T, fill func(*screen.Page)) error {
+func emit[T any](s *session, f format, report *T, fill func(*render.Page, *T)) error {
 	if f == "" {
-		return s.show(s.Out, fill)
+		return s.show(s.Out, func(page *render.Page) { fill(page, report) })
 	}
 	return encode(s, f, report)
 }
 
-func (s *session) show(out io.Writer, fill func(*screen.Page)) error {
+func (s *session) show(out io.Writer, fill func(*render.Page)) error {
 	s.progress.Stop()
-	page := screen.NewPage(out)
+	page := render.NewPage(out)
 	fill(page)
 	return page.Print(out)
 }
@@ -73,7 +74,7 @@ func encode[T any](s *session, f format, report *T) error {
 // toYAML keeps the JSON, which is YAML too, if converting it would unescape a control character.
 func toYAML(data []byte) ([]byte, error) {
 	converted, err := yaml.JSONToYAML(data)
-	if bytes.ContainsFunc(converted, func(r rune) bool { return r != '\n' && screen.IsControl(r) }) {
+	if bytes.ContainsFunc(converted, func(r rune) bool { return r != '\n' && words.IsControl(r) }) {
 		return data, err
 	}
 	return converted, err
@@ -83,7 +84,7 @@ func toYAML(data []byte) ([]byte, error) {
 func escapeControls(data []byte) []byte {
 	escaped := make([]byte, 0, len(data))
 	for {
-		i := bytes.IndexFunc(data, func(r rune) bool { return r > '~' && screen.IsControl(r) })
+		i := bytes.IndexFunc(data, func(r rune) bool { return r > '~' && words.IsControl(r) })
 		if i < 0 {
 			return append(escaped, data...)
 		}

@@ -10,9 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/render"
 )
 
 // The bounds of --sweep. The highest limit is the CRD's.
@@ -84,12 +83,12 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 	if o.objects {
 		s.progress.Step("Planning")
 		list, notes := preview.Objects(objects, o.Focus)
-		return errors.Join(encode(s, cmp.Or(o.output, formatYAML), list), s.show(s.ErrOut, func(page *screen.Page) { outcome.ShowNotes(page, "", notes) }))
+		return errors.Join(encode(s, cmp.Or(o.output, formatYAML), list), s.show(s.ErrOut, func(page *render.Page) { render.Notes(page, "", notes) }))
 	}
 	o.Progress = s.progress
 	report := preview.Preview(objects, o.Options)
 	if o.Rank {
-		return emit(s, o.output, report, report.ShowRanking)
+		return emit(s, o.output, report, render.Ranking)
 	}
-	return emit(s, o.output, report, report.Show)
+	return emit(s, o.output, report, render.Plan)
 }

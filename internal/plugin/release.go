@@ -14,7 +14,8 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/release"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 type releaseOptions struct {
@@ -82,15 +83,15 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 			return err
 		}
 	}
-	if err := s.show(s.Out, plan.Show); err != nil {
+	if err := s.show(s.Out, func(page *render.Page) { render.Release(page, plan) }); err != nil {
 		return err
 	}
 	switch {
 	case len(plan.Services) == 0 && !o.all:
-		fmt.Fprintf(s.Out, "Found nothing to release for %s.\n", screen.Clean(o.service+" "+where))
+		fmt.Fprintf(s.Out, "Found nothing to release for %s.\n", words.Clean(o.service+" "+where))
 		return nil
 	case len(plan.Services) == 0:
-		fmt.Fprintf(s.Out, "Found nothing to release %s.\n", screen.Clean(where))
+		fmt.Fprintf(s.Out, "Found nothing to release %s.\n", words.Clean(where))
 		return nil
 	case o.dryRun:
 		fmt.Fprintln(s.Out, "This was a dry run: nothing changed.")
@@ -104,7 +105,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 			failures = append(failures, err)
 		}
 	}
-	fmt.Fprintf(s.Out, "Released %s %s.\n", screen.Count(len(plan.Services)-len(failures), "Service"), screen.Clean(where))
+	fmt.Fprintf(s.Out, "Released %s %s.\n", words.Count(len(plan.Services)-len(failures), "Service"), words.Clean(where))
 	return errors.Join(failures...)
 }
 
@@ -130,15 +131,15 @@ func (s *session) refuseIfUndone(ctx context.Context, client *live.Client, plan 
 	first := governed[0]
 	return fmt.Errorf("the operator is running, and would at once govern %s again (%s, by %s), so nothing changed. Do one of these first:\n"+
 		"  - delete what governs it, or exempt it: kubectl annotate service %s -n %s %s=None --overwrite\n  - stop the operator",
-		screen.Count(len(governed), "Service"), first.Key, first.GovernedBy, first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
+		words.Count(len(governed), "Service"), first.Key, first.GovernedBy, first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
 }
 
 func (s *session) confirm(plan *release.Plan) bool {
-	question := "Release " + screen.Count(len(plan.Services), "Service")
+	question := "Release " + words.Count(len(plan.Services), "Service")
 	if mirrors := plan.Mirrors(); len(mirrors) > 0 {
-		question += ", and cut off the clients of " + screen.Some(mirrors, 3)
+		question += ", and cut off the clients of " + words.Some(mirrors, 3)
 	}
-	fmt.Fprintf(s.ErrOut, "%s? [y/N] ", screen.Clean(question))
+	fmt.Fprintf(s.ErrOut, "%s? [y/N] ", words.Clean(question))
 	answers := bufio.NewScanner(s.In)
 	if !answers.Scan() {
 		fmt.Fprintln(s.ErrOut)

@@ -14,23 +14,24 @@ import (
 	"k8s.io/klog/v2"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/version"
 )
 
 // Run runs a command line, and returns its exit status.
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
 	klog.SetLogger(logr.Discard()) // Libraries would log what they also return.
-	s := &session{IOStreams: streams, kube: genericclioptions.NewConfigFlags(true), progress: screen.StartProgress(streams.ErrOut)}
+	s := &session{IOStreams: streams, kube: genericclioptions.NewConfigFlags(true), progress: progress.Start(streams.ErrOut)}
 	root := s.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	s.progress.Stop()
 	for _, warning := range s.warnings {
-		fmt.Fprintf(streams.ErrOut, "warning: %s\n", screen.Clean(warning))
+		fmt.Fprintf(streams.ErrOut, "warning: %s\n", words.Clean(warning))
 	}
 	if err != nil {
-		fmt.Fprintf(streams.ErrOut, "error: %s\n", screen.CleanExcept(err.Error(), "\n\t"))
+		fmt.Fprintf(streams.ErrOut, "error: %s\n", words.CleanExcept(err.Error(), "\n\t"))
 		return 1
 	}
 	return 0

@@ -12,7 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
 	"toporoute.io/toporoute/internal/version"
 )
 
@@ -22,7 +22,7 @@ type session struct {
 	kube *genericclioptions.ConfigFlags
 	// operatorNamespace is empty unless the user set it.
 	operatorNamespace string
-	progress          *screen.Progress
+	progress          *progress.Indicator
 	// warnings are printed last, where the output cannot scroll them away.
 	warnings []string
 }

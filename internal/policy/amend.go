@@ -26,19 +26,16 @@ func Amend(service *corev1.Service, d *Decision) *corev1.Service {
 	}
 	annotations.set(v1alpha1.AnnotationDefaultedTrafficDistribution, defaulted)
 
-	var policyName, mode, inPlace, topologyMode string
+	var mode, inPlace, topologyMode string
 	if d.Governed() {
 		mode = string(d.Asked)
-	}
-	if d.Governed() && d.Policy() != nil {
-		policyName = d.Policy().Name
 	}
 	if d.Mode == v1alpha1.ModeInPlace {
 		inPlace, topologyMode = v1alpha1.LabelInPlaceValue, v1alpha1.TopologyModeHints
 	}
 	annotations.set(v1alpha1.AnnotationEffectiveTopologyKeys, d.Keys.String())
 	annotations.set(v1alpha1.AnnotationEffectiveMode, mode)
-	annotations.set(v1alpha1.AnnotationPolicy, policyName)
+	annotations.set(v1alpha1.AnnotationPolicy, d.PolicyName())
 	labels.set(v1alpha1.LabelInPlace, inPlace)
 	if _, set := TopologyMode(service); !d.IsMirror && (!set || ownsTopologyMode(service)) {
 		annotations.set(corev1.AnnotationTopologyMode, topologyMode)
@@ -67,9 +64,9 @@ func IsDefaultsEntry(entry metav1.ManagedFieldsEntry) bool {
 	return entry.Manager == v1alpha1.DefaultsFieldManager
 }
 
-// Remembering returns a Service with the last valid list and mode of its earlier version, which a replace drops.
+// WithRecordsOf returns a Service with the last valid list and mode of its earlier version, which a replace drops.
 // earlier is nil for a new Service.
-func Remembering(service, earlier *corev1.Service) *corev1.Service {
+func WithRecordsOf(service, earlier *corev1.Service) *corev1.Service {
 	if earlier == nil {
 		return service
 	}
@@ -77,9 +74,9 @@ func Remembering(service, earlier *corev1.Service) *corev1.Service {
 	for _, record := range []string{v1alpha1.AnnotationEffectiveTopologyKeys, v1alpha1.AnnotationEffectiveMode} {
 		annotations.set(record, earlier.Annotations[record])
 	}
-	remembering := *service
-	remembering.Annotations = annotations.current
-	return &remembering
+	restored := *service
+	restored.Annotations = annotations.current
+	return &restored
 }
 
 // edit changes a map that may be shared, copying it at the first change.

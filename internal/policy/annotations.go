@@ -49,7 +49,7 @@ func (r request) over(p *Policy) (Keys, v1alpha1.Mode) {
 		keys = p.Keys
 	}
 	if mode == "" && p != nil {
-		mode = p.Spec.Mode
+		mode = p.Mode
 	}
 	if mode == "" {
 		mode = v1alpha1.ModeMirror
@@ -85,16 +85,9 @@ func Introduced(before, after *corev1.Service, policies *Set) error {
 		errs = append(errs, r.modeErr)
 	}
 	if (newKeys || newMode) && r.keysErr == nil && r.modeErr == nil {
-		errs = append(errs, checkCombination(r.over(first(policies.Matching(after)))))
+		errs = append(errs, checkCombination(r.over(policies.Governing(after))))
 	}
 	return errors.Join(errs...)
-}
-
-func first(policies []*Policy) *Policy {
-	if len(policies) == 0 {
-		return nil
-	}
-	return policies[0]
 }
 
 var knownAnnotations = []string{

@@ -53,8 +53,16 @@ func (d *Decision) Governed() bool { return d.Keys != nil }
 // Policy returns the policy that has precedence, or nil.
 func (d *Decision) Policy() *Policy { return first(d.Matching) }
 
-// SkipSurprises reports whether a user asked for this very Service to be governed, and did not exempt it.
-func (d *Decision) SkipSurprises(service *corev1.Service) bool {
+// PolicyName is empty unless a policy governs the Service.
+func (d *Decision) PolicyName() string {
+	if !d.Governed() || d.Policy() == nil {
+		return ""
+	}
+	return d.Policy().Name
+}
+
+// Requested reports whether a user asked for this very Service to be governed, and did not exempt it.
+func (d *Decision) Requested(service *corev1.Service) bool {
 	asked := readRequest(service)
 	return asked.mode != v1alpha1.ModeNone && (asked.keys != nil || d.Policy() != nil && d.Policy().Names(service.Name))
 }
@@ -69,7 +77,7 @@ func Decide(service *corev1.Service, facts Facts) Decision {
 		}
 		return d
 	}
-	d.Retain = p != nil && p.Spec.OnRelease == v1alpha1.ReleaseRetain
+	d.Retain = p != nil && p.Retain
 	if why := whySkipped(service, asked, facts); why != "" {
 		d.Notes.Addf(v1alpha1.ReasonSkipped, "not governed: %s", why)
 		return d
@@ -82,11 +90,11 @@ func Decide(service *corev1.Service, facts Facts) Decision {
 		d.Mode = v1alpha1.ModeNative
 		d.Notes.Addf(v1alpha1.ReasonTreatedAsNative, "InPlace is treated as Native: %s; %s", cause, remedy)
 	}
-	guarded := p != nil && p.Spec.Spillover != nil
+	guarded := p != nil && p.Spillover != nil
 	if guarded {
 		d.applySpillover(p)
 	}
-	if !guarded && (p == nil || p.Spec.TrafficDistribution != v1alpha1.TrafficDistributionUnchanged) {
+	if !guarded && (p == nil || !p.KeepTrafficDistribution) {
 		d.TrafficDistribution = facts.Features.nearest(d.Keys)
 	}
 	d.noteOverrides(service)

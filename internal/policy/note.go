@@ -18,7 +18,7 @@ var NotReadyReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonConverging,
 }
 
-var byGravity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{
+var bySeverity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{
 	v1alpha1.ReasonInvalidAnnotation, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonServiceNotFound,
 	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonNodeHintsUnsupported, v1alpha1.ReasonHintLimit, v1alpha1.ReasonPartialPort,
 	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly, v1alpha1.ReasonSpilled, v1alpha1.ReasonSpilloverAdjusted,
@@ -27,7 +27,7 @@ var byGravity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{
 
 // WorstFirst orders the reasons that a Service can have. No reason comes last.
 func WorstFirst(a, b v1alpha1.Reason) int {
-	return slices.Index(byGravity, a) - slices.Index(byGravity, b)
+	return slices.Index(bySeverity, a) - slices.Index(bySeverity, b)
 }
 
 // Notes is a list of them.

@@ -150,7 +150,7 @@ func TestAUsersTopologyModeIsNeverChanged(t *testing.T) {
 func TestSpillUnderAServicesOwnListStopsNoLaterThanThePolicyMeant(t *testing.T) {
 	p := nearby().Keys("rack", "zone", "region", "*").Spillover(v1alpha1.Spillover{UpTo: "zone"})
 	for list, want := range map[string]int{"host,zone,*": 1, "host,rack,region,*": 1, "region,*": 0} {
-		NewWithT(t).Expect(decide(cart(keys, list), p).Spillover.UpTo).To(Equal(want), list)
+		NewWithT(t).Expect(decide(cart(keys, list), p).UpToIndex()).To(Equal(want), list)
 	}
 	NewWithT(t).Expect(decide(cart(mode, "Native"), p)).To(And(HaveField("Spillover", BeNil()), HaveField("TrafficDistribution", "")))
 }

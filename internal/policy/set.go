@@ -1,64 +1,13 @@
-// Package policy decides which list and mode govern a Service, and what that changes on the Service itself.
 package policy
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 )
-
-// Policy is a TopologyRoutingPolicy, ready to match Services.
-type Policy struct {
-	*v1alpha1.TopologyRoutingPolicy
-	Keys Keys
-	// Invalid is why the policy governs nothing. Only a policy stored under a looser schema has it.
-	Invalid error
-
-	services, demandNodes labels.Selector
-}
-
-// Compile reads a policy once, for matching many Services.
-func Compile(object *v1alpha1.TopologyRoutingPolicy) *Policy {
-	p := &Policy{TopologyRoutingPolicy: object}
-	for _, key := range object.Spec.TopologyKeys {
-		p.Keys = append(p.Keys, string(key))
-	}
-	var err error
-	if p.services, err = object.Spec.ServiceSelector.Selector(); err != nil {
-		p.services, p.Invalid = labels.Nothing(), fmt.Errorf("serviceSelector: %w", err)
-	}
-	if selector := p.demand().NodeSelector; selector != nil {
-		if p.demandNodes, err = selector.Selector(); err != nil {
-			p.Invalid = fmt.Errorf("spillover.demand.nodeSelector: %w", err)
-		}
-	}
-	if err = p.Keys.Validate(); err != nil {
-		p.Invalid = fmt.Errorf("topologyKeys: %w", err)
-	}
-	return p
-}
-
-func (p *Policy) demand() v1alpha1.Demand {
-	if p.Spec.Spillover == nil || p.Spec.Spillover.Demand == nil {
-		return v1alpha1.Demand{}
-	}
-	return *p.Spec.Spillover.Demand
-}
-
-// Names reports whether serviceNames lists a Service.
-func (p *Policy) Names(service string) bool {
-	return slices.Contains(p.Spec.ServiceNames, v1alpha1.ServiceName(service))
-}
-
-// Selects reports whether serviceSelector matches a Service.
-func (p *Policy) Selects(service *corev1.Service) bool {
-	return p.services.Matches(labels.Set(service.Labels))
-}
 
 // Set is the policies of one namespace. The nil Set is empty.
 type Set struct {
@@ -70,34 +19,36 @@ type Set struct {
 
 // NewSet compiles a namespace's policies, which may come in any order. A policy that is being deleted is left out.
 func NewSet(objects []*v1alpha1.TopologyRoutingPolicy) *Set {
-	s := &Set{byName: make(map[string]*Policy, len(objects)), naming: map[string][]*Policy{}}
-	for _, object := range slices.SortedFunc(slices.Values(objects), comparePrecedence) {
-		if object.DeletionTimestamp != nil {
-			continue
+	var policies []*Policy
+	for _, object := range objects {
+		if object.DeletionTimestamp == nil {
+			policies = append(policies, Compile(object))
 		}
-		p := Compile(object)
+	}
+	s := &Set{byName: make(map[string]*Policy, len(policies)), naming: map[string][]*Policy{}}
+	for _, p := range slices.SortedFunc(slices.Values(policies), comparePrecedence) {
 		if s.byName[p.Name] = p; p.Invalid != nil {
 			continue
 		}
-		for _, name := range p.Spec.ServiceNames {
-			s.naming[string(name)] = append(s.naming[string(name)], p)
+		for _, name := range p.ServiceNames {
+			s.naming[name] = append(s.naming[name], p)
 		}
-		if p.Spec.ServiceSelector != nil {
+		if p.ServiceSelector != nil {
 			s.selecting = append(s.selecting, p)
 		}
 	}
 	return s
 }
 
-// comparePrecedence puts the older first, then goes by name. A policy with no creation time is about to be made: the newest.
-func comparePrecedence(a, b *v1alpha1.TopologyRoutingPolicy) int {
-	switch aNew, bNew := a.CreationTimestamp.IsZero(), b.CreationTimestamp.IsZero(); {
+// comparePrecedence puts the older first, then goes by name. A policy that is about to be made is the newest.
+func comparePrecedence(a, b *Policy) int {
+	switch aNew, bNew := a.Created.IsZero(), b.Created.IsZero(); {
 	case aNew && !bNew:
 		return 1
 	case bNew && !aNew:
 		return -1
 	}
-	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Name, b.Name))
 }
 
 // WhyBefore says why p has precedence over a later policy that matches the same Service.
@@ -105,7 +56,7 @@ func (p *Policy) WhyBefore(later *Policy, service string) string {
 	switch {
 	case p.Names(service) && !later.Names(service):
 		return "it names the Service, which beats selecting it"
-	case p.CreationTimestamp.Equal(&later.CreationTimestamp):
+	case p.Created.Equal(later.Created):
 		return "it is as old, and comes first by name"
 	}
 	return "it is older"
@@ -131,4 +82,14 @@ func (s *Set) Matching(service *corev1.Service) []*Policy {
 		}
 	}
 	return matching
+}
+
+// Governing returns the policy that has precedence on a Service, or nil.
+func (s *Set) Governing(service *corev1.Service) *Policy { return first(s.Matching(service)) }
+
+func first(policies []*Policy) *Policy {
+	if len(policies) == 0 {
+		return nil
+	}
+	return policies[0]
 }

@@ -1,39 +1,40 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 )
 
-// Spillover is a policy's spillover, with its defaults, as it applies to one Service's list.
+// Spillover is a policy's overload limit, with its defaults.
 type Spillover struct {
 	MaxOverloadPercent int
 	MinEndpoints       int
-	// UpTo is a position in the Decision's Keys.
-	UpTo int
-	By   v1alpha1.DemandSource
-	// Nodes is nil if the policy has no nodeSelector.
-	Nodes          labels.Selector
-	ClientServices []v1alpha1.ServiceName
+	// UpTo is the last key that traffic may spill to. In a Decision it is one of the Decision's Keys.
+	UpTo   string
+	Demand Demand
 }
 
-// NodeLabels lists the label keys that the nodeSelector reads.
-func (s *Spillover) NodeLabels() []string {
-	if s.Nodes == nil {
-		return nil
-	}
-	requirements, _ := s.Nodes.Requirements()
-	keys := make([]string, len(requirements))
-	for i := range requirements {
-		keys[i] = requirements[i].Key()
-	}
-	return keys
+// Demand says where traffic is taken to come from. The zero Demand is the same from every worker node.
+type Demand struct {
+	By v1alpha1.DemandSource
+	// Nodes is nil if there is no nodeSelector.
+	Nodes          labels.Selector
+	ClientServices []string
 }
+
+// Demand returns the demand that is in force.
+func (d *Decision) Demand() Demand {
+	if d.Spillover == nil {
+		return Demand{}
+	}
+	return d.Spillover.Demand
+}
+
+// UpToIndex returns the position in Keys of the spillover's UpTo.
+func (d *Decision) UpToIndex() int { return slices.Index(d.Keys, d.Spillover.UpTo) }
 
 func (d *Decision) applySpillover(p *Policy) {
 	switch {
@@ -43,30 +44,23 @@ func (d *Decision) applySpillover(p *Policy) {
 		d.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted,
 			"spillover does not apply in Native mode, and trafficDistribution stays unset because it has no guard against overload")
 	default:
-		spec, demand := p.Spec.Spillover, p.demand()
-		d.Spillover = &Spillover{
-			MaxOverloadPercent: int(ptr.Deref(spec.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)),
-			MinEndpoints:       int(ptr.Deref(spec.MinEndpoints, 1)),
-			UpTo:               d.findUpTo(cmp.Or(string(spec.UpTo), v1alpha1.AnyKey), p.Keys),
-			By:                 cmp.Or(demand.By, v1alpha1.DemandByNodes),
-			Nodes:              p.demandNodes,
-			ClientServices:     demand.ClientServices,
-		}
+		d.Spillover = new(*p.Spillover)
+		d.Spillover.UpTo = d.findUpTo(p.Spillover.UpTo, p.Keys)
 	}
 }
 
 // findUpTo places upTo in the list in force. A Service's own list may lack it: then spill stops at the last key
 // that the policy allows too, or at the first, so that it never goes further than the policy meant.
-func (d *Decision) findUpTo(upTo string, policyKeys Keys) int {
-	if position := slices.Index(d.Keys, upTo); position >= 0 {
-		return position
+func (d *Decision) findUpTo(upTo string, policyKeys Keys) string {
+	if slices.Contains(d.Keys, upTo) {
+		return upTo
 	}
-	allowed, position := policyKeys[:slices.Index(policyKeys, upTo)+1], 0
-	for i, key := range d.Keys {
+	allowed, last := policyKeys[:slices.Index(policyKeys, upTo)+1], d.Keys[0]
+	for _, key := range d.Keys {
 		if slices.Contains(allowed, key) {
-			position = i
+			last = key
 		}
 	}
-	d.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted, "the Service's own list lacks upTo (%s), so spill stops at %s", upTo, d.Keys[position])
-	return position
+	d.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted, "the Service's own list lacks upTo (%s), so spill stops at %s", upTo, last)
+	return last
 }

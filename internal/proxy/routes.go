@@ -144,5 +144,5 @@ func (t routeTable[ID]) add(id ID, e topology.EndpointID) {
 	}
 }
 
-// shared reports whether every node with this Via and Zone has the same route, so that work on it can be reused.
-func (r Route) shared() bool { return r.Via != ViaNodeHints && r.Via != ViaLocal }
+// Shared reports whether every node with this Via and Zone has the same route, so that work on it can be reused.
+func (r Route) Shared() bool { return r.Via != ViaNodeHints && r.Via != ViaLocal }

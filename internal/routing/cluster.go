@@ -1,4 +1,4 @@
-// Package routing joins the pure packages into one flow: objects, policy, topology, plan, the objects to write.
+// Package routing joins the pure packages into one flow: objects, policy, demand and topology, plan, the objects to write.
 // The reconciler, the webhooks and the plugin all call it, so they cannot disagree.
 package routing
 
@@ -7,21 +7,17 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/topology"
 )
 
 // Cluster is a read-only view of a cluster's objects. Callers must change nothing that it returns.
 type Cluster interface {
-	// Service returns nil if there is none.
-	Service(key types.NamespacedName) *corev1.Service
-	// Slices lists the slices whose kubernetes.io/service-name label names a Service, in any order.
-	Slices(service types.NamespacedName) []*discoveryv1.EndpointSlice
+	demand.Cluster
 	// SlicesNamedFor lists the slices that mirror.NamedFor attributes to a mirror Service, in any order.
 	SlicesNamedFor(mirror types.NamespacedName) []*discoveryv1.EndpointSlice
 	Policies(namespace string) *policy.Set
-	Nodes() *topology.Index
 	Features() policy.Features
 	OperatorNamespace() string
 }
@@ -61,4 +57,19 @@ func Decide(cluster Cluster, service *corev1.Service) *policy.Decision {
 		Slices:            len(cluster.Slices(KeyOf(service))),
 		IsMirror:          isMirror,
 	}))
+}
+
+// Dependencies lists all that Desire reads under a decision, besides the Service's own objects and its mirror's.
+func Dependencies(namespace string, decision *policy.Decision) []demand.Dependency {
+	if !decision.Governed() {
+		return nil
+	}
+	all := []demand.Dependency{{Kind: demand.NodeSet}, demand.OnLabel(corev1.LabelTopologyZone)}
+	for _, key := range decision.Keys {
+		all = append(all, demand.OnLabel(key))
+	}
+	if decision.Spillover != nil { // Without it, no hint depends on the demand.
+		all = append(all, demand.Dependencies(namespace, decision.Spillover.Demand)...)
+	}
+	return all
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/plan/spillover"
@@ -19,10 +20,13 @@ import (
 // Desired is every object that the operator keeps for one source Service, as it is and as it should be.
 type Desired struct {
 	Decision *policy.Decision
+	// Features and Demand are what the plan was made for. Demand is set only for a governed Service.
+	Features policy.Features
+	Demand   demand.Estimate
 	// Source is the Service itself, with our defaults and records.
 	Source mirror.ServiceChange
-	// OwnSlices is the built-in controller's slices whose hints we set or take back. Only their hints differ.
-	OwnSlices    []mirror.SliceChange
+	// SourceSlices is the built-in controller's slices whose hints we set or take back. Only their hints differ.
+	SourceSlices []mirror.SliceChange
 	Mirror       mirror.ServiceChange
 	MirrorSlices []mirror.SliceChange
 	// Notes tells of objects that are in the way.
@@ -31,10 +35,10 @@ type Desired struct {
 
 // Desire works out what a decision means for the source Service at key. source is nil if it does not exist.
 func Desire(cluster Cluster, key types.NamespacedName, source *corev1.Service, decision *policy.Decision) *Desired {
-	d := &Desired{Decision: decision}
+	d := newDesired(cluster, key.Namespace, decision)
 	if source != nil {
 		d.Source = mirror.ServiceChange{Stored: source, Wanted: policy.Amend(source, decision)}
-		d.desireOwnSlices(cluster, source)
+		d.desireSourceSlices(cluster, source)
 	}
 	stored := cluster.Service(MirrorKey(key))
 	taken := stored != nil && !mirror.OwnsService(stored, key.Name)
@@ -56,6 +60,20 @@ func Desire(cluster Cluster, key types.NamespacedName, source *corev1.Service, d
 	}
 	d.dropMirror(cluster, key, stored)
 	return d
+}
+
+func newDesired(cluster Cluster, namespace string, decision *policy.Decision) *Desired {
+	d := &Desired{Decision: decision, Features: cluster.Features()}
+	if decision.Governed() {
+		d.Demand = demand.Of(cluster, namespace, decision.Demand())
+	}
+	return d
+}
+
+// DesireFor is Decide and then Desire, for the source Service at key.
+func DesireFor(cluster Cluster, key types.NamespacedName) *Desired {
+	source := cluster.Service(key)
+	return Desire(cluster, key, source, Decide(cluster, source))
 }
 
 // Release works out how to take back all that is ours from the Service at key, a retained mirror included.
@@ -80,12 +98,12 @@ func (d *Desired) desireMirror(cluster Cluster, source, stored *corev1.Service, 
 	}
 	d.Mirror = mirror.Service(source, stored, steering, retain)
 
-	nodes, sources := cluster.Nodes(), cluster.Slices(KeyOf(source))
+	sources := cluster.Slices(KeyOf(source))
 	var families []mirror.Planned
 	if steering == mirror.ByHints {
-		families = Plan(cluster, nodes, source.Namespace, d.Decision, sources)
+		families = d.plan(sources)
 	} else {
-		for _, family := range topology.Collect(nodes, sources) {
+		for _, family := range topology.Collect(cluster.Nodes(), sources) {
 			families = append(families, mirror.Planned{Family: family})
 		}
 	}
@@ -94,14 +112,13 @@ func (d *Desired) desireMirror(cluster Cluster, source, stored *corev1.Service, 
 	d.noteForeign(cluster.Slices(key), mirror.OwnsSlice)
 }
 
-// Plan makes the hints that a decision asks for, for each family of a Service's slices.
-func Plan(cluster Cluster, nodes *topology.Index, namespace string, decision *policy.Decision, all []*discoveryv1.EndpointSlice) []mirror.Planned {
-	options := plan.Options{NodeHints: cluster.Features().NodeHints}
+// plan makes the hints that the decision asks for, for each family of a Service's slices.
+func (d *Desired) plan(all []*discoveryv1.EndpointSlice) []mirror.Planned {
+	nodes, decision, options := d.Demand.Nodes, d.Decision, plan.Options{NodeHints: d.Features.NodeHints}
 	var limit *spillover.Limit
 	if s := decision.Spillover; s != nil {
-		demand, _ := Demand(cluster, nodes, namespace, s)
 		limit = &spillover.Limit{
-			MaxOverloadPercent: s.MaxOverloadPercent, MinEndpoints: s.MinEndpoints, UpTo: topology.Level(s.UpTo), Demand: demand,
+			MaxOverloadPercent: s.MaxOverloadPercent, MinEndpoints: s.MinEndpoints, UpTo: topology.Level(decision.UpToIndex()), Demand: d.Demand.Weights,
 		}
 	}
 	var planned []mirror.Planned
@@ -132,7 +149,7 @@ func (d *Desired) noteForeign(all []*discoveryv1.EndpointSlice, ours func(*disco
 
 // Called returns the Service that clients call to be steered, and its slices, as they should be. It is nil if there is none.
 func (d *Desired) Called(cluster Cluster) (*corev1.Service, []*discoveryv1.EndpointSlice) {
-	service, changes := d.Source.Wanted, d.OwnSlices
+	service, changes := d.Source.Wanted, d.SourceSlices
 	if d.Decision.Mode == v1alpha1.ModeMirror {
 		service, changes = d.Mirror.Wanted, d.MirrorSlices
 	}

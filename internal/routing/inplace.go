@@ -20,26 +20,26 @@ func IsInPlace(slice *discoveryv1.EndpointSlice) bool {
 	return slice.Labels[v1alpha1.LabelInPlace] == v1alpha1.LabelInPlaceValue
 }
 
-func (d *Desired) desireOwnSlices(cluster Cluster, source *corev1.Service) {
+func (d *Desired) desireSourceSlices(cluster Cluster, source *corev1.Service) {
 	all := cluster.Slices(KeyOf(source))
 	inPlace := d.Decision.Mode == v1alpha1.ModeInPlace
 	var families []mirror.Planned
 	if inPlace {
-		families = planInPlace(cluster, d.Source.Wanted, d.Decision, all)
+		families = d.planInPlace(d.Source.Wanted, all)
 		d.noteForeign(all, IsBuiltIn)
 	}
 	for _, slice := range all {
 		switch {
 		case !IsBuiltIn(slice):
 		case inPlace:
-			d.OwnSlices = append(d.OwnSlices, mirror.SliceChange{Stored: slice, Wanted: withPlan(slice, families)})
+			d.SourceSlices = append(d.SourceSlices, mirror.SliceChange{Stored: slice, Wanted: withPlan(slice, families)})
 		default:
 			if cleaned := WithoutLeftovers(slice); cleaned != slice {
-				d.OwnSlices = append(d.OwnSlices, mirror.SliceChange{Stored: slice, Wanted: cleaned})
+				d.SourceSlices = append(d.SourceSlices, mirror.SliceChange{Stored: slice, Wanted: cleaned})
 			}
 		}
 	}
-	slices.SortFunc(d.OwnSlices, func(a, b mirror.SliceChange) int { return cmp.Compare(a.Stored.Name, b.Stored.Name) })
+	slices.SortFunc(d.SourceSlices, func(a, b mirror.SliceChange) int { return cmp.Compare(a.Stored.Name, b.Stored.Name) })
 }
 
 // HintSlice returns a slice that is about to be stored with the hints of the plan, or as it is if its Service is not InPlace.
@@ -56,19 +56,18 @@ func HintSlice(cluster Cluster, slice *discoveryv1.EndpointSlice) *discoveryv1.E
 			all = append(all, other)
 		}
 	}
-	return withPlan(slice, planInPlace(cluster, policy.Amend(service, decision), decision, all))
+	return withPlan(slice, newDesired(cluster, key.Namespace, decision).planInPlace(policy.Amend(service, decision), all))
 }
 
-// planInPlace is Plan, but prefers the built-in controller's own hints where they route the same way:
+// planInPlace is plan, but prefers the built-in controller's own hints where they route the same way:
 // it then has nothing to undo at each sync.
-func planInPlace(cluster Cluster, service *corev1.Service, decision *policy.Decision, all []*discoveryv1.EndpointSlice) []mirror.Planned {
-	nodes := cluster.Nodes()
-	families := Plan(cluster, nodes, service.Namespace, decision, all)
+func (d *Desired) planInPlace(service *corev1.Service, all []*discoveryv1.EndpointSlice) []mirror.Planned {
+	families := d.plan(all)
 	if ptr.Deref(service.Spec.TrafficDistribution, "") != corev1.ServiceTrafficDistributionPreferSameNode {
 		return families // Where zone hints agree, they are the same to the letter.
 	}
 	for i := range families {
-		if native, found := sameNodeHints(&families[i]); found && sameRoutes(nodes, &families[i], native) {
+		if native, found := sameNodeHints(&families[i]); found && sameRoutes(d.Demand.Nodes, &families[i], native) {
 			families[i].Hints = native
 		}
 	}

@@ -7,13 +7,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
-	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
 	"toporoute.io/toporoute/test/random"
@@ -35,7 +33,7 @@ func TestInPlaceRoutesAsMirrorDoesAndTheWebhookAgreesWithTheLeader(t *testing.T)
 			cluster, desired := desire(objects)
 			_, all := desired.Called(cluster)
 			planned = append(planned, oracle.Cluster{Endpoints: oracle.Endpoints(discoveryv1.AddressTypeIPv4, all...)})
-			for _, change := range desired.OwnSlices {
+			for _, change := range desired.SourceSlices {
 				g.Expect(routing.HintSlice(cluster, change.Stored)).To(Equal(change.Wanted))
 			}
 		}
@@ -85,47 +83,4 @@ func TestNoMirrorIsMadeForAServiceThatIsBeingDeleted(t *testing.T) {
 	source.DeletionTimestamp = new(metav1.Now())
 	_, desired := desire(routing.Objects{Services: []*corev1.Service{source}})
 	NewWithT(t).Expect(desired.Mirror.Wanted).To(BeNil())
-}
-
-func TestDemandFallsBackToSomethingSafeAndSaysSo(t *testing.T) {
-	a, b := build.Node("a").CPU("2").Obj(), build.Node("b").CPU("500m").Obj()
-	boss, down := build.Node("c").ControlPlane().CPU("0").Label("pool", "x").Obj(), build.Node("d").Ready(false).Obj()
-	cluster := routing.NewSnapshot(routing.Objects{
-		Nodes:    []*corev1.Node{a, b, boss, down},
-		Services: []*corev1.Service{build.Service("shop", "web").Obj(), build.Service("shop", "idle").Obj()},
-		Slices: []*discoveryv1.EndpointSlice{
-			build.Slice("shop", "web-4", "web").Endpoints(build.Endpoint("10.0.0.1").On(a), build.Endpoint("10.0.0.2").On(a),
-				build.Endpoint("10.0.0.3").On(boss), build.Endpoint("10.0.0.4").On(b).Ready(false)).Obj(),
-			build.Slice("shop", "web-6", "web").IPv6().Endpoints(build.Endpoint("fd00::1").On(a)).Obj(),
-		},
-	})
-	pool := labels.SelectorFromSet(labels.Set{"pool": "x"})
-	clients := func(nodes labels.Selector, names ...v1alpha1.ServiceName) policy.Spillover {
-		return policy.Spillover{By: v1alpha1.DemandByClients, ClientServices: names, Nodes: nodes}
-	}
-	for name, c := range map[string]struct {
-		spillover policy.Spillover
-		want      topology.Demand
-		note      string
-	}{
-		"workers":            {policy.Spillover{}, topology.Demand{1, 1, 0, 0}, ""},
-		"an empty selector":  {policy.Spillover{Nodes: labels.Everything()}, topology.Demand{1, 1, 1, 1}, ""},
-		"no node selected":   {policy.Spillover{Nodes: labels.SelectorFromSet(labels.Set{"no": "ne"})}, topology.Demand{1, 1, 0, 0}, "matches no node"},
-		"CPU":                {policy.Spillover{By: v1alpha1.DemandByCPU}, topology.Demand{2000, 500, 0, 0}, ""},
-		"zero CPU":           {policy.Spillover{By: v1alpha1.DemandByCPU, Nodes: pool}, topology.Demand{0, 0, 1, 0}, "allocatable CPU"},
-		"clients":            {clients(nil, "web"), topology.Demand{2, 0, 1, 0}, ""},
-		"selected clients":   {clients(pool, "web"), topology.Demand{0, 0, 1, 0}, ""},
-		"one unknown client": {clients(nil, "web", "gone"), topology.Demand{2, 0, 1, 0}, "gone does not exist"},
-		"no client pods":     {clients(nil, "idle"), topology.Demand{1, 1, 0, 0}, "no ready endpoint"},
-	} {
-		g := NewWithT(t)
-		demand, notes := routing.Demand(cluster, cluster.Nodes(), "shop", &c.spillover)
-		g.Expect(demand).To(Equal(c.want), name)
-		if c.note == "" {
-			g.Expect(notes).To(BeEmpty(), name)
-		} else {
-			g.Expect(notes).To(ConsistOf(HaveField("Message", ContainSubstring(c.note))), name)
-		}
-	}
-	NewWithT(t).Expect(topology.NewIndex([]*corev1.Node{boss, down}).Workers()).To(Equal(topology.Demand{1, 1}), "with no workers, all nodes send")
 }

@@ -1,11 +1,17 @@
 package routing
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -18,6 +24,30 @@ type Objects struct {
 	Policies          []*v1alpha1.TopologyRoutingPolicy
 	Features          policy.Features
 	OperatorNamespace string
+}
+
+// Sources lists, in order, every Service that is not a mirror, and every one that is gone but has left mirror objects.
+func (objects Objects) Sources() []types.NamespacedName {
+	keys := map[types.NamespacedName]bool{}
+	for _, service := range objects.Services {
+		key := KeyOf(service)
+		if source, isMirror := mirror.SourceOf(service); isMirror {
+			key.Name = source
+		}
+		keys[key] = true
+	}
+	for _, slice := range objects.Slices {
+		if key, named := NamedFor(slice); named && mirror.OwnsSlice(slice) {
+			source := slice.Labels[v1alpha1.LabelMirrorOf]
+			if mirror.Name(source) != key.Name {
+				source = strings.TrimSuffix(key.Name, mirror.Name(""))
+			}
+			keys[types.NamespacedName{Namespace: key.Namespace, Name: source}] = true
+		}
+	}
+	return slices.SortedFunc(maps.Keys(keys), func(a, b types.NamespacedName) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 // Snapshot is a Cluster that does not change.

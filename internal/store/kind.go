@@ -50,7 +50,7 @@ func (k *kind[T]) Delete(object any) error {
 // The list has been shrunk already.
 func (k *kind[T]) Replace(objects []any, resourceVersion string) error {
 	previous := map[types.NamespacedName]T{}
-	for _, before := range k.in("") {
+	for _, before := range k.all() {
 		previous[client.ObjectKeyFromObject(before)] = before
 	}
 	if err := k.indexer.Replace(objects, resourceVersion); err != nil {
@@ -105,9 +105,11 @@ func (k *kind[T]) by(index, value string) []T {
 	return allTyped[T](objects)
 }
 
+func (k *kind[T]) all() []T { return allTyped[T](k.indexer.List()) }
+
 func (k *kind[T]) in(namespace string) []T {
 	if namespace == "" {
-		return allTyped[T](k.indexer.List())
+		return k.all()
 	}
 	return k.by(toolscache.NamespaceIndex, namespace)
 }

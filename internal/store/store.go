@@ -1,7 +1,8 @@
-// Package store is a replica's live view of the cluster: small caches, read without copying, and news of what changes.
+// Package store is a replica's live view of the cluster: small caches, read without copying, and a feed of changes for each kind.
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"sync"
@@ -32,10 +33,16 @@ const (
 
 // Store is a routing.Cluster that follows the API server. Nothing that it returns may be changed.
 type Store struct {
-	namespace string
-	api       client.WithWatch
-	features  *features.Tracker
-	watcher   atomic.Pointer[Watcher]
+	ServiceEvents Feed[corev1.Service]
+	SliceEvents   Feed[discoveryv1.EndpointSlice]
+	PolicyEvents  Feed[v1alpha1.TopologyRoutingPolicy]
+	// NodeEvents tells only of what routing can read, so not of heartbeats. Like FeatureEvents, it has no initial events.
+	NodeEvents    Feed[topology.Node]
+	FeatureEvents Feed[policy.Features]
+
+	namespace  string
+	features   *features.Tracker
+	reflectors []*toolscache.Reflector
 
 	nodes    *kind[*corev1.Node]
 	services *kind[*corev1.Service]
@@ -64,13 +71,12 @@ func New(mgr manager.Manager, namespace string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{namespace: namespace, api: api, sets: map[string]*policy.Set{}}
-	s.watcher.Store(&ignoreAll)
-	s.features = features.NewTracker(clientset, namespace, func() { s.watcher.Load().Features() })
+	s := &Store{namespace: namespace, sets: map[string]*policy.Set{}}
+	s.features = features.NewTracker(clientset, namespace, s.FeatureEvents.Publish)
 
 	s.nodes = newKind(s.nodeChanged, nil)
 	s.policies = newKind(s.policyChanged, toolscache.Indexers{toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc})
-	s.services = newKind(s.serviceChanged, toolscache.Indexers{
+	s.services = newKind(s.ServiceEvents.Publish, toolscache.Indexers{
 		toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc,
 		byHashedMirrorName: indexBy(func(service *corev1.Service) (types.NamespacedName, bool) {
 			key := routing.MirrorKey(routing.KeyOf(service))
@@ -78,23 +84,36 @@ func New(mgr manager.Manager, namespace string) (*Store, error) {
 			return key, plain != service.Name
 		}),
 	})
-	s.slices = newKind(s.sliceChanged, toolscache.Indexers{byService: indexBy(routing.ServiceOf), byNamedFor: indexBy(routing.NamedFor)})
-	return s, errors.Join(mgr.Add(s.features), mgr.Add(&feeds{Cache: mgr.GetCache(), filled: s.filled, reflectors: []*toolscache.Reflector{
-		follow(api, &corev1.Node{}, &corev1.NodeList{}, s.nodes),
-		follow(api, &v1alpha1.TopologyRoutingPolicy{}, &v1alpha1.TopologyRoutingPolicyList{}, s.policies),
-		follow(api, &corev1.Service{}, &corev1.ServiceList{}, s.services),
-		follow(api, &discoveryv1.EndpointSlice{}, &discoveryv1.EndpointSliceList{}, s.slices),
-	}}))
+	s.slices = newKind(s.SliceEvents.Publish, toolscache.Indexers{byService: indexBy(routing.ServiceOf), byNamedFor: indexBy(routing.NamedFor)})
+	s.ServiceEvents.synced, s.ServiceEvents.existing = s.Synced, s.services.all
+	s.SliceEvents.synced, s.SliceEvents.existing = s.Synced, s.slices.all
+	s.PolicyEvents.synced, s.PolicyEvents.existing = s.Synced, s.policies.all
+	s.reflectors = []*toolscache.Reflector{
+		newReflector(api, &corev1.Node{}, &corev1.NodeList{}, s.nodes),
+		newReflector(api, &v1alpha1.TopologyRoutingPolicy{}, &v1alpha1.TopologyRoutingPolicyList{}, s.policies),
+		newReflector(api, &corev1.Service{}, &corev1.ServiceList{}, s.services),
+		newReflector(api, &discoveryv1.EndpointSlice{}, &discoveryv1.EndpointSliceList{}, s.slices),
+	}
+	return s, errors.Join(mgr.Add(s.features), mgr.Add(s))
+}
+
+// NeedLeaderElection is false: every replica's webhooks read the Store.
+func (s *Store) NeedLeaderElection() bool { return false }
+
+// Start follows the API server until ctx ends.
+func (s *Store) Start(ctx context.Context) error {
+	var running sync.WaitGroup
+	for _, reflector := range s.reflectors {
+		running.Go(func() { reflector.RunWithContext(ctx) })
+	}
+	running.Wait()
+	return nil
 }
 
 // Synced reports whether the store has seen the whole cluster once. Until then, absence means nothing.
 func (s *Store) Synced() bool {
 	_, known := s.features.Current()
-	return known && s.filled()
-}
-
-func (s *Store) filled() bool {
-	return s.nodes.filled.Load() && s.services.filled.Load() && s.slices.filled.Load() && s.policies.filled.Load()
+	return known && s.nodes.filled.Load() && s.services.filled.Load() && s.slices.filled.Load() && s.policies.filled.Load()
 }
 
 // Service implements routing.Cluster.
@@ -129,16 +148,10 @@ func (s *Store) SlicesNamedFor(key types.NamespacedName) []*discoveryv1.Endpoint
 	return s.slices.by(byNamedFor, key.String())
 }
 
-// AllSlices lists every slice.
-func (s *Store) AllSlices() []*discoveryv1.EndpointSlice { return s.slices.in("") }
-
 // Policy returns nil if there is none.
 func (s *Store) Policy(key types.NamespacedName) *v1alpha1.TopologyRoutingPolicy {
 	return s.policies.get(key)
 }
-
-// AllPolicies lists every policy.
-func (s *Store) AllPolicies() []*v1alpha1.TopologyRoutingPolicy { return s.policies.in("") }
 
 // Policies implements routing.Cluster.
 func (s *Store) Policies(namespace string) *policy.Set {
@@ -160,7 +173,7 @@ func (s *Store) Nodes() *topology.Index {
 	s.indexMu.Lock()
 	defer s.indexMu.Unlock()
 	if s.indexStale.Swap(false) || s.index == nil {
-		s.index = topology.NewIndex(s.nodes.in(""))
+		s.index = topology.NewIndex(s.nodes.all())
 	}
 	return s.index
 }
@@ -171,8 +184,8 @@ func (s *Store) Features() policy.Features {
 	return current
 }
 
-// DoubtFeatures has the API server probed again, because it did not store something as it was sent.
-func (s *Store) DoubtFeatures() { s.features.Doubt() }
+// RecheckFeatures has the API server probed again, because it did not store something as it was sent.
+func (s *Store) RecheckFeatures() { s.features.Recheck() }
 
 // OperatorNamespace implements routing.Cluster.
 func (s *Store) OperatorNamespace() string { return s.namespace }

@@ -10,6 +10,7 @@ import (
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
+	"toporoute.io/toporoute/internal/report"
 )
 
 // Router gives a cluster's endpoints their hints, by position.
@@ -48,7 +49,7 @@ type Step struct {
 	// Rehinted counts the endpoints, there both before and after, whose hints changed.
 	Rehinted int
 	// Traffic is with the new hints, and Lagging with the old ones still on all but a new endpoint.
-	Traffic, Lagging proxy.Traffic
+	Traffic, Lagging report.Traffic
 }
 
 // Play gives the pods random ages, and then applies changes to the cluster, with new hints after each.

@@ -13,7 +13,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
 	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -110,5 +110,5 @@ func (e *examination) checkCRD(ctx context.Context) {
 		e.add(CheckCRD, Broken, Certain, "The API server does not serve "+v1alpha1.GroupVersion.String()+".", fixInstall)
 		return
 	}
-	e.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, screen.Count(len(e.objects.Policies), "policy")), "")
+	e.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, words.Count(len(e.objects.Policies), "policy")), "")
 }

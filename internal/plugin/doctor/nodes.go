@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/outcome"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/report"
 )
 
 func (e *examination) checkNodeHints(probeErr error) {
@@ -31,14 +31,14 @@ func (e *examination) checkNodeLabels() {
 	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == v1alpha1.AnyKey })
 	before, nodes := len(e.Findings), e.cluster.Nodes()
 	for _, key := range keys {
-		switch lacking := outcome.NodesLacking(nodes, key); {
+		switch lacking := report.NodesLacking(nodes, key); {
 		case len(lacking) == 0:
 		case len(lacking) == nodes.Len():
 			e.add(CheckNodeLabels, Warning, Certain, fmt.Sprintf("No node has the key %s, so it never matches.", key),
 				"Check its spelling against kubectl get nodes --show-labels, or label the nodes.")
 		default:
 			e.add(CheckNodeLabels, Warning, Certain,
-				fmt.Sprintf("%s is missing on %s, where traffic skips it: %s.", key, screen.Count(len(lacking), "node"), screen.Some(lacking, 3)),
+				fmt.Sprintf("%s is missing on %s, where traffic skips it: %s.", key, words.Count(len(lacking), "node"), words.Some(lacking, 3)),
 				fmt.Sprintf("kubectl label node %s %s=VALUE --overwrite", lacking[0], key))
 		}
 	}
@@ -46,6 +46,6 @@ func (e *examination) checkNodeLabels() {
 	case len(keys) == 0:
 		e.add(CheckNodeLabels, OK, Certain, "No key is in use.", "")
 	case len(e.Findings) == before:
-		e.add(CheckNodeLabels, OK, Certain, fmt.Sprintf("Every node has the %s in use.", screen.Count(len(keys), "key")), "")
+		e.add(CheckNodeLabels, OK, Certain, fmt.Sprintf("Every node has the %s in use.", words.Count(len(keys), "key")), "")
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 )
 
@@ -39,7 +39,7 @@ func (e *examination) checkKubeProxy(ctx context.Context) {
 	report := func(nodes []string, age, effect string) {
 		if slices.Sort(nodes); len(nodes) > 0 {
 			e.add(CheckKubeProxy, Warning, Likely, fmt.Sprintf("Going by %s, kube-proxy is %s on %s (%s), where it %s.",
-				basis, age, screen.Count(len(nodes), "node"), screen.Some(nodes, 3), effect), "Upgrade kube-proxy to 1.34.")
+				basis, age, words.Count(len(nodes), "node"), words.Some(nodes, 3), effect), "Upgrade kube-proxy to 1.34.")
 		}
 	}
 	report(zoneOnly, "older than 1.34", "follows zone hints only")
@@ -89,7 +89,7 @@ func (e *examination) checkOtherProxies(ctx context.Context) {
 		}
 	}
 	if len(windows) > 0 {
-		e.add(CheckOtherProxies, Warning, Likely, fmt.Sprintf("kube-proxy ignores hints on %s: %s.", screen.Count(len(windows), "Windows node"), screen.Some(windows, 3)),
+		e.add(CheckOtherProxies, Warning, Likely, fmt.Sprintf("kube-proxy ignores hints on %s: %s.", words.Count(len(windows), "Windows node"), words.Some(windows, 3)),
 			"Expect their calls to go to any endpoint, or run those clients on Linux.")
 	}
 	daemons, err := live.List[appsv1.DaemonSet](ctx, e.client, "DaemonSets", "", e.client.AppsV1().DaemonSets(metav1.NamespaceAll).List, nil)

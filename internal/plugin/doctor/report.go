@@ -1,9 +1,5 @@
 package doctor
 
-import (
-	"toporoute.io/toporoute/internal/plugin/screen"
-)
-
 // Check names what was looked at.
 type Check string
 
@@ -68,29 +64,4 @@ func (r *Report) Count(status Status) int {
 		}
 	}
 	return count
-}
-
-var marks = map[Status]screen.Text{
-	OK: screen.Good.Of("✓ ok       "), Warning: screen.Warn.Of("! warning  "), Broken: screen.Bad.Of("✗ broken   "), Unknown: screen.Faint.Of("? unknown  "),
-}
-
-// Show lays out each finding with its fix.
-func (r *Report) Show(page *screen.Page) {
-	const checkWidth, markWidth = 14, 11
-	guessed := false
-	for _, f := range r.Findings {
-		message := screen.Plain.Of(f.Message)
-		if f.Confidence == Likely {
-			message, guessed = screen.Join(message, screen.Faint.Of(" (likely)")), true
-		}
-		page.Prose(screen.Join(marks[f.Status], screen.Bold.Sprintf("%-*s", checkWidth, f.Check)), message)
-		if f.Fix != "" {
-			page.Prose(screen.Accent.Sprintf("%*s→ ", checkWidth+markWidth, ""), screen.Plain.Of(f.Fix))
-		}
-	}
-	page.Gap()
-	page.Line(screen.Bold.Sprintf("%d broken, %s, %d unknown.", r.Count(Broken), screen.Count(r.Count(Warning), "warning"), r.Count(Unknown)))
-	if guessed {
-		page.Line(screen.Faint.Of("A finding marked (likely) is inferred. The others were seen directly."))
-	}
 }

@@ -16,15 +16,15 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/outcome"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
 
 const (
-	// patience is how long a Service may differ from its plan, with none of our objects written, before it is stale.
-	patience = 2 * time.Second
+	// staleAfter is how long a Service may differ from its plan, with none of our objects written, before it is stale.
+	staleAfter = 2 * time.Second
 	// mostListed bounds the Services that get a finding of their own for one cause.
 	mostListed = 5
 )
@@ -32,9 +32,8 @@ const (
 // lagging returns the Services whose objects differ from their plan.
 func lagging(objects routing.Objects) map[types.NamespacedName]*routing.Desired {
 	cluster, behind := routing.NewSnapshot(objects), map[types.NamespacedName]*routing.Desired{}
-	for _, key := range outcome.Sources(objects) {
-		source := cluster.Service(key)
-		if d := routing.Desire(cluster, key, source, routing.Decide(cluster, source)); len(outcome.Changes(d))+len(d.Notes) > 0 {
+	for _, key := range objects.Sources() {
+		if d := routing.DesireFor(cluster, key); len(summary.Changes(d))+len(d.Notes) > 0 {
 			behind[key] = d
 		}
 	}
@@ -66,7 +65,7 @@ func (e *examination) checkServices(ctx context.Context) {
 		e.unknown(CheckServices, err)
 	}
 	var findings []Finding
-	for _, key := range outcome.Sources(e.objects) {
+	for _, key := range e.objects.Sources() {
 		if d := behind[key]; d != nil {
 			findings = append(findings, e.describeLag(key, d)...)
 		}
@@ -80,11 +79,11 @@ func (e *examination) checkServices(ctx context.Context) {
 		same := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Status != status })
 		e.Findings = append(e.Findings, same[:min(len(same), mostListed)]...)
 		if len(same) > mostListed {
-			e.add(CheckServices, status, Certain, fmt.Sprintf("And %s more.", screen.Number(len(same)-mostListed)), "List a namespace's with kubectl toporoute plan.")
+			e.add(CheckServices, status, Certain, fmt.Sprintf("And %s more.", words.Number(len(same)-mostListed)), "List a namespace's with kubectl toporoute plan.")
 		}
 	}
 	if len(e.Findings) == before {
-		e.add(CheckServices, OK, Certain, fmt.Sprintf("%s governed, with no stale mirror or hint.", screen.Count(len(e.governed), "Service")), "")
+		e.add(CheckServices, OK, Certain, fmt.Sprintf("%s governed, with no stale mirror or hint.", words.Count(len(e.governed), "Service")), "")
 	}
 }
 
@@ -93,12 +92,13 @@ func (e *examination) stillBehind(ctx context.Context, first map[types.Namespace
 	if len(first) == 0 {
 		return first, nil
 	}
-	time.Sleep(patience)
+	time.Sleep(staleAfter)
 	objects, err := e.client.Read(ctx, live.Scope{Namespaces: []string{e.options.Namespace}})
 	if err != nil {
 		return nil, err
 	}
 	objects.Features, objects.OperatorNamespace = e.objects.Features, e.objects.OperatorNamespace
+	e.objects.Policies = objects.Policies // Their status may tell by now why a write is refused.
 	second := lagging(objects)
 	maps.DeleteFunc(second, func(key types.NamespacedName, d *routing.Desired) bool {
 		return first[key] == nil || len(d.Notes) == 0 && written(first[key]) != written(d)
@@ -117,7 +117,7 @@ func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) 
 	for _, note := range d.Notes {
 		findings = append(findings, noted(key, Broken, note))
 	}
-	changes := outcome.Changes(d)
+	changes := summary.Changes(d)
 	if len(changes) == 0 {
 		return findings
 	}
@@ -131,7 +131,7 @@ func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) 
 	case d.Mirror.Verb() != mirror.Keep || slices.ContainsFunc(d.MirrorSlices, differsBeyondHints):
 		f.Message = fmt.Sprintf("The mirror %s/%s is stale, and calls to it may reach pods that are gone.", key.Namespace, d.Mirror.Wanted.Name)
 		f.Fix += fmt.Sprintf(" Meanwhile clients can call %s.", key.Name)
-	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.MirrorSlices, d.OwnSlices), differs):
+	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.MirrorSlices, d.SourceSlices), differs):
 		f.Confidence, f.Message = Likely, fmt.Sprintf("The hints of %s are not the plan for its list. Its endpoints are current.", key)
 		if slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
 			f.Status, f.Fix = Warning, "Use the plugin of the manager's version, since releases may plan differently. If you do, read the manager's log."
@@ -139,7 +139,10 @@ func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) 
 	default:
 		f.Status, f.Message = Warning, fmt.Sprintf("%s waits for a write to %s %s: %s.", key, changes[0].Kind, changes[0].Name, changes[0].Detail)
 	}
-	if p := d.Decision.Policy(); p != nil {
+	for _, p := range e.objects.Policies {
+		if governing := d.Decision.Policy(); governing == nil || p.Namespace != governing.Namespace || p.Name != governing.Name {
+			continue
+		}
 		ready := meta.FindStatusCondition(p.Status.Conditions, v1alpha1.ConditionReady)
 		if ready != nil && ready.Status == metav1.ConditionFalse && ready.Reason == string(v1alpha1.ReasonWriteRefused) {
 			f.Status, f.Fix = Broken, fmt.Sprintf("Clear the cause that policy %s reports: %s", p.Name, ready.Message)

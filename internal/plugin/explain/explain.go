@@ -12,10 +12,12 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/plugin/outcome"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -44,7 +46,7 @@ type Report struct {
 	Explained string `json:"explained"`
 	// Native is the Kubernetes setting that steers the source Service's own name, if any.
 	Native string `json:"native,omitempty"`
-	outcome.Basis
+	summary.Basis
 	Families []Family     `json:"families"`
 	Notes    policy.Notes `json:"notes,omitempty"`
 }
@@ -57,9 +59,9 @@ func Needs(cluster routing.Cluster, key types.NamespacedName) []string {
 	}
 	source := sourceOf(cluster, asked)
 	names := []string{source.Name, mirror.Name(source.Name)}
-	if spillover := routing.Decide(cluster, source).Spillover; spillover != nil {
-		for _, client := range spillover.ClientServices {
-			names = append(names, string(client))
+	for _, dependency := range routing.Dependencies(source.Namespace, routing.Decide(cluster, source)) {
+		if dependency.Kind == demand.Endpoints {
+			names = append(names, dependency.Service.Name)
 		}
 	}
 	return names
@@ -82,9 +84,8 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 		return nil, fmt.Errorf("there is no node %q", q.Node)
 	}
 	source := sourceOf(cluster, asked)
-	decision := routing.Decide(cluster, source)
-	desired := routing.Desire(cluster, routing.KeyOf(source), source, decision)
-	r := newReport(source, desired)
+	desired := routing.DesireFor(cluster, routing.KeyOf(source))
+	decision, r := desired.Decision, newReport(source, desired)
 	explained := asked
 	if decision.Mode == v1alpha1.ModeMirror && desired.Mirror.Wanted != nil {
 		r.Call, explained = desired.Mirror.Wanted.Name, cmp.Or(desired.Mirror.Stored, source)
@@ -99,13 +100,13 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 	if !r.Governed {
 		keys = impliedKeys(explained, all)
 	}
-	gauge := outcome.NewGauge(cluster, source.Namespace, keys, decision.Spillover)
-	r.Basis = gauge.Basis()
+	evaluator := summary.Evaluator(cluster, desired, keys)
+	r.Basis = summary.BasisOf(evaluator)
 	r.noteState(cluster, desired, explained)
 	if policy.CanBeMirrored(explained) {
-		for _, reading := range routing.Read(gauge.Nodes, keys, explained, all) {
-			r.Families = append(r.Families, describe(gauge, reading, node))
-			r.noteHints(explained, reading)
+		for _, routes := range evaluator.Read(explained, all) {
+			r.Families = append(r.Families, describe(evaluator, routes, node))
+			r.noteHints(explained, routes)
 		}
 	}
 	r.noteService(cluster, explained)
@@ -116,8 +117,8 @@ func Explain(cluster routing.Cluster, q Question) (*Report, error) {
 func newReport(source *corev1.Service, desired *routing.Desired) *Report {
 	decision := desired.Decision
 	r := &Report{
-		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: outcome.NativeSetting(source),
-		Governed: decision.Governed(), Policy: outcome.PolicyName(decision), Mode: decision.Mode, Why: why(source, decision),
+		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: summary.NativeSetting(source),
+		Governed: decision.Governed(), Policy: decision.PolicyName(), Mode: decision.Mode, Why: why(source, decision),
 		Families: []Family{}, Notes: slices.Concat(decision.Notes, desired.Notes),
 	}
 	for _, message := range policy.Ineffective(source, decision) {
@@ -158,7 +159,7 @@ func precedence(service *corev1.Service, winner *policy.Policy, losers []*policy
 	for i, loser := range losers {
 		names[i] = loser.Name
 	}
-	return "beats " + screen.Some(names, 3) + " because " + winner.WhyBefore(losers[0], service.Name)
+	return "beats " + words.Some(names, 3) + " because " + winner.WhyBefore(losers[0], service.Name)
 }
 
 // impliedKeys is the list that Kubernetes' own settings, or someone's hints, aim at.
@@ -170,9 +171,9 @@ func impliedKeys(service *corev1.Service, all []*discoveryv1.EndpointSlice) poli
 	case policy.IsNodeLocal(service):
 		return policy.Keys{corev1.LabelHostname}
 	case !policy.HasAutoTopology(service) && ptr.Deref(service.Spec.TrafficDistribution, "") == corev1.ServiceTrafficDistributionPreferSameNode:
-		return slices.Concat(policy.Keys{corev1.LabelHostname}, outcome.ByZone)
-	case hinted || outcome.NativeSetting(service) != "":
-		return outcome.ByZone
+		return slices.Concat(policy.Keys{corev1.LabelHostname}, report.ByZone)
+	case hinted || summary.NativeSetting(service) != "":
+		return report.ByZone
 	}
 	return policy.Keys{v1alpha1.AnyKey}
 }

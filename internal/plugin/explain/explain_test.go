@@ -1,4 +1,4 @@
-package explain
+package explain_test
 
 import (
 	"fmt"
@@ -11,7 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/explain"
+	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
@@ -56,13 +57,13 @@ func governed(o routing.Objects, policies ...*build.PolicyBuilder) routing.Objec
 
 func show(t *testing.T, o routing.Objects, node string, all bool) string {
 	t.Helper()
-	report, err := Explain(routing.NewSnapshot(o), Question{Service: key, Node: node})
+	report, err := explain.Explain(routing.NewSnapshot(o), explain.Question{Service: key, Node: node})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	page := screen.NewPage(&out)
-	report.Show(page, all)
+	page := render.NewPage(&out)
+	render.Explanation(page, report, all)
 	if err := page.Print(&out); err != nil {
 		t.Fatal(err)
 	}
@@ -127,7 +128,7 @@ func TestFiveThousandNodesFitAScreen(t *testing.T) {
 	o := governed(objects(nodes, cart(), endpoints...), nearby().Keys(build.Host, build.Rack, build.Zone, build.Region, build.Any))
 	for _, node := range []string{"", nodes[4999].Name} {
 		got := show(t, o, node, false)
-		if strings.Count(got, "\n") > ScreenLines || !strings.Contains(got, "--all") {
+		if strings.Count(got, "\n") > render.ScreenLines || !strings.Contains(got, "--all") {
 			t.Errorf("too long, or it does not say that it is cut:\n%s", got)
 		}
 		for line := range strings.Lines(got) {

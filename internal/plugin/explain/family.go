@@ -8,9 +8,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/utils/ptr"
 
-	"toporoute.io/toporoute/internal/plugin/outcome"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -18,7 +17,7 @@ import (
 type Family struct {
 	AddressType discoveryv1.AddressType `json:"addressType"`
 	Port        *string                 `json:"port,omitempty"`
-	outcome.Outcome
+	report.Outcome
 	Endpoints []Endpoint `json:"endpoints"`
 	// Groups holds every node, or only the one asked about.
 	Groups []Group `json:"groups"`
@@ -43,10 +42,10 @@ type Group struct {
 	// Key is the first key that matches a ready endpoint. It is empty if none does.
 	Key string `json:"key,omitempty"`
 	// Values is the nodes' values of Key.
-	Values []string  `json:"values,omitempty"`
-	Nodes  []string  `json:"nodes"`
-	Fit    proxy.Fit `json:"fit"`
-	Via    proxy.Via `json:"via"`
+	Values []string   `json:"values,omitempty"`
+	Nodes  []string   `json:"nodes"`
+	Fit    report.Fit `json:"fit"`
+	Via    proxy.Via  `json:"via"`
 	// Endpoints is the addresses among which these nodes pick.
 	Endpoints []string `json:"endpoints"`
 }
@@ -61,60 +60,59 @@ type Step struct {
 	Chosen bool `json:"chosen"`
 }
 
-func describe(gauge outcome.Gauge, reading routing.Reading, only topology.NodeID) Family {
-	family := reading.Rule.Family
-	f := Family{AddressType: family.AddressType, Port: family.Port}
-	var load []float64
-	f.Outcome, load = gauge.Measure(reading)
+func describe(evaluator report.Evaluator, r report.Routing, only topology.NodeID) Family {
+	family := r.Rule.Family
+	measured, load := evaluator.Measure(r)
+	f := Family{AddressType: family.AddressType, Port: family.Port, Outcome: measured.Rounded()}
 	for i := range family.Endpoints {
 		source := family.Endpoints[i].Source
 		e := Endpoint{
 			Address: source.Addresses[0], Node: ptr.Deref(source.NodeName, ""), Zone: ptr.Deref(source.Zone, ""),
-			Ready: family.Endpoints[i].Ready(), Load: outcome.Round(load[i]),
+			Ready: family.Endpoints[i].Ready(), Load: report.Round(load[i]),
 		}
 		if source.TargetRef != nil {
 			e.Pod = source.TargetRef.Name
 		}
 		if e.Ready {
-			e.Overload = outcome.Round(load[i]*float64(f.ReadyEndpoints) - 1)
+			e.Overload = report.Round(load[i]*float64(f.ReadyEndpoints) - 1)
 		}
 		f.Endpoints = append(f.Endpoints, e)
 	}
 	slices.SortFunc(f.Endpoints, func(a, b Endpoint) int { return cmp.Compare(a.Address, b.Address) })
-	f.Groups = groups(reading, only)
+	f.Groups = groups(r, only)
 	if only != topology.NoNode {
-		f.Walk = walk(reading.Rule, only)
+		f.Walk = walk(r.Rule, only)
 	}
 	return f
 }
 
-func groups(reading routing.Reading, only topology.NodeID) []Group {
-	type likeness struct {
-		key string
-		fit proxy.Fit
-		via proxy.Via
+func groups(r report.Routing, only topology.NodeID) []Group {
+	type groupKey struct {
+		topologyKey string
+		fit         report.Fit
+		via         proxy.Via
 		// zone or endpoints tells routes apart.
 		zone      topology.Domain
 		endpoints string
 	}
-	rule, positions, all := reading.Rule, map[likeness]int{}, []Group{}
+	rule, positions, all := r.Rule, map[groupKey]int{}, []Group{}
 	for node := range topology.NodeID(rule.Nodes.Len()) {
 		if only != topology.NoNode && node != only {
 			continue
 		}
-		route := reading.Routes.From(node)
-		like := likeness{fit: reading.Fits[node], via: route.Via, zone: route.Zone}
+		route := r.Routes.From(node)
+		key := groupKey{fit: r.Fits[node], via: route.Via, zone: route.Zone}
 		if route.Via == proxy.ViaNodeHints || route.Via == proxy.ViaLocal {
-			like.endpoints = fmt.Sprint(route.Endpoints)
+			key.endpoints = fmt.Sprint(route.Endpoints)
 		}
 		wanted, matched := rule.Wanted(node, 0)
 		if matched {
-			like.key = rule.Keys[wanted.Level]
+			key.topologyKey = rule.Keys[wanted.Level]
 		}
-		position, known := positions[like]
+		position, known := positions[key]
 		if !known {
-			position, positions[like] = len(all), len(all)
-			all = append(all, Group{Key: like.key, Fit: like.fit, Via: route.Via, Endpoints: addresses(rule.Family, route)})
+			position, positions[key] = len(all), len(all)
+			all = append(all, Group{Key: key.topologyKey, Fit: key.fit, Via: route.Via, Endpoints: addresses(rule.Family, route)})
 		}
 		g := &all[position]
 		g.Nodes = append(g.Nodes, rule.Nodes.Name(node))

@@ -12,9 +12,10 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/plugin/outcome"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -31,14 +32,13 @@ const (
 
 // noteState tells either that the operator is behind, or why what it wrote is not exact.
 func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, explained *corev1.Service) {
-	if changes := outcome.Changes(desired); len(changes) > 0 {
+	if changes := summary.Changes(desired); len(changes) > 0 {
 		r.Notes.Addf(v1alpha1.ReasonPending, "the operator has %s to make, first to %s %s %s. These routes are the stored ones; "+
-			"if this lasts, run kubectl toporoute doctor", screen.Count(len(changes), "write"), changes[0].Verb, changes[0].Kind, changes[0].Name)
+			"if this lasts, run kubectl toporoute doctor", words.Count(len(changes), "write"), changes[0].Verb, changes[0].Kind, changes[0].Name)
 		return
 	}
 	if r.Governed && r.Explained == r.Call {
-		assessment := routing.Assess(cluster, desired.Decision, explained, cluster.Slices(routing.KeyOf(explained)))
-		r.Notes = append(r.Notes, outcome.NotesOf(assessment)...)
+		r.Notes = append(r.Notes, report.Assess(desired, explained, cluster.Slices(routing.KeyOf(explained))).AllNotes()...)
 	}
 	if stored := desired.Mirror.Stored; stored != nil && r.Mode != v1alpha1.ModeMirror {
 		r.Notes.Addf(reasonRetained, "the mirror %s is kept in sync, without hints, until you delete it", stored.Name)
@@ -46,8 +46,8 @@ func (r *Report) noteState(cluster routing.Cluster, desired *routing.Desired, ex
 }
 
 // noteHints tells why proxies ignore the hints of one family, or why it has none.
-func (r *Report) noteHints(service *corev1.Service, reading routing.Reading) {
-	rule, routes := reading.Rule, reading.Routes
+func (r *Report) noteHints(service *corev1.Service, read report.Routing) {
+	rule, routes := read.Rule, read.Routes
 	ready := len(rule.Eligible())
 	note := func(reason v1alpha1.Reason, format string, args ...any) {
 		if n := (policy.Note{Reason: reason, Message: fmt.Sprintf(format, args...)}); !slices.Contains(r.Notes, n) {
@@ -97,7 +97,7 @@ func firstLacking(rule *topology.Rule, count func(*discoveryv1.EndpointHints) in
 
 // whyNoHints returns "" if Kubernetes was not asked for any.
 func whyNoHints(service *corev1.Service, rule *topology.Rule) string {
-	setting := outcome.NativeSetting(service)
+	setting := summary.NativeSetting(service)
 	switch {
 	case setting == "":
 		return ""
@@ -153,8 +153,8 @@ func (r *Report) noteService(cluster routing.Cluster, service *corev1.Service) {
 		r.Notes.Addf(reasonNoEndpoints, "%s has no endpoints, so calls to it are refused", service.Name)
 	}
 	for _, key := range r.Keys {
-		if lacking := outcome.NodesLacking(cluster.Nodes(), key); len(lacking) > 0 {
-			r.Notes.Addf(reasonMissingLabel, "%s is missing on %s, where it matches nothing: %s", key, screen.Count(len(lacking), "node"), screen.Some(lacking, 3))
+		if lacking := report.NodesLacking(cluster.Nodes(), key); len(lacking) > 0 {
+			r.Notes.Addf(reasonMissingLabel, "%s is missing on %s, where it matches nothing: %s", key, words.Count(len(lacking), "node"), words.Some(lacking, 3))
 		}
 	}
 }

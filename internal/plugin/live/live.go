@@ -22,7 +22,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -34,7 +34,7 @@ type Client struct {
 	*kubernetes.Clientset
 	Config   *rest.Config
 	Dynamic  dynamic.Interface
-	Progress *screen.Progress
+	Progress *progress.Indicator
 }
 
 // New sends no request yet.

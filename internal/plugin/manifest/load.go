@@ -16,7 +16,8 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	kjson "sigs.k8s.io/json"
 
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -24,7 +25,7 @@ import (
 type Loader struct {
 	// Namespace is for objects that name none.
 	Namespace string
-	Progress  *screen.Progress
+	Progress  *progress.Indicator
 }
 
 // value is a document or a List's item that is yet to be decoded.
@@ -108,7 +109,7 @@ func (l Loader) loadValue(ctx context.Context, v value) ([]object, error) {
 	if err != nil {
 		var named metav1.PartialObjectMetadata
 		_ = Unmarshal(v.json, &named) // The name only helps to find the object.
-		return nil, fmt.Errorf("%s: %s: %w", v.at, screen.Clean(strings.TrimSpace(fmt.Sprintf("%.100s %.253s", head.Kind, named.Name))), err)
+		return nil, fmt.Errorf("%s: %s: %w", v.at, words.Clean(strings.TrimSpace(fmt.Sprintf("%.100s %.253s", head.Kind, named.Name))), err)
 	}
 	if decoded == nil {
 		return nil, nil

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"toporoute.io/toporoute/internal/plugin/manifest"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 const oldField = "topologyKeys"
@@ -163,7 +163,7 @@ func (m *migration) migrateObject(e *editor, node *yaml.Node, object *unstructur
 	case !hasField || !isService || object.GroupVersionKind().Group != "":
 		return nil
 	}
-	name := screen.Clean(path.Join(object.GetNamespace(), cmp.Or(object.GetName(), object.GetGenerateName())))
+	name := words.Clean(path.Join(object.GetNamespace(), cmp.Or(object.GetName(), object.GetGenerateName())))
 	service, keys, err := readService(object)
 	var t translation
 	if err == nil {

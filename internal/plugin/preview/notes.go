@@ -4,7 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -16,13 +16,13 @@ func policyNotes(cluster *routing.Snapshot, objects routing.Objects, focus []*v1
 	if focus == nil {
 		focus = objects.Policies
 	}
-	matched, lost := map[*v1alpha1.TopologyRoutingPolicy]bool{}, map[*v1alpha1.TopologyRoutingPolicy][]string{}
+	matched, lost := map[types.NamespacedName]bool{}, map[types.NamespacedName][]string{}
 	for _, service := range sources(cluster, objects) {
 		matching := cluster.Policies(service.Namespace).Matching(service)
 		for i, p := range matching {
-			matched[p.TopologyRoutingPolicy] = true
+			matched[p.Key()] = true
 			if i > 0 {
-				lost[p.TopologyRoutingPolicy] = append(lost[p.TopologyRoutingPolicy], service.Name+" to "+matching[0].Name)
+				lost[p.Key()] = append(lost[p.Key()], service.Name+" to "+matching[0].Name)
 			}
 		}
 	}
@@ -31,6 +31,7 @@ func policyNotes(cluster *routing.Snapshot, objects routing.Objects, focus []*v1
 		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
 	}
 	for _, p := range focus {
+		key := types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
 		var missing []string
 		for _, name := range p.Spec.ServiceNames {
 			if cluster.Service(types.NamespacedName{Namespace: p.Namespace, Name: string(name)}) == nil {
@@ -38,12 +39,12 @@ func policyNotes(cluster *routing.Snapshot, objects routing.Objects, focus []*v1
 			}
 		}
 		if len(missing) > 0 {
-			notes.Addf(v1alpha1.ReasonServiceNotFound, "policy %s names %s, which namespace %s does not have", p.Name, screen.Some(missing, 5), p.Namespace)
-		} else if !matched[p] {
+			notes.Addf(v1alpha1.ReasonServiceNotFound, "policy %s names %s, which namespace %s does not have", p.Name, words.Some(missing, 5), p.Namespace)
+		} else if !matched[key] {
 			notes.Addf(v1alpha1.ReasonNoServices, "policy %s matches no Service in namespace %s", p.Name, p.Namespace)
 		}
-		if len(lost[p]) > 0 {
-			notes.Addf(v1alpha1.ReasonConflict, "policy %s/%s loses %s", p.Namespace, p.Name, screen.Some(lost[p], 5))
+		if len(lost[key]) > 0 {
+			notes.Addf(v1alpha1.ReasonConflict, "policy %s/%s loses %s", p.Namespace, p.Name, words.Some(lost[key], 5))
 		}
 	}
 	return notes

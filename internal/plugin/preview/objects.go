@@ -35,7 +35,7 @@ func Objects(objects routing.Objects, focus []*v1alpha1.TopologyRoutingPolicy) (
 	notes := policyNotes(cluster, objects, focus)
 	list := &List{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: []metav1.Object{}}
 	for _, source := range sources(cluster, objects) {
-		d := routing.Desire(cluster, routing.KeyOf(source), source, routing.Decide(cluster, source))
+		d := routing.DesireFor(cluster, routing.KeyOf(source))
 		for _, note := range slices.Concat(d.Decision.Notes, d.Notes) {
 			notes.Addf(note.Reason, "%s: %s", routing.KeyOf(source), note.Message)
 		}
@@ -43,7 +43,7 @@ func Objects(objects routing.Objects, focus []*v1alpha1.TopologyRoutingPolicy) (
 			list.addService(d.Source.Wanted)
 		}
 		if d.Decision.Mode == v1alpha1.ModeInPlace {
-			for _, slice := range wantedSlices(d.OwnSlices) {
+			for _, slice := range wantedSlices(d.SourceSlices) {
 				list.addSlice(*slice, labels.Set{v1alpha1.LabelInPlace: v1alpha1.LabelInPlaceValue})
 			}
 		}

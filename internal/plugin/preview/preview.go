@@ -14,9 +14,10 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/plugin/outcome"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -28,7 +29,7 @@ type Options struct {
 	Sweep []int
 	// Focus, if set, leaves out the Services that these policies do not match, unless they would change.
 	Focus    []*v1alpha1.TopologyRoutingPolicy
-	Progress *screen.Progress
+	Progress *progress.Indicator
 }
 
 // Report is what the operator would do.
@@ -46,19 +47,24 @@ type Service struct {
 	Mode      v1alpha1.Mode `json:"mode,omitempty"`
 	// Native is the Kubernetes setting that steers its own name now, if any.
 	Native string `json:"native,omitempty"`
-	outcome.Basis
-	// Now and After have the Service's own name first, and then its mirror if there is one.
-	Now     []Calls          `json:"now"`
-	After   []Calls          `json:"after"`
+	summary.Basis
+	Now     Names            `json:"now"`
+	After   Names            `json:"after"`
 	Sweep   []Trial          `json:"sweep,omitempty"`
-	Changes []outcome.Change `json:"changes,omitempty"`
+	Changes []summary.Change `json:"changes,omitempty"`
 	Notes   policy.Notes     `json:"notes,omitempty"`
 }
+
+// Names has the Service's own name first, and then its mirror if there is one.
+type Names []Calls
+
+// Steered returns the mirror's Calls if there is a mirror, and otherwise the Service's own.
+func (n Names) Steered() *Calls { return &n[len(n)-1] }
 
 // Calls is the outcome of calling one name.
 type Calls struct {
 	To string `json:"to"`
-	outcome.Outcome
+	report.Outcome
 }
 
 // Preview works out the report for objects, whose policies are the ones that would be in force.
@@ -78,9 +84,9 @@ func Preview(objects routing.Objects, options Options) *Report {
 		}
 	}
 	if options.Rank {
-		crossing := func(s *Service) float64 { return ptr.Deref(last(s.Now).CrossZone, -1) }
+		crossing := func(s *Service) float64 { return ptr.Deref(s.Now.Steered().CrossZone, -1) }
 		slices.SortStableFunc(r.Services, func(a, b Service) int {
-			return cmp.Or(cmp.Compare(crossing(&b), crossing(&a)), cmp.Compare(last(b.Now).ReadyEndpoints, last(a.Now).ReadyEndpoints))
+			return cmp.Or(cmp.Compare(crossing(&b), crossing(&a)), cmp.Compare(b.Now.Steered().ReadyEndpoints, a.Now.Steered().ReadyEndpoints))
 		})
 	}
 	return r
@@ -88,8 +94,8 @@ func Preview(objects routing.Objects, options Options) *Report {
 
 // preview returns nil for a Service that the report leaves out.
 func (o Options) preview(cluster routing.Cluster, source *corev1.Service) *Service {
-	d := routing.Desire(cluster, routing.KeyOf(source), source, routing.Decide(cluster, source))
-	changes := outcome.Changes(d)
+	d := routing.DesireFor(cluster, routing.KeyOf(source))
+	changes := summary.Changes(d)
 	if len(changes) == 0 && !o.wants(source, d.Decision) {
 		return nil
 	}
@@ -98,8 +104,6 @@ func (o Options) preview(cluster routing.Cluster, source *corev1.Service) *Servi
 	return &s
 }
 
-func last(calls []Calls) *Calls { return &calls[len(calls)-1] }
-
 func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 	switch {
 	case o.Rank:
@@ -107,13 +111,15 @@ func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 	case o.Focus == nil:
 		return decision.Governed() || len(decision.Notes) > 0
 	}
-	return slices.ContainsFunc(decision.Matching, func(p *policy.Policy) bool { return slices.Contains(o.Focus, p.TopologyRoutingPolicy) })
+	return slices.ContainsFunc(o.Focus, func(focus *v1alpha1.TopologyRoutingPolicy) bool {
+		return slices.ContainsFunc(decision.Matching, func(p *policy.Policy) bool { return p.Namespace == focus.Namespace && p.Name == focus.Name })
+	})
 }
 
 // sources lists the Services that are not mirrors, by namespace and name.
 func sources(cluster routing.Cluster, objects routing.Objects) []*corev1.Service {
 	var list []*corev1.Service
-	for _, key := range outcome.Sources(objects) {
+	for _, key := range objects.Sources() {
 		if service := cluster.Service(key); service != nil {
 			list = append(list, service)
 		}
@@ -121,21 +127,21 @@ func sources(cluster routing.Cluster, objects routing.Objects) []*corev1.Service
 	return list
 }
 
-func compare(cluster routing.Cluster, d *routing.Desired, changes []outcome.Change) Service {
+func compare(cluster routing.Cluster, d *routing.Desired, changes []summary.Change) Service {
 	source, decision := d.Source.Stored, d.Decision
 	s := Service{
-		Namespace: source.Namespace, Name: source.Name, Policy: outcome.PolicyName(decision), Mode: decision.Mode,
+		Namespace: source.Namespace, Name: source.Name, Policy: decision.PolicyName(), Mode: decision.Mode,
 		Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
 	}
-	keys := outcome.ByZone
+	keys := report.ByZone
 	if decision.Governed() {
 		keys = decision.Keys
 	}
-	gauge := outcome.NewGauge(cluster, source.Namespace, keys, decision.Spillover)
-	s.Basis, s.Native = gauge.Basis(), outcome.NativeSetting(source)
+	evaluator := summary.Evaluator(cluster, d, keys)
+	s.Basis, s.Native = summary.BasisOf(evaluator), summary.NativeSetting(source)
 	for _, service := range []*corev1.Service{source, d.Mirror.Stored} {
 		if service != nil {
-			s.Now = append(s.Now, Calls{service.Name, gauge.Worst(service, cluster.Slices(routing.KeyOf(service)))})
+			s.Now = append(s.Now, Calls{service.Name, worst(evaluator, service, cluster.Slices(routing.KeyOf(service)))})
 		}
 	}
 	if len(changes) == 0 && !decision.Governed() {
@@ -143,19 +149,23 @@ func compare(cluster routing.Cluster, d *routing.Desired, changes []outcome.Chan
 		return s
 	}
 	called, all := d.Source.Wanted, ownSlicesAfter(cluster, d)
-	s.After = []Calls{{called.Name, gauge.Worst(called, all)}}
+	s.After = Names{{called.Name, worst(evaluator, called, all)}}
 	if d.Mirror.Wanted != nil {
 		service, mirrored := d.Mirror.Wanted, wantedSlices(d.MirrorSlices)
 		if decision.Mode == v1alpha1.ModeMirror {
 			called, all = d.Called(cluster)
 			mirrored = all
 		}
-		s.After = append(s.After, Calls{service.Name, gauge.Worst(service, mirrored)})
+		s.After = append(s.After, Calls{service.Name, worst(evaluator, service, mirrored)})
 	}
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) {
-		s.Notes = append(s.Notes, outcome.NotesOf(routing.Assess(cluster, decision, called, all))...)
+		s.Notes = append(s.Notes, report.Assess(d, called, all).AllNotes()...)
 	}
 	return s
+}
+
+func worst(e report.Evaluator, service *corev1.Service, all []*discoveryv1.EndpointSlice) report.Outcome {
+	return e.Worst(e.Read(service, all)).Rounded()
 }
 
 func wantedSlices(changes []mirror.SliceChange) []*discoveryv1.EndpointSlice {

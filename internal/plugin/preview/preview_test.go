@@ -1,7 +1,8 @@
-package preview
+package preview_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/screen"
+	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
@@ -56,8 +58,8 @@ func TestNowStandsBesideAfter(t *testing.T) {
 		{shop(nearby(), build.Policy("shop", "all").SelectAll()), nil, []string{"policy shop/all loses cart to nearby"}},
 	} {
 		var out strings.Builder
-		page := screen.NewPage(&out)
-		Preview(c.objects, Options{Sweep: c.sweep}).Show(page)
+		page := render.NewPage(&out)
+		render.Plan(page, preview.Preview(c.objects, preview.Options{Sweep: c.sweep}))
 		if err := page.Print(&out); err != nil {
 			t.Fatal(err)
 		}
@@ -70,9 +72,9 @@ func TestNowStandsBesideAfter(t *testing.T) {
 }
 
 func TestEachTrialOfASweepIsThePlanUnderThatLimit(t *testing.T) {
-	trials := Preview(shop(nearby()), Options{Sweep: []int{0, 20}}).Services[0].Sweep
+	trials := preview.Preview(shop(nearby()), preview.Options{Sweep: []int{0, 20}}).Services[0].Sweep
 	for i, p := range []*build.PolicyBuilder{nearby().MaxOverload(0), nearby().MaxOverload(20), nearby()} {
-		if wanted := last(Preview(shop(p), Options{}).Services[0].After).Outcome; !equality.Semantic.DeepEqual(trials[i].Outcome, wanted) {
+		if wanted := preview.Preview(shop(p), preview.Options{}).Services[0].After.Steered().Outcome; !reflect.DeepEqual(trials[i].Outcome, wanted) {
 			t.Errorf("trial %d: got %+v, want %+v", i, trials[i].Outcome, wanted)
 		}
 	}
@@ -81,8 +83,10 @@ func TestEachTrialOfASweepIsThePlanUnderThatLimit(t *testing.T) {
 func TestASweepTakesAServicesOwnList(t *testing.T) {
 	annotated := shop()
 	annotated.Services[0].Annotations = map[string]string{v1alpha1.AnnotationTopologyKeys: build.Zone + ",*"}
-	sweep := func(o routing.Objects) []Trial { return Preview(o, Options{Sweep: []int{0, 20}}).Services[0].Sweep }
-	if got, wanted := sweep(annotated), sweep(shop(nearby().Keys(build.Zone, build.Any))); len(got) != 3 || !equality.Semantic.DeepEqual(got, wanted) {
+	sweep := func(o routing.Objects) []preview.Trial {
+		return preview.Preview(o, preview.Options{Sweep: []int{0, 20}}).Services[0].Sweep
+	}
+	if got, wanted := sweep(annotated), sweep(shop(nearby().Keys(build.Zone, build.Any))); len(got) != 3 || !reflect.DeepEqual(got, wanted) {
 		t.Errorf("got %+v, want %+v", got, wanted)
 	}
 }
@@ -95,7 +99,7 @@ func TestObjectsListsWhatEachModeKeepsAndChangesNoInput(t *testing.T) {
 	} {
 		input := shop(nearby().Mode(mode))
 		var got []string
-		list, _ := Objects(input, nil)
+		list, _ := preview.Objects(input, nil)
 		for _, item := range list.Items {
 			got = append(got, item.GetName()+" "+item.GetLabels()[v1alpha1.LabelInPlace])
 		}

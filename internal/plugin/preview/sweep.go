@@ -4,8 +4,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/outcome"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -13,7 +14,7 @@ import (
 type Trial struct {
 	// MaxOverloadPercent is nil for no spillover.
 	MaxOverloadPercent *int `json:"maxOverloadPercent,omitempty"`
-	outcome.Outcome
+	report.Outcome
 }
 
 // sweep plans again under each limit, with the rest of the policy's spillover, and then with none.
@@ -27,12 +28,12 @@ func (s *Service) sweep(cluster routing.Cluster, d *routing.Desired, limits []in
 		s.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted, `there is no limit to sweep: spillover needs Mirror or InPlace mode, and a list with "*"`)
 		return
 	}
-	gauge := outcome.NewGauge(cluster, s.Namespace, limited.Keys, limited.Spillover)
+	evaluator := summary.Evaluator(cluster, d, limited.Keys)
 	try := func(spillover *policy.Spillover) {
 		decision := *limited
-		decision.Spillover, gauge.Spillover = spillover, spillover
+		decision.Spillover, evaluator.Spillover = spillover, spillover
 		if called, all := routing.Desire(cluster, routing.KeyOf(source), source, &decision).Called(cluster); called != nil {
-			s.Sweep = append(s.Sweep, Trial{gauge.Basis().MaxOverloadPercent, gauge.Worst(called, all)})
+			s.Sweep = append(s.Sweep, Trial{summary.BasisOf(evaluator).MaxOverloadPercent, worst(evaluator, called, all)})
 		}
 	}
 	for _, limit := range limits {

@@ -68,7 +68,7 @@ func write(ctx context.Context, client *live.Client, d *routing.Desired) error {
 	if err != nil {
 		return err
 	}
-	for _, change := range d.OwnSlices {
+	for _, change := range d.SourceSlices {
 		err := patch.Hints(change.Stored, change.Wanted).Send(change.Stored.ResourceVersion, func(body []byte, dryRun []string) error {
 			_, err := client.DiscoveryV1().EndpointSlices(change.Stored.Namespace).Patch(ctx, change.Stored.Name, types.JSONPatchType, body,
 				metav1.PatchOptions{FieldManager: v1alpha1.FieldManager, DryRun: dryRun})

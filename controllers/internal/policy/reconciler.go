@@ -1,0 +1,152 @@
+// Package policy writes each policy's status, from the reports of its Services.
+package policy
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/leader"
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/store"
+)
+
+const (
+	// batchDelay gathers the reports of a policy's Services into one status write.
+	batchDelay = 100 * time.Millisecond
+	// pendingRetry is when to look again for reports that are missing.
+	pendingRetry = time.Second
+)
+
+// Cache is a view of the cluster that may lag behind the API server.
+type Cache interface {
+	policy.Services
+	// Policy returns nil if there is none.
+	Policy(key types.NamespacedName) *v1alpha1.TopologyRoutingPolicy
+	Policies(namespace string) *policy.Set
+}
+
+// Reconciler is keyed by policy.
+type Reconciler struct {
+	Cache   Cache
+	Client  client.StatusClient
+	Reports *reports.Store
+	Clock   clock.PassiveClock
+
+	limiter statusLimiter
+}
+
+// SetupWithManager runs the Reconciler on changes to the policies in cluster, and to the reports.
+func (r *Reconciler) SetupWithManager(mgr manager.Manager, cluster *store.Store, options controller.Options) error {
+	return builder.ControllerManagedBy(mgr).Named("policy").WithOptions(options).
+		WatchesRawSource(cluster.PolicyEvents.Source(onPolicy)).
+		WatchesRawSource(r.Reports.Events.Source(onReport)).
+		Complete(r)
+}
+
+func onPolicy(q store.Queue, e store.Event[v1alpha1.TopologyRoutingPolicy]) {
+	object := e.Versions()[0]
+	enqueue(q, object.Namespace, object.Name)
+}
+
+func onReport(q store.Queue, e store.Event[report.Service]) {
+	for _, version := range e.Versions() {
+		for _, name := range version.Matching {
+			enqueue(q, version.Key.Namespace, name)
+		}
+	}
+}
+
+func enqueue(q store.Queue, namespace, name string) {
+	q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay}, reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}})
+}
+
+// Reconcile brings one policy's status up to date.
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	logger := log.FromContext(ctx)
+	skip := func(reason string, wait time.Duration) (reconcile.Result, error) {
+		logger.V(2).Info("Not writing", "reason", reason, "retryAfter", wait)
+		return reconcile.Result{RequeueAfter: wait}, nil
+	}
+	stored, policies := r.Cache.Policy(request.NamespacedName), r.Cache.Policies(request.Namespace)
+	p := policies.Get(request.Name)
+	if stored == nil || stored.DeletionTimestamp != nil || policy.RevisionOf(p) != (policy.Revision{UID: stored.UID, Generation: stored.Generation}) {
+		r.limiter.forget(request.NamespacedName)
+		return skip("the policy is gone, or another event for it is on its way", 0)
+	}
+	services := r.tally(p, policies)
+	if services.pending > 0 && stored.Status.ObservedGeneration == stored.Generation {
+		return skip("the stored status stands until every Service has reported, as after a restart", pendingRetry)
+	}
+	updated := stored.DeepCopy()
+	services.writeTo(&updated.Status, p)
+	if equality.Semantic.DeepEqual(updated.Status, stored.Status) {
+		return skip("the status is up to date", 0)
+	}
+	reason := "a condition changed"
+	if sameConditions(stored.Status.Conditions, updated.Status.Conditions) {
+		if wait := r.limiter.wait(request.NamespacedName, r.Clock.Now()); wait > 0 {
+			return skip("only figures changed, and those writes are rate limited", wait)
+		}
+		reason = "figures changed"
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, leader.WriteTimeout)
+	defer cancel()
+	err := r.Client.Status().Patch(ctx, updated, client.MergeFromWithOptions(stored, client.MergeFromWithOptimisticLock{}))
+	logger = logger.V(1).WithValues("verb", mirror.Update, "kind", p.Kind.Kind, "object", request.NamespacedName, "reason", reason)
+	if err == nil {
+		logger.Info("Wrote")
+		return reconcile.Result{}, nil
+	}
+	logger.Info("Could not write", "error", err.Error())
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) || errors.Is(err, context.Canceled) {
+		return reconcile.Result{}, nil // The newer version's event will bring us back, or we are stopping.
+	}
+	return reconcile.Result{}, err
+}
+
+func (r *Reconciler) tally(p *policy.Policy, policies *policy.Set) *tally {
+	t := &tally{}
+	if p.Invalid != nil {
+		return t
+	}
+	found := map[string]bool{}
+	for _, service := range p.Match(r.Cache) {
+		found[service.Name] = true
+		if _, isMirror := mirror.SourceOf(service); isMirror && !p.Names(service.Name) {
+			continue
+		}
+		switch governing, last := policies.Governing(service), r.Reports.Get(routing.KeyOf(service)); {
+		case governing != p:
+			t.list(service.Name, v1alpha1.ReasonConflict, "policy "+governing.Name+" has precedence: "+governing.WhyBefore(p, service.Name))
+		case last == nil || last.UID != service.UID || last.Governing != p.Revision:
+			t.pending++
+		default:
+			t.add(last)
+		}
+	}
+	for _, name := range p.ServiceNames {
+		if !found[name] {
+			t.list(name, v1alpha1.ReasonServiceNotFound, "there is no such Service in this namespace")
+		}
+	}
+	return t
+}

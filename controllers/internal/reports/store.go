@@ -1,0 +1,58 @@
+// Package reports passes what the Service reconciler found to the policy reconciler and the metrics.
+package reports
+
+import (
+	"reflect"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/store"
+)
+
+// Store holds each Service's latest report. A new leader fills it again by syncing.
+type Store struct {
+	// Events tells of each report that changes.
+	Events store.Feed[report.Service]
+
+	mu    sync.RWMutex
+	byKey map[types.NamespacedName]*report.Service
+}
+
+// NewStore returns an empty Store.
+func NewStore() *Store { return &Store{byKey: map[types.NamespacedName]*report.Service{}} }
+
+// Put replaces a Service's report, and tells whether that changed anything. A nil report removes it.
+func (s *Store) Put(key types.NamespacedName, current *report.Service) (changed bool) {
+	s.mu.Lock()
+	previous := s.byKey[key]
+	if current == nil {
+		delete(s.byKey, key)
+	} else {
+		s.byKey[key] = current
+	}
+	s.mu.Unlock()
+	if changed = !reflect.DeepEqual(previous, current); changed {
+		s.Events.Publish(previous, current)
+	}
+	return changed
+}
+
+// Get returns nil if a Service has no report.
+func (s *Store) Get(key types.NamespacedName) *report.Service {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.byKey[key]
+}
+
+// All iterates over the reports.
+func (s *Store) All(yield func(*report.Service) bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for _, r := range s.byKey {
+		if !yield(r) {
+			return
+		}
+	}
+}

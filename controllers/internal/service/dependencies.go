@@ -1,0 +1,93 @@
+package service
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/clock"
+
+	"toporoute.io/toporoute/internal/demand"
+)
+
+// A burst of changes to one dependency becomes one pass over the Services that have it. The pass starts after debounceDelay
+// with no change, or after longestDebounce if there is no such gap. Any sync in the meantime reads the latest state anyway.
+const (
+	debounceDelay   = 100 * time.Millisecond
+	longestDebounce = 5 * time.Second
+)
+
+// dependencyIndex knows which Services depend on what, so that a change that none depends on syncs nothing.
+type dependencyIndex struct {
+	clock clock.WithDelayedExecution
+
+	mu           sync.Mutex
+	byService    map[types.NamespacedName][]demand.Dependency
+	byDependency map[demand.Dependency]sets.Set[types.NamespacedName]
+	// pending holds the dependencies whose pass has not started yet.
+	pending map[demand.Dependency]debounce
+}
+
+type debounce struct {
+	timer    clock.Timer
+	deadline time.Time
+}
+
+func newDependencyIndex(clock clock.WithDelayedExecution) *dependencyIndex {
+	return &dependencyIndex{
+		clock:        clock,
+		byService:    map[types.NamespacedName][]demand.Dependency{},
+		byDependency: map[demand.Dependency]sets.Set[types.NamespacedName]{},
+		pending:      map[demand.Dependency]debounce{},
+	}
+}
+
+// set must come before the plan reads nodes or callers, or a change in between would be missed.
+func (x *dependencyIndex) set(service types.NamespacedName, dependencies []demand.Dependency) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if slices.Equal(dependencies, x.byService[service]) {
+		return
+	}
+	for _, d := range x.byService[service] {
+		if x.byDependency[d].Delete(service).Len() == 0 {
+			delete(x.byDependency, d)
+		}
+	}
+	delete(x.byService, service)
+	for _, d := range dependencies {
+		if x.byDependency[d] == nil {
+			x.byDependency[d] = sets.New[types.NamespacedName]()
+		}
+		x.byDependency[d].Insert(service)
+		x.byService[service] = dependencies
+	}
+}
+
+// changed calls enqueue for each Service that has a dependency, once the burst of changes to it is over.
+func (x *dependencyIndex) changed(d demand.Dependency, enqueue func(types.NamespacedName)) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.byDependency[d] == nil {
+		return
+	}
+	now := x.clock.Now()
+	if waiting, found := x.pending[d]; found {
+		waiting.timer.Reset(min(debounceDelay, waiting.deadline.Sub(now)))
+		return
+	}
+	x.pending[d] = debounce{deadline: now.Add(longestDebounce), timer: x.clock.AfterFunc(debounceDelay, func() {
+		for _, service := range x.takePending(d) {
+			enqueue(service)
+		}
+	})}
+}
+
+func (x *dependencyIndex) takePending(d demand.Dependency) []types.NamespacedName {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	delete(x.pending, d)
+	return x.byDependency[d].UnsortedList()
+}

@@ -1,0 +1,79 @@
+package service
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/events"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/routing"
+)
+
+var (
+	// faults get an Event whenever a leader first sees them.
+	faults = []v1alpha1.Reason{
+		v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonInvalidAnnotation,
+	}
+	// advisories get one when they arise, but not again after a restart.
+	advisories = []v1alpha1.Reason{
+		v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonDemandFallback,
+		v1alpha1.ReasonOverridden, v1alpha1.ReasonSpilloverAdjusted, v1alpha1.ReasonSkipped,
+	}
+)
+
+// warner emits a Warning Event, on the Service and on its policy, for each problem that is new.
+type warner struct {
+	recorder events.EventRecorder
+	// started is when this process did.
+	started time.Time
+}
+
+func (w warner) warn(desired *routing.Desired, previous, current *report.Service) {
+	service, decision := desired.Source.Stored, desired.Decision
+	if current == nil || service == nil {
+		return
+	}
+	if previous != nil && previous.UID != current.UID {
+		previous = nil
+	}
+	p := decision.Policy()
+	predatesStart := previous == nil && desired.Source.Verb() == mirror.Keep && w.beforeStart(service.CreationTimestamp.Time) &&
+		(p == nil || p.Observed)
+	// The recorder keeps only the first message of each reason, so those that share one go together.
+	messagesByReason := map[v1alpha1.Reason][]string{}
+	for _, note := range current.Notes {
+		switch {
+		case previous != nil && alreadyNoted(previous, note, decision):
+		case note.Reason == v1alpha1.ReasonSkipped && !decision.Requested(service):
+		case slices.Contains(faults, note.Reason), slices.Contains(advisories, note.Reason) && !predatesStart:
+			messagesByReason[note.Reason] = append(messagesByReason[note.Reason], note.Message)
+		}
+	}
+	for reason, messages := range messagesByReason {
+		message := strings.Join(messages, ". ")
+		w.recorder.Eventf(service, nil, corev1.EventTypeWarning, string(reason), "Sync", "%s", report.Clip(message))
+		if p != nil {
+			w.recorder.Eventf(p.Reference(), service, corev1.EventTypeWarning, string(reason), "Sync", "%s", report.Clip(service.Name+": "+message))
+		}
+	}
+}
+
+// beforeStart allows for creation times being whole seconds.
+func (w warner) beforeStart(created time.Time) bool {
+	return created.Before(w.started.Truncate(time.Second))
+}
+
+// alreadyNoted reports whether an earlier report has a note. A decision's notes have fixed words; the others have figures
+// that drift while the problem stays the same.
+func alreadyNoted(r *report.Service, note policy.Note, decision *policy.Decision) bool {
+	if slices.Contains(decision.Notes, note) {
+		return slices.Contains(r.Notes, note)
+	}
+	return r.Notes.Has(note.Reason)
+}

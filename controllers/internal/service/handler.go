@@ -1,0 +1,150 @@
+package service
+
+import (
+	"cmp"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/store"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// priority orders the work in the queue.
+type priority int
+
+const (
+	// bulk is work that one event makes for many Services: a start, a policy, a node.
+	bulk priority = iota
+	// normal is a change to one Service, or to what we wrote for it.
+	normal
+	// urgent is a change to a source's endpoints. Until it is mirrored, connections go to the wrong pods.
+	urgent
+)
+
+func enqueue(q store.Queue, source types.NamespacedName, p priority) {
+	q.AddWithOpts(priorityqueue.AddOpts{Priority: new(int(p))}, reconcile.Request{NamespacedName: source})
+}
+
+// eventHandler maps each change in the cluster to the source Services that it concerns.
+type eventHandler struct {
+	cluster      *store.Store
+	tracker      *writeTracker
+	dependencies *dependencyIndex
+}
+
+func (h *eventHandler) service(q store.Queue, e store.Event[corev1.Service]) {
+	if e.Initial {
+		h.enqueueService(q, e.New, bulk)
+		return
+	}
+	for _, service := range e.Versions() {
+		h.enqueueService(q, service, normal)
+		if e.Old == nil || e.New == nil {
+			h.enqueueDependents(q, demand.OnEndpoints(routing.KeyOf(service)))
+		}
+	}
+}
+
+func (h *eventHandler) slice(q store.Queue, e store.Event[discoveryv1.EndpointSlice]) {
+	if e.Initial {
+		h.enqueueNamesake(q, e.New, bulk)
+		return
+	}
+	// A slice that is gone, or has changed Services, is news to someone whatever we sent.
+	if h.tracker.isOwnWrite(cmp.Or(e.New, e.Old)) && e.New != nil && (e.Old == nil || maps.Equal(e.Old.Labels, e.New.Labels)) {
+		service, _ := routing.ServiceOf(e.New)
+		h.enqueueDependents(q, demand.OnEndpoints(service))
+		return
+	}
+	p := normal
+	if e.Old == nil || e.New == nil || !mirror.SameEndpoints(e.Old, e.New) {
+		p = urgent
+	}
+	for _, slice := range e.Versions() {
+		h.enqueueNamesake(q, slice, normal)
+		if service, found := routing.ServiceOf(slice); found {
+			h.enqueueDependents(q, demand.OnEndpoints(service))
+			h.enqueueSourcesOf(q, service, normal)
+			if !mirror.OwnsSlice(slice) {
+				enqueue(q, service, p)
+			}
+		}
+	}
+}
+
+func (h *eventHandler) policy(q store.Queue, e store.Event[v1alpha1.TopologyRoutingPolicy]) {
+	if e.Initial || store.SameSpec(e.Old, e.New) { // A start syncs every Service anyway.
+		return
+	}
+	for _, object := range e.Versions() {
+		for _, service := range policy.Compile(object).Match(h.cluster) {
+			enqueue(q, routing.KeyOf(service), bulk)
+		}
+	}
+}
+
+func (h *eventHandler) node(q store.Queue, e store.Event[topology.Node]) {
+	if e.Old == nil || e.New == nil {
+		h.enqueueDependents(q, demand.Dependency{Kind: demand.NodeSet})
+		return
+	}
+	if e.Old.IsWorker() != e.New.IsWorker() || e.Old.MilliCPU != e.New.MilliCPU {
+		h.enqueueDependents(q, demand.Dependency{Kind: demand.NodeCapacity})
+	}
+	for key := range sets.KeySet(e.Old.Labels).Union(sets.KeySet(e.New.Labels)) {
+		old, had := e.Old.Labels[key]
+		if value, has := e.New.Labels[key]; value != old || has != had {
+			h.enqueueDependents(q, demand.OnLabel(key))
+		}
+	}
+}
+
+func (h *eventHandler) features(q store.Queue, _ store.Event[policy.Features]) {
+	for _, service := range h.cluster.Services("") {
+		enqueue(q, routing.KeyOf(service), bulk)
+	}
+}
+
+// enqueueService enqueues a Service, and the source that it mirrors or is in the way of.
+func (h *eventHandler) enqueueService(q store.Queue, service *corev1.Service, p priority) {
+	enqueue(q, routing.KeyOf(service), p)
+	h.enqueueSourcesOf(q, routing.KeyOf(service), p)
+	if source, claimed := mirror.SourceOf(service); claimed {
+		enqueue(q, types.NamespacedName{Namespace: service.Namespace, Name: source}, p)
+	}
+}
+
+// enqueueSourcesOf enqueues the Services whose mirror would have this name.
+func (h *eventHandler) enqueueSourcesOf(q store.Queue, name types.NamespacedName, p priority) {
+	for _, source := range h.cluster.Sources(name) {
+		enqueue(q, routing.KeyOf(source), p)
+	}
+}
+
+// enqueueNamesake enqueues the source whose mirror a slice is named after, even one that is gone.
+func (h *eventHandler) enqueueNamesake(q store.Queue, slice *discoveryv1.EndpointSlice, p priority) {
+	name, found := routing.NamedFor(slice)
+	if !found {
+		return
+	}
+	if source := slice.Labels[v1alpha1.LabelMirrorOf]; source != "" && mirror.Name(source) == name.Name {
+		enqueue(q, types.NamespacedName{Namespace: slice.Namespace, Name: source}, p)
+	} else {
+		h.enqueueSourcesOf(q, name, p)
+	}
+}
+
+func (h *eventHandler) enqueueDependents(q store.Queue, d demand.Dependency) {
+	h.dependencies.changed(d, func(source types.NamespacedName) { enqueue(q, source, bulk) })
+}

@@ -1,0 +1,160 @@
+// Package service reconciles everything that follows from one source Service: its defaults, its mirror, and its hints.
+//
+// A sync waits for the last one's writes (writeTracker), works out the objects (package routing), writes those that differ
+// (mirrorWriter and inPlaceWriter), and publishes a report. eventHandler says which Services a change concerns.
+package service
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-logr/logr"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/metrics"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/store"
+)
+
+const (
+	// quietRetries is how often in a row a write may meet a stale cache before that is reported as a failure.
+	quietRetries = 5
+	// firstQuietRetry is the wait before the first of them. It doubles each time.
+	firstQuietRetry = 100 * time.Millisecond
+)
+
+// Cache is a view of the cluster that may lag behind the API server.
+type Cache interface {
+	routing.Cluster
+	// Slice returns nil if there is none.
+	Slice(key types.NamespacedName) *discoveryv1.EndpointSlice
+	RecheckFeatures()
+}
+
+// Config is what a Reconciler works with.
+type Config struct {
+	Cache  Cache
+	Client client.Writer
+	// APIReader has no cache.
+	APIReader client.Reader
+	Recorder  events.EventRecorder
+	Reports   *reports.Store
+	Metrics   *metrics.Sync
+	Clock     clock.WithDelayedExecution
+}
+
+// Reconciler is keyed by source Service.
+type Reconciler struct {
+	Config
+	tracker      *writeTracker
+	dependencies *dependencyIndex
+	warner       warner
+}
+
+// NewReconciler returns a Reconciler that knows of no earlier write.
+func NewReconciler(config Config) *Reconciler {
+	return &Reconciler{
+		Config: config, tracker: newWriteTracker(config.Cache, config.Clock), dependencies: newDependencyIndex(config.Clock),
+		warner: warner{recorder: config.Recorder, started: config.Clock.Now()},
+	}
+}
+
+// SetupWithManager runs the Reconciler on the changes in cluster.
+func (r *Reconciler) SetupWithManager(mgr manager.Manager, cluster *store.Store, options controller.Options) error {
+	on := &eventHandler{cluster: cluster, tracker: r.tracker, dependencies: r.dependencies}
+	return builder.ControllerManagedBy(mgr).Named("service").WithOptions(options).
+		WatchesRawSource(cluster.ServiceEvents.Source(on.service)).
+		WatchesRawSource(cluster.SliceEvents.Source(on.slice)).
+		WatchesRawSource(cluster.PolicyEvents.Source(on.policy)).
+		WatchesRawSource(cluster.NodeEvents.Source(on.node)).
+		WatchesRawSource(cluster.FeatureEvents.Source(on.features)).
+		Complete(r)
+}
+
+// Reconcile syncs one source Service, which need not exist.
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	key, started := request.NamespacedName, r.Clock.Now()
+	if state, wait := r.tracker.startSync(key); state != idle {
+		logSkip(log.FromContext(ctx), string(state), "retryAfter", wait)
+		return reconcile.Result{RequeueAfter: wait}, nil
+	}
+	source := r.Cache.Service(key)
+	decision := routing.Decide(r.Cache, source)
+	r.dependencies.set(key, routing.Dependencies(key.Namespace, decision))
+	desired := routing.Desire(r.Cache, key, source, decision)
+
+	result := r.write(ctx, key, desired)
+	staleSyncs := r.tracker.endSync(key, started.Add(cooldown(desired.MirrorSlices, result)), result.stale != nil)
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return reconcile.Result{}, nil // We are stopping, and the next leader will finish this.
+	}
+	if decision.Governed() {
+		defer func() { r.Metrics.Duration.Observe(r.Clock.Since(started).Seconds()) }()
+	}
+	if result.failure == nil && staleSyncs > quietRetries {
+		result.failure = result.stale
+	}
+	if wait := quietRetry(result, staleSyncs); wait > 0 {
+		return reconcile.Result{RequeueAfter: wait}, nil
+	}
+
+	previous := r.Reports.Get(key)
+	if current := newReport(r.Cache, key, desired, result, previous, r.Clock.Now()); r.Reports.Put(key, current) {
+		r.warner.warn(desired, previous, current)
+	}
+	if result.failure == nil {
+		return reconcile.Result{RequeueAfter: result.pace.after}, nil
+	}
+	r.Metrics.Errors.Inc()
+	if result.notStored {
+		r.Cache.RecheckFeatures()
+	}
+	return reconcile.Result{}, result.failure
+}
+
+// write goes from the most pressing to the least: a mirror that lags sends connections to pods that are gone.
+func (r *Reconciler) write(ctx context.Context, key types.NamespacedName, desired *routing.Desired) writeResult {
+	w := &writer{key: key, client: r.Client, metrics: r.Metrics, tracker: r.tracker, log: log.FromContext(ctx)}
+	if !differs(desired) {
+		logSkip(w.log, "everything is as planned", "governed", desired.Decision.Governed())
+	}
+	mirrors := mirrorWriter{w}
+	if !mirrors.confirmRemoval(ctx, r.APIReader, desired) {
+		return w.result
+	}
+	mirrors.write(ctx, desired.Mirror, desired.MirrorSlices)
+	w.amendSource(ctx, desired.Source)
+	inPlaceWriter{w, r.Clock}.write(ctx, desired.SourceSlices)
+	return w.result
+}
+
+// quietRetry returns when to sync again if there is nothing to report yet, and otherwise zero.
+func quietRetry(result writeResult, staleSyncs int) time.Duration {
+	switch {
+	case result.notLeader:
+		return cacheTimeout // Events do not pass the leader's gate, so a report could come from two replicas.
+	case result.failure != nil:
+		return 0
+	case result.stale != nil:
+		return firstQuietRetry << (staleSyncs - 1)
+	case result.mirrorUncached:
+		return cacheTimeout
+	}
+	return 0
+}
+
+// logSkip logs a decision not to write. Writes are logged at level 1, and neither shows by default.
+func logSkip(logger logr.Logger, reason string, keysAndValues ...any) {
+	logger.V(2).Info("Not writing", append(keysAndValues, "reason", reason)...)
+}

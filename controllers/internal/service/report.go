@@ -1,0 +1,92 @@
+package service
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/routing"
+)
+
+// newReport returns nil for a Service that has nothing to do with us. previous may be nil.
+func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Desired, result writeResult, previous *report.Service, now time.Time) *report.Service {
+	decision := d.Decision
+	r := &report.Service{Key: key, Governing: policy.RevisionOf(decision.Policy()), Notes: slices.Concat(d.Notes, decision.Notes)}
+	if result.failure != nil {
+		r.Notes.Addf(v1alpha1.ReasonWriteRefused, "%v", result.failure)
+	}
+	converging := result.pace.converging && decision.Mode == v1alpha1.ModeInPlace
+	if converging {
+		r.Notes.Addf(v1alpha1.ReasonConverging, "the stored hints are not the plan yet; if this lasts, the API server cannot reach the slice webhook")
+	}
+	if len(r.Notes) == 0 && decision.Policy() == nil && !decision.Governed() && d.Mirror.Wanted == nil {
+		return nil
+	}
+	for _, p := range decision.Matching {
+		r.Matching = append(r.Matching, p.Name)
+	}
+	if source := d.Source.Wanted; source != nil {
+		r.UID, r.Mode, r.TrafficDistribution = source.UID, decision.Mode, ptr.Deref(source.Spec.TrafficDistribution, "")
+	}
+	countSlices(r, d, result)
+	if decision.Governed() {
+		assess(r, cluster, d, result.failure != nil || converging, previous)
+	}
+	slices.SortStableFunc(r.Notes, func(a, b policy.Note) int { return policy.WorstFirst(a.Reason, b.Reason) })
+	if len(r.Notes) > 0 && slices.Contains(policy.NotReadyReasons, r.Notes[0].Reason) {
+		if r.NotReady, r.UnsyncedSince = r.Notes[0].Reason, now; previous != nil && previous.NotReady != "" {
+			r.UnsyncedSince = previous.UnsyncedSince
+		}
+	}
+	return r
+}
+
+func countSlices(r *report.Service, d *routing.Desired, result writeResult) {
+	// count adds slices to the totals as they were before the sync, and returns how many differed.
+	count := func(changes []mirror.SliceChange) (differing int) {
+		for _, change := range changes {
+			if change.Wanted != nil {
+				r.SlicesDesired++
+				r.EndpointsDesired += len(change.Wanted.Endpoints)
+			}
+			if change.Stored != nil {
+				r.SlicesActual++
+			}
+			if needsWrite(change) {
+				differing++
+			}
+		}
+		return differing
+	}
+	written := result.mirrorSlices
+	r.MirrorSlicesDiffering = count(d.MirrorSlices) - written.created - written.updated - written.deleted
+	r.SlicesActual += written.created - written.deleted
+	if d.Decision.Mode == v1alpha1.ModeInPlace {
+		r.InPlaceSlicesDiffering = count(d.SourceSlices) - result.sourceSlices
+	}
+}
+
+// assess reads the slices that were just written, or the cached ones if they were not.
+func assess(r *report.Service, cluster routing.Cluster, d *routing.Desired, unwritten bool, previous *report.Service) {
+	called, all := d.Called(cluster)
+	if called == nil {
+		return
+	}
+	if unwritten {
+		all = cluster.Slices(routing.KeyOf(called))
+	}
+	a := report.Assess(d, called, all)
+	if unwritten {
+		// The missing write has its own note. What was said of the plan stands until there is a new one to read.
+		if a.Inexact, a.Notes = nil, nil; previous != nil && previous.Governing == r.Governing {
+			a.Notes = previous.Assessment.Notes
+		}
+	}
+	r.Assessment, r.Notes = a, append(r.Notes, a.AllNotes()...)
+}

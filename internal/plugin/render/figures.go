@@ -1,0 +1,77 @@
+package render
+
+import (
+	"strings"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/report"
+)
+
+// overloadString writes an overload with its sign.
+func overloadString(overload float64) string {
+	switch text := words.Percent(max(overload, -overload)); {
+	case text == "0%", text == "<1%":
+		return "0%"
+	case overload < 0:
+		return "-" + strings.Replace(text, ">99", "99", 1)
+	default:
+		return "+" + strings.Replace(text, ">99", "100", 1)
+	}
+}
+
+// overloadStyle is bad past spillover's limit. With no limit, it warns past the default one.
+func overloadStyle(overload float64, limit *int) Style {
+	switch {
+	case limit != nil && overload > float64(*limit)/100:
+		return Bad
+	case limit == nil && overload > float64(v1alpha1.DefaultMaxOverloadPercent)/100:
+		return Warn
+	}
+	return Good
+}
+
+// overloadText is an overload in its style.
+func overloadText(overload float64, limit *int) Text {
+	return overloadStyle(overload, limit).Of(overloadString(overload))
+}
+
+// fitCounts counts the exact, narrowed and widened nodes, leaving out the kinds with none.
+func fitCounts(c report.NodeCounts) Text {
+	var text Text
+	for _, part := range []struct {
+		count int
+		word  string
+		style Style
+	}{{c.ExactNodes, "exact", Good}, {c.NarrowedNodes, "narrowed", Warn}, {c.WidenedNodes, "widened", Warn}} {
+		if part.count == 0 {
+			continue
+		}
+		if text != nil {
+			text = Join(text, Plain.Of(", "))
+		}
+		text = Join(text, part.style.Sprintf("%s %s", words.Number(part.count), part.word))
+	}
+	return text
+}
+
+func crossing(o *report.Outcome) string {
+	if o.CrossZone == nil {
+		return "-"
+	}
+	return words.Percent(*o.CrossZone)
+}
+
+const barWidth = 16
+
+func shareBar(share float64, width int, style Style) Text {
+	return Join(Bar(share, width, style), Plain.Sprintf(" %4s", words.Percent(share)))
+}
+
+func headings(names ...string) Row {
+	row := make(Row, len(names))
+	for i, name := range names {
+		row[i] = Faint.Of(name)
+	}
+	return row
+}

@@ -1,0 +1,123 @@
+package render
+
+import (
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"toporoute.io/toporoute/internal/plugin/progress"
+)
+
+// maxWidth is where prose wraps on a wide terminal, and off one.
+const maxWidth = 100
+
+// Page collects lines to print.
+type Page struct {
+	lines []Text
+	width int
+}
+
+// NewPage returns an empty page whose prose fits out.
+func NewPage(out io.Writer) *Page {
+	page := &Page{width: maxWidth}
+	if file, isFile := out.(*os.File); isFile {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			page.width = min(width, maxWidth)
+		}
+	}
+	return page
+}
+
+func wantsColour(out io.Writer) bool {
+	return progress.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// Len counts the lines so far.
+func (p *Page) Len() int { return len(p.lines) }
+
+// Clear drops them.
+func (p *Page) Clear() { p.lines = nil }
+
+// Line adds one line.
+func (p *Page) Line(parts ...Text) { p.lines = append(p.lines, Join(parts...)) }
+
+// Gap adds an empty line, unless the page starts here or has just had one.
+func (p *Page) Gap() {
+	if len(p.lines) > 0 && len(p.lines[len(p.lines)-1]) > 0 {
+		p.Line()
+	}
+}
+
+// Prose adds wrapped text, which hangs after lead.
+func (p *Page) Prose(lead Text, parts ...Text) {
+	indent := lead.width()
+	line, used := Join(lead), indent
+	for _, span := range Join(parts...) {
+		for word := range strings.SplitAfterSeq(span.text, " ") {
+			if used > indent && used+utf8.RuneCountInString(strings.TrimSuffix(word, " ")) > p.width {
+				p.Line(line)
+				line, used = spaces(indent), indent
+			}
+			if last := len(line) - 1; last >= 0 && line[last].style == span.style {
+				line[last].text += word
+			} else {
+				line = append(line, Span{word, span.style})
+			}
+			used += utf8.RuneCountInString(word)
+		}
+	}
+	p.Line(line)
+}
+
+// Row is the cells of one line of a table. A row with fewer cells than the table has columns ends in a cell
+// that runs on over the rest.
+type Row []Text
+
+// Table adds aligned rows. align has an l or an r for each column.
+func (p *Page) Table(align string, rows []Row) {
+	widths := make([]int, len(align))
+	for _, row := range rows {
+		for i, cell := range row {
+			if i < len(row)-1 || len(row) == len(align) {
+				widths[i] = max(widths[i], cell.width())
+			}
+		}
+	}
+	for _, row := range rows {
+		var line Text
+		for i, cell := range row {
+			switch padding := widths[i] - cell.width(); {
+			case widths[i] == 0 && padding == 0:
+			case align[i] == 'r':
+				line = Join(line, spaces(padding), cell, spaces(2))
+			default:
+				line = Join(line, cell, spaces(padding), spaces(2))
+			}
+		}
+		p.Line(line)
+	}
+}
+
+func spaces(count int) Text { return Text{{text: strings.Repeat(" ", max(count, 0))}} }
+
+// Print writes the page, in colour if out is a terminal that wants it.
+func (p *Page) Print(out io.Writer) error {
+	colour := wantsColour(out)
+	var all strings.Builder
+	for _, line := range p.lines {
+		var text strings.Builder
+		for _, span := range line {
+			if colour && span.style != Plain && span.text != "" {
+				text.WriteString("\x1b[" + string(span.style) + "m" + span.text + "\x1b[0m")
+			} else {
+				text.WriteString(span.text)
+			}
+		}
+		all.WriteString(strings.TrimRight(text.String(), " ") + "\n")
+	}
+	_, err := io.WriteString(out, all.String())
+	return err
+}

@@ -1,0 +1,130 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/words"
+)
+
+// Plan lays out each Service, now and after.
+func Plan(page *Page, r *preview.Report) {
+	changes := 0
+	for i := range r.Services {
+		page.Gap()
+		showService(page, &r.Services[i])
+		changes += len(r.Services[i].Changes)
+	}
+	page.Gap()
+	Notes(page, "", r.Notes)
+	page.Gap()
+	if len(r.Services) == 0 {
+		page.Prose(nil, Plain.Of("No Service is governed, and nothing would change. Give a policy with -f, or see where to start with -A."))
+		return
+	}
+	page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
+}
+
+func showService(page *Page, s *preview.Service) {
+	title := Accent.Sprintf("%s/%s", s.Namespace, s.Name)
+	if s.Mode == "" {
+		page.Line(title, Plain.Of("  not governed"))
+	} else {
+		by := "its own annotation"
+		if s.Policy != "" {
+			by = "policy " + s.Policy
+		}
+		page.Line(title, Plain.Sprintf("  %s mode, by %s", s.Mode, by))
+	}
+	switch {
+	case s.Mode == "" && len(s.Changes) == 0:
+	case s.After.Steered().ReadyEndpoints == 0:
+		page.Line(Warn.Of("  It has no ready endpoint, so there is no traffic to estimate."))
+	default:
+		showComparison(page, s)
+		showSweep(page, s)
+	}
+	if len(s.Changes) > 0 {
+		page.Gap()
+		showChanges(page, s.Changes)
+	}
+	if len(s.Notes) > 0 {
+		page.Gap()
+		Notes(page, "  ", s.Notes)
+	}
+}
+
+func showComparison(page *Page, s *preview.Service) {
+	all := slices.Concat(s.Now, s.After)
+	var rows []Row
+	row := func(label string, cell func(column int, c *preview.Calls) Text) {
+		cells := Row{Plain.Of("  " + label)}
+		for i := range all {
+			cells = append(cells, cell(i, &all[i]))
+		}
+		rows = append(rows, cells)
+	}
+	figure := func(label string, of func(*preview.Calls) (string, Style)) {
+		row(label, func(column int, c *preview.Calls) Text {
+			if c.ReadyEndpoints == 0 {
+				return Faint.Of("-")
+			}
+			text, style := of(c)
+			if column == len(all)-1 {
+				style = cmp.Or(style, Bold)
+			}
+			return style.Of(text)
+		})
+	}
+	row("", func(column int, _ *preview.Calls) Text {
+		if column < len(s.Now) {
+			return Faint.Of("    NOW")
+		}
+		return Bold.Of("  AFTER")
+	})
+	row("calls to", func(_ int, c *preview.Calls) Text { return Plain.Of(c.To) })
+	for level, key := range s.Keys {
+		figure("kept at "+key, func(c *preview.Calls) (string, Style) { return words.Percent(c.Kept[level].Share), Plain })
+	}
+	figure("crosses zones", func(c *preview.Calls) (string, Style) { return crossing(&c.Outcome), Plain })
+	if slices.ContainsFunc(all, func(c preview.Calls) bool { return c.Unanswered > 0 }) {
+		figure("gets no answer", func(c *preview.Calls) (string, Style) { return words.Percent(c.Unanswered), Bad })
+	}
+	label := "worst overload"
+	if s.MaxOverloadPercent != nil {
+		figure("goes past its nearest endpoints", func(c *preview.Calls) (string, Style) { return words.Percent(c.Spilled), Plain })
+		label += fmt.Sprintf(" (limit %d%%)", *s.MaxOverloadPercent)
+	}
+	figure(label, func(c *preview.Calls) (string, Style) {
+		return overloadString(c.WorstOverload), overloadStyle(c.WorstOverload, s.MaxOverloadPercent)
+	})
+	figure("exact nodes", func(c *preview.Calls) (string, Style) {
+		return words.Number(c.ExactNodes) + "/" + words.Number(c.ExactNodes+c.NarrowedNodes+c.WidenedNodes), Plain
+	})
+	page.Table("lrrrr"[:1+len(all)], rows)
+	page.Line(Faint.Sprintf("  Estimated for %s.", s.Demand))
+}
+
+func showSweep(page *Page, s *preview.Service) {
+	if len(s.Sweep) == 0 {
+		return
+	}
+	rows := []Row{headings("  LIMIT", "KEPT AT FIRST KEY", "CROSSES ZONES", "WORST OVERLOAD", "")}
+	for _, trial := range s.Sweep {
+		limit, remark := "none", Text(nil)
+		if trial.MaxOverloadPercent != nil {
+			limit = fmt.Sprintf("%d%%", *trial.MaxOverloadPercent)
+		}
+		if trial.WithinLimit != nil && !*trial.WithinLimit {
+			remark = Bad.Of("cannot be met")
+		}
+		rows = append(rows, Row{
+			Plain.Of(limit), shareBar(trial.Kept[0].Share, barWidth, Good), Plain.Of(crossing(&trial.Outcome)),
+			overloadText(trial.WorstOverload, trial.MaxOverloadPercent), remark,
+		})
+	}
+	page.Gap()
+	page.Table("rlrrl", rows)
+}

@@ -1,0 +1,56 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/words"
+)
+
+// Ranking lays out one line for each Service that has ready endpoints.
+func Ranking(page *Page, r *preview.Report) {
+	after := "" // A table leaves an empty column out.
+	if slices.ContainsFunc(r.Services, func(s preview.Service) bool { return len(s.Changes) > 0 }) {
+		after = "AFTER"
+	}
+	rows, idle := []Row{headings("NAMESPACE", "SERVICE", "READY", "CROSSES ZONES", after, "OVERLOAD", after, "STEERED BY")}, 0
+	for i := range r.Services {
+		if s := &r.Services[i]; s.Now.Steered().ReadyEndpoints > 0 {
+			rows = append(rows, rankingRow(s))
+		} else {
+			idle++
+		}
+	}
+	page.Table("llrlrrrl", rows)
+	page.Gap()
+	page.Prose(nil, Faint.Of("Shares are estimates from stored hints: they do not tell how busy a Service is. One with a mirror counts by calls to the mirror."))
+	if idle > 0 {
+		page.Line(Faint.Sprintf("Left out: %s with no ready endpoint.", words.Count(idle, "Service")))
+	}
+	Notes(page, "", r.Notes)
+}
+
+func rankingRow(s *preview.Service) Row {
+	now, after := s.Now.Steered(), s.After.Steered()
+	crossesNow := Plain.Of(crossing(&now.Outcome))
+	if now.CrossZone != nil {
+		crossesNow = shareBar(*now.CrossZone, barWidth/2, Warn)
+	}
+	var crossesAfter, overloadAfter Text
+	if len(s.Changes) > 0 {
+		crossesAfter, overloadAfter = Bold.Of(crossing(&after.Outcome)), overloadText(after.WorstOverload, s.MaxOverloadPercent)
+	}
+	return Row{
+		Plain.Of(s.Namespace), Bold.Of(s.Name), Plain.Of(words.Number(now.ReadyEndpoints)),
+		crossesNow, crossesAfter, overloadText(now.WorstOverload, s.MaxOverloadPercent), overloadAfter, steeredBy(s),
+	}
+}
+
+func steeredBy(s *preview.Service) Text {
+	if s.Mode == "" {
+		return Faint.Of(cmp.Or(s.Native, "-"))
+	}
+	return Plain.Sprintf("%s (%s)", cmp.Or(s.Policy, v1alpha1.AnnotationTopologyKeys), s.Mode)
+}

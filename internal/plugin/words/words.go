@@ -1,0 +1,72 @@
+// Package words writes numbers, lists and users' text for people. The messages in a report use it, and so does package render.
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// IsControl reports whether a terminal may act on a character, or reorder text around it, instead of showing it.
+func IsControl(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Clean spells out control characters, such as \x1b.
+func Clean(text string) string { return CleanExcept(text, "") }
+
+// CleanExcept is Clean, but lets through the characters of allowed.
+func CleanExcept(text, allowed string) string {
+	var clean strings.Builder
+	for _, r := range text {
+		if IsControl(r) && !strings.ContainsRune(allowed, r) {
+			clean.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			clean.WriteRune(r)
+		}
+	}
+	return clean.String()
+}
+
+// Number writes 5000 as 5,000.
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// Count writes "1 node" or "2 nodes".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ey"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Some lists the first few names, and counts the rest.
+func Some(names []string, few int) string {
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:few], ", ") + " +" + Number(len(names)-few)
+}
+
+// Percent writes a share, and never rounds some to none or most to all.
+func Percent(share float64) string {
+	const noise = 1e-9
+	switch percent := math.Round(share * 100); {
+	case percent == 0 && share > noise:
+		return "<1%"
+	case percent == 100 && share < 1-noise:
+		return ">99%"
+	default:
+		return Number(int(percent)) + "%"
+	}
+}

@@ -1,0 +1,99 @@
+// Package policy decides which list and mode govern a Service, and what that changes on the Service itself.
+package policy
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+)
+
+// Policy is what can govern a Service, whatever kind of object it was compiled from.
+type Policy struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+	Revision        Revision
+	// Created is zero for a policy that is about to be made.
+	Created time.Time
+	// Observed is whether the object's status was already for this Revision when it was compiled.
+	Observed bool
+	// Invalid is why the policy governs nothing. Only a policy stored under a looser schema has it.
+	Invalid error
+
+	ServiceNames []string
+	// ServiceSelector is nil if the policy only names Services.
+	ServiceSelector labels.Selector
+
+	Keys Keys
+	Mode v1alpha1.Mode
+	// Retain is whether a mirror outlives Mirror mode.
+	Retain bool
+	// KeepTrafficDistribution is whether an unset spec.trafficDistribution must stay unset.
+	KeepTrafficDistribution bool
+	// Spillover is nil if there is none.
+	Spillover *Spillover
+}
+
+// Revision is one generation of one policy's spec. The zero Revision is no policy.
+type Revision struct {
+	UID        types.UID
+	Generation int64
+}
+
+// RevisionOf returns a policy's Revision. p may be nil.
+func RevisionOf(p *Policy) Revision {
+	if p == nil {
+		return Revision{}
+	}
+	return p.Revision
+}
+
+// Key returns the policy's namespace and name.
+func (p *Policy) Key() types.NamespacedName {
+	return types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
+}
+
+// Reference points to the policy's object, for an Event.
+func (p *Policy) Reference() *corev1.ObjectReference {
+	reference := &corev1.ObjectReference{Namespace: p.Namespace, Name: p.Name, UID: p.Revision.UID}
+	reference.SetGroupVersionKind(p.Kind)
+	return reference
+}
+
+// Names reports whether the policy lists a Service by name.
+func (p *Policy) Names(service string) bool { return slices.Contains(p.ServiceNames, service) }
+
+// Selects reports whether the policy's selector matches a Service.
+func (p *Policy) Selects(service *corev1.Service) bool {
+	return p.ServiceSelector != nil && p.ServiceSelector.Matches(labels.Set(service.Labels))
+}
+
+// Services is where a policy finds the Services that it matches.
+type Services interface {
+	// Service returns nil if there is none.
+	Service(key types.NamespacedName) *corev1.Service
+	Services(namespace string) []*corev1.Service
+}
+
+// Match lists the Services that the policy names or selects, whether or not it has precedence on them.
+func (p *Policy) Match(all Services) []*corev1.Service {
+	var matched []*corev1.Service
+	for _, name := range p.ServiceNames {
+		if service := all.Service(types.NamespacedName{Namespace: p.Namespace, Name: name}); service != nil {
+			matched = append(matched, service)
+		}
+	}
+	if p.ServiceSelector != nil {
+		for _, service := range all.Services(p.Namespace) {
+			if p.Selects(service) && !p.Names(service.Name) {
+				matched = append(matched, service)
+			}
+		}
+	}
+	return matched
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/proxy"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// Assessment sums up how well a governed Service's hints follow its list, and says why where they do not.
+type Assessment struct {
+	NodeCounts
+	// Inexact says why some nodes are narrowed or widened. It is nil if none is.
+	Inexact *policy.Note
+	// Spillover is what spillover is expected to achieve. It is nil without spillover, a ready endpoint or a node.
+	Spillover *Outcome
+	// Notes tells of the demand and the limit.
+	Notes policy.Notes
+}
+
+// Assess reads the slices of the Service that clients call, under the decision and the demand for its source.
+func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.EndpointSlice) Assessment {
+	e := Evaluator{Keys: d.Decision.Keys, Demand: d.Demand, Spillover: d.Decision.Spillover}
+	routings := e.Read(called, all)
+	counts, example := countNodes(d.Demand.Nodes, routings)
+	a := Assessment{NodeCounts: counts, Notes: append(policy.Notes(nil), d.Demand.Notes...)}
+	if example.fit != Exact {
+		reason, cause := whyInexact(d, called, example)
+		a.Inexact = &policy.Note{Reason: reason, Message: fmt.Sprintf("%s: %d of %d nodes are narrowed and %d widened; %s",
+			cause, a.NarrowedNodes, d.Demand.Nodes.Len(), a.WidenedNodes, example)}
+	}
+	if e.Spillover == nil || d.Demand.Weights.Total() == 0 {
+		return a
+	}
+	if worst := e.Worst(routings); worst.ReadyEndpoints > 0 {
+		if a.Spillover = &worst; !*worst.WithinLimit {
+			a.Notes.Addf(v1alpha1.ReasonOverloadLimitUnmet,
+				"endpoint %s is expected to be %d%% over an even share, and no hints were found that hold it to %d%% within %s: "+
+					"add pods near it, or raise maxOverloadPercent or upTo",
+				worst.busiest, Percent(worst.WorstOverload), e.Spillover.MaxOverloadPercent, e.Spillover.UpTo)
+		}
+	}
+	return a
+}
+
+// AllNotes lists all that an Assessment has to tell.
+func (a Assessment) AllNotes() policy.Notes {
+	if a.Inexact == nil {
+		return a.Notes
+	}
+	return append(policy.Notes{*a.Inexact}, a.Notes...)
+}
+
+func whyInexact(d *routing.Desired, called *corev1.Service, example nodeFit) (reason v1alpha1.Reason, cause string) {
+	port := example.routing.Rule.Family.Port
+	switch spilled := whySpilled(d, example); {
+	case policy.IsNodeLocal(called):
+		return v1alpha1.ReasonOverridden, "internalTrafficPolicy: Local is in force"
+	case d.Decision.Mode == v1alpha1.ModeNative:
+		return v1alpha1.ReasonNativeOnly, "only Kubernetes' own hints apply, and they cannot express the list"
+	case spilled != "":
+		return v1alpha1.ReasonSpilled, spilled
+	case port != nil:
+		return v1alpha1.ReasonPartialPort, fmt.Sprintf("only some endpoints serve port %q, and hints are the same for all ports", *port)
+	case !d.Features.NodeHints:
+		return v1alpha1.ReasonNodeHintsUnsupported, "this API server drops node hints (they need Kubernetes 1.34), so only the zone plan applies"
+	}
+	return v1alpha1.ReasonHintLimit, fmt.Sprintf("an endpoint's hints can name at most %d nodes and %[1]d zones", plan.MaxHints)
+}
+
+// whySpilled returns "" if spillover had no cause to act.
+func whySpilled(d *routing.Desired, example nodeFit) string {
+	rule, spillover := example.routing.Rule, d.Decision.Spillover
+	if spillover == nil || rule.Family.Port != nil {
+		return ""
+	}
+	nearest, _ := rule.Wanted(example.node, 0)
+	guarded := rule.WithMinimum(spillover.MinEndpoints, topology.Level(d.Decision.UpToIndex()))
+	if group, _ := guarded.Wanted(example.node, 0); group != nearest {
+		return fmt.Sprintf("minEndpoints skips keys that match fewer than %d ready endpoints", spillover.MinEndpoints)
+	}
+	strict := plan.Hints(guarded, plan.Options{NodeHints: d.Features.NodeHints})
+	for _, behaviour := range []proxy.Behaviour{proxy.AllHints, proxy.ZoneHintsOnly} {
+		traffic := Estimate(rule, proxy.Read(rule.Nodes, rule.Family, strict, behaviour), d.Demand.Weights)
+		if !traffic.Within(spillover.MaxOverloadPercent) {
+			return fmt.Sprintf("strict locality would put endpoint %s %d%% over an even share, and the limit is %d%%",
+				traffic.busiest(rule.Family), Percent(traffic.WorstOverload), spillover.MaxOverloadPercent)
+		}
+	}
+	return ""
+}

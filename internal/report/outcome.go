@@ -1,0 +1,155 @@
+// Package report tells what hints do: how each node's route fits the list, how much traffic stays near,
+// how much crosses zones, and how overloaded the busiest endpoint is. Policy status, the metrics and the plugin
+// all take their figures from here.
+package report
+
+import (
+	"math"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/proxy"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// ByZone is the list that tells traffic inside a zone from traffic between zones.
+var ByZone = policy.Keys{corev1.LabelTopologyZone, v1alpha1.AnyKey}
+
+// Evaluator judges hints against one list and one demand, so that its outcomes can be compared.
+type Evaluator struct {
+	Keys   policy.Keys
+	Demand demand.Estimate
+	// Spillover is nil if there is no limit to judge by.
+	Spillover *policy.Spillover
+}
+
+// Routing is what proxies do with one family's hints, beside what a list wants.
+type Routing struct {
+	Rule   *topology.Rule
+	Routes *proxy.Routes
+	// Fits is by NodeID.
+	Fits []Fit
+}
+
+// Read follows the hints that are in a Service's slices, whoever wrote them. There is one Routing
+// for each family, and one more for each port that only some endpoints serve.
+func (e Evaluator) Read(service *corev1.Service, all []*discoveryv1.EndpointSlice) []Routing {
+	nodes, behaviour := e.Demand.Nodes, proxy.AllHints
+	if policy.IsNodeLocal(service) {
+		behaviour = proxy.LocalOnly
+	}
+	var routings []Routing
+	for _, family := range topology.PerPort(nodes, all) {
+		rule, routes := topology.NewRule(nodes, e.Keys, family), proxy.Read(nodes, family, family.StoredHints(), behaviour)
+		routings = append(routings, Routing{Rule: rule, Routes: routes, Fits: Fits(rule, routes)})
+	}
+	return routings
+}
+
+// Kept is the share of traffic that lands at one key, and at no earlier one.
+type Kept struct {
+	Key   string  `json:"key"`
+	Share float64 `json:"share"`
+}
+
+// Outcome is an estimate from hints and demand. Shares are fractions of 1.
+type Outcome struct {
+	ReadyEndpoints int    `json:"readyEndpoints"`
+	Kept           []Kept `json:"kept"`
+	// CrossZone is the share not known to stay in its zone. It is nil if no node has a zone.
+	CrossZone *float64 `json:"crossZone,omitempty"`
+	// Spilled is the share that goes past its node's nearest endpoints.
+	Spilled float64 `json:"spilled"`
+	// Unanswered is the share from nodes with no route.
+	Unanswered    float64 `json:"unanswered"`
+	WorstOverload float64 `json:"worstOverload"`
+	// WithinLimit is set with spillover.
+	WithinLimit *bool `json:"withinLimit,omitempty"`
+	NodeCounts
+
+	// busiest is the address that has WorstOverload.
+	busiest string
+}
+
+// Measure sums up one family or port, and returns each endpoint's load too.
+func (e Evaluator) Measure(r Routing) (Outcome, []float64) {
+	nodes, weights := e.Demand.Nodes, e.Demand.Weights
+	traffic := Estimate(r.Rule, r.Routes, weights)
+	o := Outcome{
+		ReadyEndpoints: len(r.Rule.Eligible()), Spilled: traffic.Spilled, Unanswered: traffic.Unanswered,
+		WorstOverload: traffic.WorstOverload, busiest: traffic.busiest(r.Rule.Family),
+	}
+	o.NodeCounts, _ = countNodes(nodes, []Routing{r})
+	for level, key := range e.Keys {
+		o.Kept = append(o.Kept, Kept{key, traffic.KeptAt[level]})
+	}
+	if e.Spillover != nil {
+		o.WithinLimit = new(traffic.Within(e.Spillover.MaxOverloadPercent))
+	}
+	if zonal := traffic; nodes.Zones().Len() > 0 {
+		if !slices.Equal(e.Keys, ByZone) {
+			zonal = Estimate(topology.NewRule(nodes, ByZone, r.Rule.Family), r.Routes, weights)
+		}
+		o.CrossZone = new(zonal.KeptAt[1])
+	}
+	return o, traffic.Load
+}
+
+// Worst takes each figure from the worst family or port. It is the zero Outcome if no endpoint is ready.
+func (e Evaluator) Worst(routings []Routing) Outcome {
+	var worst Outcome
+	for _, r := range routings {
+		switch o, _ := e.Measure(r); {
+		case o.ReadyEndpoints == 0:
+		case worst.ReadyEndpoints == 0:
+			worst = o
+		default:
+			worst.takeWorse(o)
+		}
+	}
+	if worst.ReadyEndpoints > 0 {
+		worst.NodeCounts, _ = countNodes(e.Demand.Nodes, routings)
+	}
+	return worst
+}
+
+func (o *Outcome) takeWorse(other Outcome) {
+	o.ReadyEndpoints = min(o.ReadyEndpoints, other.ReadyEndpoints)
+	o.Spilled, o.Unanswered = max(o.Spilled, other.Spilled), max(o.Unanswered, other.Unanswered)
+	if Round(other.Locality()) < Round(o.Locality()) {
+		o.Kept = other.Kept
+	}
+	if o.CrossZone != nil && *other.CrossZone > *o.CrossZone {
+		o.CrossZone = other.CrossZone
+	}
+	if other.WorstOverload > o.WorstOverload {
+		o.WorstOverload, o.WithinLimit, o.busiest = other.WorstOverload, other.WithinLimit, other.busiest
+	}
+}
+
+// Locality is the share of traffic that stays on the first key.
+func (o Outcome) Locality() float64 { return o.Kept[0].Share }
+
+// Rounded returns the Outcome with Round applied to each share, for printing.
+func (o Outcome) Rounded() Outcome {
+	o.Spilled, o.Unanswered, o.WorstOverload = Round(o.Spilled), Round(o.Unanswered), Round(o.WorstOverload)
+	if o.CrossZone != nil {
+		o.CrossZone = new(Round(*o.CrossZone))
+	}
+	o.Kept = slices.Clone(o.Kept)
+	for i := range o.Kept {
+		o.Kept[i].Share = Round(o.Kept[i].Share)
+	}
+	return o
+}
+
+// Round drops the last digits of a sum of shares, which depend on the order of its terms.
+func Round(share float64) float64 { return math.Round(share*1e9) / 1e9 }
+
+// Percent rounds a share to a whole percentage.
+func Percent(share float64) int32 { return int32(math.Round(share * 100)) }

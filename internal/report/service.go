@@ -1,0 +1,43 @@
+package report
+
+import (
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/policy"
+)
+
+// Service is what the last sync of a source Service found. It does not change once it is published.
+type Service struct {
+	Key types.NamespacedName
+	UID types.UID
+	// Matching names the policies that match the Service, and Governing is the one with precedence.
+	Matching  []string
+	Governing policy.Revision
+	// Mode is empty for a Service that is not governed, but has a retained mirror or is being released.
+	Mode                v1alpha1.Mode
+	TrafficDistribution string
+	// Notes is worst first, and includes the Assessment's.
+	Notes policy.Notes
+	// NotReady is why its objects are not as planned, and UnsyncedSince since when.
+	NotReady      v1alpha1.Reason
+	UnsyncedSince time.Time
+
+	EndpointsDesired, SlicesDesired, SlicesActual int
+	// MirrorSlicesDiffering counts those of a retained mirror too, whatever the Mode.
+	MirrorSlicesDiffering, InPlaceSlicesDiffering int
+
+	Assessment Assessment
+}
+
+// Clip fits a message into a status or an Event.
+func Clip(message string) string {
+	const ellipsis = "..."
+	if len(message) <= v1alpha1.MaxMessageLength {
+		return message
+	}
+	return strings.ToValidUTF8(message[:v1alpha1.MaxMessageLength-len(ellipsis)], "") + ellipsis
+}

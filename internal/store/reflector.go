@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// pageSize bounds how many whole objects are in memory at once while a cache fills.
+const pageSize = 200
+
+// reconnect spaces a reflector's tries by at most 2 s. That is why the store has reflectors and no informers:
+// an informer's tries cannot be set, and reach a minute, for all of which mirrors would stay frozen after the API server is back.
+var reconnect = wait.Backoff{Duration: 200 * time.Millisecond, Factor: 2, Cap: time.Second, Jitter: 1, Steps: math.MaxInt}
+
+// newReflector returns a reflector that keeps target in step with every object of example's kind.
+func newReflector(api client.WithWatch, example client.Object, empty client.ObjectList, target toolscache.ReflectorStore) *toolscache.Reflector {
+	newList := func() client.ObjectList {
+		list, _ := empty.DeepCopyObject().(client.ObjectList)
+		return list
+	}
+	return toolscache.NewReflectorWithOptions(&toolscache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return api.Watch(ctx, newList(), &client.ListOptions{Raw: &options})
+		},
+		// This lists the latest state in pages, and shrinks each as it arrives. A reflector would otherwise hold
+		// every whole object at once, and might start from an API server's stale cache and undo newer writes.
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			page := newList()
+			if err := api.List(ctx, page, client.Limit(pageSize), client.Continue(options.Continue)); err != nil {
+				return nil, err
+			}
+			return page, meta.EachListItem(page, func(item runtime.Object) error {
+				shrink(item)
+				return nil
+			})
+		},
+	}, example, target, toolscache.ReflectorOptions{Backoff: new(reconnect)})
+}
