@@ -77,7 +77,7 @@ func TestAReflectorTriesAtLeastEveryTwoSecondsThroughALongOutage(t *testing.T) {
 				})
 				ctx, cancel := context.WithTimeout(logr.NewContext(t.Context(), logr.Discard()), outage)
 				defer cancel()
-				follow(api, &corev1.Service{}, &corev1.ServiceList{}, newKind(func(_, _ *corev1.Service) {}, nil)).RunWithContext(ctx)
+				newReflector(api, &corev1.Service{}, &corev1.ServiceList{}, newKind(func(_, _ *corev1.Service) {}, nil)).RunWithContext(ctx)
 
 				if longest = max(longest, time.Since(last)); longest > 2*time.Second {
 					t.Errorf("it waited %s between tries", longest)

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/klog/v2"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -111,7 +112,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	ctx, cancel := context.WithTimeout(ctx, leader.WriteTimeout)
 	defer cancel()
 	err := r.Client.Status().Patch(ctx, updated, client.MergeFromWithOptions(stored, client.MergeFromWithOptimisticLock{}))
-	logger = logger.V(1).WithValues("verb", mirror.Update, "kind", p.Kind.Kind, "object", request.NamespacedName, "reason", reason)
+	logger = logger.V(1).WithValues("verb", mirror.Update, "kind", p.Kind.Kind, "object", klog.KObj(stored), "reason", reason)
 	if err == nil {
 		logger.Info("Wrote")
 		return reconcile.Result{}, nil

@@ -18,7 +18,7 @@ func Doctor(page *Page, r *doctor.Report) {
 		if f.Confidence == doctor.Likely {
 			message, guessed = Join(message, Faint.Of(" (likely)")), true
 		}
-		page.Prose(Join(marks[f.doctor.Status], Bold.Sprintf("%-*s", checkWidth, f.Check)), message)
+		page.Prose(Join(marks[f.Status], Bold.Sprintf("%-*s", checkWidth, f.Check)), message)
 		if f.Fix != "" {
 			page.Prose(Accent.Sprintf("%*s→ ", checkWidth+markWidth, ""), Plain.Of(f.Fix))
 		}

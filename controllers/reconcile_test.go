@@ -1,0 +1,218 @@
+package controllers_test
+
+import (
+	"context"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/types"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/test/build"
+)
+
+// waits matches a step that writes nothing, logs why, and asks to be called again.
+func waits(duration time.Duration, reason string) types.GomegaMatcher {
+	return And(HaveField("Writes", 0), HaveField("RequeueAfter", duration), HaveField("Err", Not(HaveOccurred())), HaveField("Log",
+		ContainElement(And(HaveField("Level", 2), HaveField("Msg", "Not writing"), HaveField("Reason", ContainSubstring(reason))))))
+}
+
+var _ = Describe("A mirror's sync", func() {
+	var h *harness
+	BeforeEach(func(ctx context.Context) {
+		h = newHarness(ctx, v1alpha1.ModeMirror)
+		h.converge(ctx)
+	})
+
+	It("logs a write with its object and reason, and then that there is nothing to write", func(ctx context.Context) {
+		h.addPod(ctx, 0, nodes[0])
+		Expect(h.sync(ctx).Log).To(ConsistOf(logLine{
+			Level: 1, Msg: "Wrote", Verb: "update", Kind: "EndpointSlice", Reason: "its endpoints differ",
+			Object: client.ObjectKey{Namespace: h.key.Namespace, Name: "cart-topology-ipv4-0"},
+		}))
+		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+	})
+
+	It("waits a second for the cache to show its write, and then goes on without harm", func(ctx context.Context) {
+		h.addPod(ctx, 0, nodes[0])
+		Expect(h.sync(ctx).Writes).To(Equal(1))
+		Expect(h.call(ctx, h.services)).To(waits(time.Second, "cache does not show"))
+		h.clock.Step(999 * time.Millisecond)
+		Expect(h.call(ctx, h.services)).To(waits(time.Millisecond, "cache does not show"))
+		h.clock.Step(time.Millisecond)
+		Expect(h.call(ctx, h.services).Log).To(ConsistOf(HaveField("Msg", "Could not write")))
+	})
+
+	It("retries five conflicts quietly, doubling the wait, and reports the sixth", func(ctx context.Context) {
+		h.addPod(ctx, 0, nodes[0])
+		Expect(h.sync(ctx).Writes).To(Equal(1))
+		h.clock.Step(time.Second)
+		for _, want := range []time.Duration{100, 200, 400, 800, 1600} {
+			Expect(h.call(ctx, h.services)).To(And(HaveField("RequeueAfter", want*time.Millisecond), HaveField("Err", Not(HaveOccurred()))))
+			Expect(h.notReady()).To(BeEmpty())
+		}
+		Expect(h.call(ctx, h.services).Err).To(MatchError(ContainSubstring("has been modified")))
+		Expect(h.notReady()).To(Equal(v1alpha1.ReasonWriteRefused))
+		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+		Expect(h.notReady()).To(BeEmpty())
+	})
+
+	It("cools down after it has updated several slices, and then writes what came meanwhile", func(ctx context.Context) {
+		h.edit(ctx, 0, func(slice *discoveryv1.EndpointSlice) {
+			for range 150 {
+				slice.Endpoints = append(slice.Endpoints, h.newEndpoint(nodes[h.pods%len(nodes)]))
+			}
+		})
+		h.converge(ctx)
+		h.edit(ctx, 0, func(slice *discoveryv1.EndpointSlice) {
+			for i := range slice.Endpoints {
+				slice.Endpoints[i].Hostname = new("renamed")
+			}
+		})
+		writes := h.sync(ctx).Writes
+		Expect(writes).To(BeNumerically(">", 1))
+		h.addPod(ctx, 1, nodes[0])
+		wait := time.Duration(writes-1) * 50 * time.Millisecond
+		Expect(h.sync(ctx)).To(waits(wait, "cooling down"))
+		h.clock.Step(wait)
+		Expect(h.sync(ctx).Writes).To(BeNumerically(">", 0))
+	})
+
+	It("keeps a mirror that only an old cache would remove", func(ctx context.Context) {
+		Expect(api.Client.Delete(ctx, h.policy().Obj())).To(Succeed())
+		h.refresh(ctx)
+		Expect(api.Create(ctx, h.policy().Obj())).To(Succeed())
+		Expect(h.call(ctx, h.services)).To(waits(100*time.Millisecond, "not removing the mirror yet"))
+	})
+})
+
+var _ = Describe("InPlace's pacing", func() {
+	const settleDelay = 200 * time.Millisecond
+	var h *harness
+	// rewriteAfter expects no write until wait is over, and then one for each slice.
+	rewriteAfter := func(ctx context.Context, wait time.Duration, reason string) {
+		GinkgoHelper()
+		Expect(h.sync(ctx)).To(waits(wait, reason))
+		Expect(h.notReady()).To(Equal(v1alpha1.ReasonConverging))
+		h.clock.Step(wait - time.Millisecond)
+		Expect(h.sync(ctx)).To(waits(time.Millisecond, reason))
+		h.clock.Step(time.Millisecond)
+		Expect(h.sync(ctx).Writes).To(Equal(3))
+	}
+	// undo has the built-in controller take back every hint, and expects a backoff.
+	undo := func(ctx context.Context, backoff time.Duration) {
+		GinkgoHelper()
+		h.stripHints(ctx, 0, 1, 2)
+		rewriteAfter(ctx, backoff, "backing off")
+	}
+	BeforeEach(func(ctx context.Context) {
+		h = newHarness(ctx, v1alpha1.ModeInPlace)
+		Expect(h.sync(ctx).Log).To(ContainElement(HaveField("Kind", "Service")))
+		rewriteAfter(ctx, settleDelay, "finish its sync")
+		Expect(h.notReady()).To(BeEmpty())
+	})
+
+	It("doubles its wait up to 16 s while its hints are undone, even as pods come", func(ctx context.Context) {
+		for _, seconds := range []time.Duration{1, 2, 4, 8, 16, 16} {
+			h.addPod(ctx, 0, nodes[0])
+			undo(ctx, seconds*time.Second)
+		}
+	})
+
+	It("is ready once its hints have lasted, and is prompt again later", func(ctx context.Context) {
+		undo(ctx, time.Second)
+		Expect(h.sync(ctx)).To(waits(3*time.Second, "as planned"))
+		Expect(h.notReady()).To(Equal(v1alpha1.ReasonConverging))
+		h.clock.Step(3 * time.Second)
+		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+		Expect(h.notReady()).To(BeEmpty())
+
+		h.clock.Step(time.Minute)
+		h.stripHints(ctx, 0, 1, 2)
+		rewriteAfter(ctx, settleDelay, "finish its sync")
+		undo(ctx, time.Second)
+	})
+
+	It("keeps its backoff when a pod changes the plan before the undoing is seen", func(ctx context.Context) {
+		undo(ctx, time.Second)
+		undo(ctx, 2*time.Second)
+		h.addPod(ctx, 2, nodes[4])
+		Expect(h.sync(ctx)).To(waits(settleDelay, "finish its sync"))
+		h.clock.Step(settleDelay)
+		Expect(h.sync(ctx).Writes).To(Equal(1))
+		undo(ctx, 4*time.Second)
+	})
+
+	It("keeps its backoff when the plan changes and the slices happen to match it", func(ctx context.Context) {
+		h.addPod(ctx, 2, nodes[4])
+		undo(ctx, time.Second)
+		h.edit(ctx, 2, func(slice *discoveryv1.EndpointSlice) { slice.Endpoints = slice.Endpoints[:1] })
+		Expect(h.sync(ctx)).To(waits(3*time.Second, "as planned"))
+		undo(ctx, 2*time.Second)
+	})
+
+	DescribeTable("sees an undoing in any one slice", func(ctx context.Context, slice int) {
+		h.addPod(ctx, slice, nodes[2*slice])
+		h.stripHints(ctx, slice)
+		Expect(h.sync(ctx)).To(waits(time.Second, "backing off"))
+	}, Entry("the first", 0), Entry("the last", 2))
+
+	It("waits on while some slice is still stripped, though another is not", func(ctx context.Context) {
+		undo(ctx, time.Second)
+		h.stripHints(ctx, 0, 1, 2)
+		Expect(h.sync(ctx)).To(waits(2*time.Second, "backing off"))
+		h.edit(ctx, 0, func(slice *discoveryv1.EndpointSlice) {
+			slice.Endpoints = []discoveryv1.Endpoint{build.Endpoint("10.244.1.1").On(nodes[0]).ForZones("z0").ForNodes("n0", "n1").Obj()}
+		})
+		Expect(h.sync(ctx)).To(waits(2*time.Second, "backing off"))
+	})
+})
+
+var _ = Describe("A policy's status", func() {
+	var h *harness
+	status := func(ctx context.Context) step {
+		GinkgoHelper()
+		h.refresh(ctx)
+		return h.call(ctx, h.policies)
+	}
+	// changeFigures alters a count in the Service's report, and nothing that a condition rests on.
+	changeFigures := func() {
+		changed := *h.reports.Get(h.key)
+		changed.Assessment.WidenedNodes++
+		h.reports.Put(h.key, &changed)
+	}
+	BeforeEach(func(ctx context.Context) {
+		h = newHarness(ctx, v1alpha1.ModeMirror)
+		h.converge(ctx)
+		Expect(status(ctx).Log).To(ConsistOf(And(HaveField("Msg", "Wrote"), HaveField("Object", h.key), HaveField("Reason", "a condition changed"))))
+		Expect(status(ctx)).To(waits(0, "up to date"))
+	})
+
+	It("takes five new figures at once, then one each 5 s, but a new condition always", func(ctx context.Context) {
+		for range 5 {
+			changeFigures()
+			Expect(status(ctx).Writes).To(Equal(1))
+		}
+		changeFigures()
+		Expect(status(ctx)).To(waits(5*time.Second, "rate limited"))
+		h.clock.Step(5 * time.Second)
+		Expect(status(ctx).Writes).To(Equal(1))
+		changeFigures()
+		Expect(status(ctx)).To(waits(5*time.Second, "rate limited"))
+
+		Expect(api.Create(ctx, build.Slice(h.key.Namespace, "other", "cart-topology").Endpoints(build.Endpoint("10.9.9.9")).Obj())).To(Succeed())
+		h.sync(ctx)
+		Expect(status(ctx).Writes).To(Equal(1))
+		h.refresh(ctx)
+		Expect(meta.FindStatusCondition(h.cache.Policy(h.key).Status.Conditions, v1alpha1.ConditionReady).Reason).To(BeEquivalentTo(v1alpha1.ReasonForeignSlices))
+	})
+
+	It("stands after a restart until its Services have reported", func(ctx context.Context) {
+		h.reports.Put(h.key, nil)
+		Expect(status(ctx)).To(waits(time.Second, "until every Service has reported"))
+	})
+})
