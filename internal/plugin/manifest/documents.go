@@ -41,7 +41,8 @@ type Document struct {
 type usage struct{ documents, expansion atomic.Int64 }
 
 // jsonStart tells JSON from YAML's flow style, which also starts with a bracket, by the quotes around the first key.
-var jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\])`)
+// A slash starts a comment, which must be refused and not read as part of a YAML key.
+var jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}/]|\])`)
 
 // Documents splits a file at YAML's document markers, and between JSON values.
 func (f File) Documents() ([]Document, error) {

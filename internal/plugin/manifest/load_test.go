@@ -195,6 +195,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"YAML that starts like JSON", `{"kind": Secret}`, "line 1: broken JSON: invalid character 'S' at start of value (if this is YAML, write its first key without quotes)"},
 		{"JSON with a comma too many", "{\"kind\": \"Secret\",\n}", "broken JSON"},
 		{"a misplaced directive", node + "%TAG ! a\n" + service, "%TAG must come before a line of ---"},
+		{"JSON with a comment", `{/* a */ "kind": "Secret"}`, "broken JSON"},
 		{"no kind", "replicas: 3\n", "it has no kind"},
 		{"a table", "NAME   STATUS\na1     Ready\n", "kubectl get needs -o yaml"},
 		{"a List cut short", strings.Split(asItems(""), "kind: List")[0], "cut short"},
