@@ -31,20 +31,20 @@ func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Obje
 			return objects, fmt.Errorf("%w. To plan against the cluster, give only policies", err)
 		}
 		if only := *s.kube.Namespace; only != "" && !o.Rank {
-			return onlyIn(only, objects)
+			return filterByNamespace(only, objects)
 		}
 		return objects, nil
 	case len(files) > 0 && len(objects.Policies) == 0:
 		return objects, fmt.Errorf("%s: found no %s, Node, Service or EndpointSlice", o.in.names(), v1alpha1.PolicyKind)
 	}
-	objects, err = s.readUnder(ctx, o, files)
+	objects, err = s.readClusterWithPolicies(ctx, o, files)
 	if errors.Is(err, errNoKubeconfig) {
 		err = fmt.Errorf("%w. To plan with no cluster, also give its Nodes, Services and EndpointSlices with -f", err)
 	}
 	return objects, err
 }
 
-func onlyIn(namespace string, objects routing.Objects) (routing.Objects, error) {
+func filterByNamespace(namespace string, objects routing.Objects) (routing.Objects, error) {
 	objects.Services = slices.DeleteFunc(objects.Services, func(s *corev1.Service) bool { return s.Namespace != namespace })
 	objects.Policies = slices.DeleteFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.Namespace != namespace })
 	if len(objects.Services) == 0 {
@@ -53,8 +53,8 @@ func onlyIn(namespace string, objects routing.Objects) (routing.Objects, error) 
 	return objects, nil
 }
 
-// readUnder reads the cluster, and lays the policies of files over its own. It puts those in focus.
-func (s *session) readUnder(ctx context.Context, o *planOptions, files []manifest.File) (routing.Objects, error) {
+// readClusterWithPolicies reads the cluster as it would be with the policies of files applied, and sets o.Focus to those.
+func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, files []manifest.File) (routing.Objects, error) {
 	client, err := s.connect()
 	if err != nil {
 		return routing.Objects{}, err

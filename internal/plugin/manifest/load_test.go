@@ -167,6 +167,12 @@ func TestAManifestRelabelsAStoredNode(t *testing.T) {
 	}
 }
 
+func TestALaterMergeWinsAsItDoesForKubectl(t *testing.T) {
+	if got := mustLoad(t, service+"  <<: {selector: {app: merged}}\n").Services[0].Spec.Selector["app"]; got != "merged" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func laughs(item string) string {
 	text := []byte("kind: Secret\nl0: &l0 {a: b}\n")
 	for i := range 30 {
@@ -196,6 +202,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"JSON with a comma too many", "{\"kind\": \"Secret\",\n}", "broken JSON"},
 		{"a misplaced directive", node + "%TAG ! a\n" + service, "%TAG must come before a line of ---"},
 		{"JSON with a comment", `{/* a */ "kind": "Secret"}`, "broken JSON"},
+		{"a null key", node + "~: 1\n", "line 7: a key must be plain text"},
 		{"no kind", "replicas: 3\n", "it has no kind"},
 		{"a table", "NAME   STATUS\na1     Ready\n", "kubectl get needs -o yaml"},
 		{"a List cut short", strings.Split(asItems(""), "kind: List")[0], "cut short"},

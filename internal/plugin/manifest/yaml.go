@@ -80,7 +80,7 @@ func checkNode(node *yaml.Node, depth int, aliased bool, expansion *atomic.Int64
 		return errExpansion
 	}
 	for i, child := range node.Content {
-		if node.Kind == yaml.MappingNode && i%2 == 0 && Resolve(child).Kind != yaml.ScalarNode {
+		if key := Resolve(child); node.Kind == yaml.MappingNode && i%2 == 0 && (key.Kind != yaml.ScalarNode || key.Tag == "!!null") {
 			return fmt.Errorf("line %d: a key must be plain text", child.Line)
 		}
 		if err := checkNode(child, depth+1, aliased, expansion); err != nil {
