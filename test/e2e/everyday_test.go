@@ -123,7 +123,7 @@ func everydaySpecs() {
 				_, err := node.Call(ctx, target, time.Second)
 				return err
 			}).Should(HaveOccurred())
-			Expect(node.Probe(ctx, network.ClusterIP(service.Service), 1)).To(HaveLen(1))
+			Expect(node.Call(ctx, network.ClusterIP(service.Service), network.CallTimeout)).NotTo(BeEmpty())
 		}
 		expectRoutes(ctx, target, routes{"a1": own("a1"), "b2": own("b2")})
 

@@ -110,9 +110,10 @@ var _ = Describe("A running manager", func() {
 
 		Expect(old.Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(old.Ready).WithArguments(ctx).Should(MatchError(ContainSubstring("[-]shutdown")))
-		Eventually(leaseHolder).WithArguments(ctx).ShouldNot(BeElementOf(oldHolder, ""))
+		Eventually(leaseHolder).WithArguments(ctx).ShouldNot(Equal(oldHolder))
 		Expect(c.WebhooksAnswer(ctx)).To(Succeed())
 		Expect(call(ctx, "https://"+old.WebhookAddress+"/validate-service", "").Close).To(BeTrue(), "callers should be told to reconnect")
+		Eventually(leaseHolder).WithArguments(ctx).ShouldNot(BeElementOf(oldHolder, ""))
 
 		namespace := expectMirror(ctx)
 		Expect(old.Wait(ctx)).To(Succeed())

@@ -47,6 +47,7 @@ var _ = Describe("The number of writes", func() {
 		writes := managerWrites()
 		withoutManager(ctx, func() {})
 		Eventually(metric(ctx, "toporoute_governed_services")).Should(BeNumerically(">=", 2))
+		Eventually(metric(ctx, "workqueue_depth")).Should(BeZero(), "the Services of earlier specs are checked again too")
 		Consistently(writes, "1500ms").Should(BeEmpty())
 
 		reconciles := metric(ctx, "controller_runtime_reconcile_total", "controller=service")
