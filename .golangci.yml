@@ -37,6 +37,83 @@ linters:
           deny:
             - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: use a real API server from test/cluster}
             - {pkg: k8s.io/client-go/kubernetes/fake, desc: use a real API server from test/cluster}
+        pure:
+          files: ['**/internal/{policy,topology,demand,plan,proxy,mirror,patch,routing,report}/**', '!**/controllers/**', '!$test']
+          deny:
+            - {pkg: k8s.io/client-go, desc: pure packages take objects and use no client}
+            - {pkg: sigs.k8s.io/controller-runtime, desc: pure packages take objects and use no client}
+            - {pkg: github.com/prometheus, desc: pure packages return their figures}
+            - {pkg: net/http, desc: pure packages do no I/O}
+            - {pkg: os, desc: pure packages do no I/O}
+        # Imports point one way: each of these lists all the project's packages that one may use.
+        policy:
+          files: ['**/internal/policy/**', '!**/controllers/**', '!$test']
+          list-mode: lax
+          deny: &project [{pkg: toporoute.io/toporoute, desc: see the picture in docs/architecture.md}]
+          allow: [toporoute.io/toporoute/api]
+        topology:
+          files: ['**/internal/topology/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api]
+        demand:
+          files: ['**/internal/demand/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api, toporoute.io/toporoute/internal/policy, toporoute.io/toporoute/internal/topology]
+        plan:
+          files: ['**/internal/plan/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api, toporoute.io/toporoute/internal/topology, toporoute.io/toporoute/internal/plan]
+        proxy:
+          files: ['**/internal/proxy/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api, toporoute.io/toporoute/internal/topology]
+        mirror:
+          files: ['**/internal/mirror/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api, toporoute.io/toporoute/internal/topology]
+        patch:
+          files: ['**/internal/patch/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow: [toporoute.io/toporoute/api, toporoute.io/toporoute/internal/mirror, toporoute.io/toporoute/internal/policy]
+        routing:
+          files: ['**/internal/routing/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow:
+            - toporoute.io/toporoute/api
+            - toporoute.io/toporoute/internal/demand
+            - toporoute.io/toporoute/internal/mirror
+            - toporoute.io/toporoute/internal/plan
+            - toporoute.io/toporoute/internal/policy
+            - toporoute.io/toporoute/internal/proxy
+            - toporoute.io/toporoute/internal/topology
+        report:
+          files: ['**/internal/report/**', '!$test']
+          list-mode: lax
+          deny: *project
+          allow:
+            - toporoute.io/toporoute/api
+            - toporoute.io/toporoute/internal/demand
+            - toporoute.io/toporoute/internal/plan
+            - toporoute.io/toporoute/internal/policy
+            - toporoute.io/toporoute/internal/proxy
+            - toporoute.io/toporoute/internal/routing
+            - toporoute.io/toporoute/internal/topology
+        operator:
+          files: ['**/controllers/**', '**/webhooks/**', '**/internal/{store,manager,metrics,leader,certs,features}/**', '!$test']
+          deny: [{pkg: toporoute.io/toporoute/internal/plugin, desc: the operator does not use the plugin}]
+        plugin:
+          files: ['**/internal/plugin/**', '!$test']
+          deny:
+            - {pkg: toporoute.io/toporoute/controllers, desc: the plugin shares only the pure flow with the reconcilers}
+            - {pkg: toporoute.io/toporoute/webhooks, desc: the plugin shares only the pure flow with the webhooks}
+            - {pkg: toporoute.io/toporoute/internal/store, desc: the plugin reads a snapshot}
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     exhaustive:

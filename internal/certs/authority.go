@@ -1,7 +1,8 @@
 // Package certs gives the webhook server a certificate, and keeps the webhook configurations trusting it.
 //
 // The replicas share a CA through a Secret, and each signs a leaf of its own that never leaves memory.
-// A new CA is published beside the old one before anything is signed with it.
+// A new CA is published beside the old one before anything is signed with it. This is our own code because cert-manager
+// must stay optional, and because the serving key must stay out of the Secret and off the disk.
 package certs
 
 import (

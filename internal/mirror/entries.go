@@ -30,16 +30,16 @@ func (p *Planned) HintsOf(id topology.EndpointID) *discoveryv1.EndpointHints {
 	return p.Hints[id]
 }
 
-// shape is a set of ports. A slice has only one.
-type shape struct {
+// portSet is a set of ports. A slice has only one.
+type portSet struct {
 	key   string
 	ports []discoveryv1.EndpointPort
 }
 
-// shapes gives equal sets of ports the same pointer.
-type shapes map[string]*shape
+// portSets gives equal sets of ports the same pointer.
+type portSets map[string]*portSet
 
-func (s shapes) of(ports []discoveryv1.EndpointPort) *shape {
+func (s portSets) of(ports []discoveryv1.EndpointPort) *portSet {
 	sorted := slices.SortedFunc(slices.Values(ports), func(a, b discoveryv1.EndpointPort) int {
 		return cmp.Compare(ptr.Deref(a.Name, ""), ptr.Deref(b.Name, ""))
 	})
@@ -48,7 +48,7 @@ func (s shapes) of(ports []discoveryv1.EndpointPort) *shape {
 		fmt.Fprintf(&key, "%v %q;", socketOf(port), ptr.Deref(port.AppProtocol, ""))
 	}
 	if s[key.String()] == nil {
-		s[key.String()] = &shape{key: key.String(), ports: sorted}
+		s[key.String()] = &portSet{key: key.String(), ports: sorted}
 	}
 	return s[key.String()]
 }
@@ -67,36 +67,36 @@ func socketOf(port discoveryv1.EndpointPort) socket {
 // entry is one line of a mirror slice.
 type entry struct {
 	*topology.Endpoint
-	id    topology.EndpointID
-	shape *shape
+	id      topology.EndpointID
+	portSet *portSet
 	// next is the address's entry for other ports, if it has one.
 	next *entry
-	// bin is where the entry is listed; former listed its address with other ports.
-	bin, former *bin
+	// bin is where the entry is listed; formerBin listed its address with other ports.
+	bin, formerBin *bin
 }
 
 // entriesOf lists what the mirror must hold, the first for each address by EndpointID. No address and port is in it twice.
-func entriesOf(family *topology.Family, known shapes) []entry {
+func entriesOf(family *topology.Family, known portSets) []entry {
 	entries := make([]entry, len(family.Endpoints), len(family.Endpoints)+len(family.Duplicates))
 	for i := range family.Endpoints {
 		entries[i] = entry{Endpoint: &family.Endpoints[i], id: topology.EndpointID(i)}
 		if i > 0 && entries[i-1].Slice == entries[i].Slice {
-			entries[i].shape = entries[i-1].shape
+			entries[i].portSet = entries[i-1].portSet
 		} else {
-			entries[i].shape = known.of(entries[i].Slice.Ports)
+			entries[i].portSet = known.of(entries[i].Slice.Ports)
 		}
 	}
 	for i := range family.Duplicates {
 		duplicate := &family.Duplicates[i]
 		unlisted, last := slices.Clone(duplicate.Slice.Ports), &entries[duplicate.Of]
 		for listed := last; listed != nil; listed = listed.next {
-			for _, port := range listed.shape.ports {
+			for _, port := range listed.portSet.ports {
 				unlisted = slices.DeleteFunc(unlisted, func(p discoveryv1.EndpointPort) bool { return socketOf(p) == socketOf(port) })
 			}
 			last = listed
 		}
 		if len(unlisted) > 0 {
-			entries = append(entries, entry{Endpoint: &duplicate.Endpoint, id: duplicate.Of, shape: known.of(unlisted)})
+			entries = append(entries, entry{Endpoint: &duplicate.Endpoint, id: duplicate.Of, portSet: known.of(unlisted)})
 			last.next = &entries[len(entries)-1]
 		}
 	}

@@ -21,37 +21,39 @@ const (
 // bin is a mirror slice being filled.
 type bin struct {
 	stored  *discoveryv1.EndpointSlice
-	shape   *shape
+	portSet *portSet
 	entries []*entry
 	dirty   bool
-	// committed sums the whole sizes of the kins that have an entry here.
-	committed int
+	// reserved sums the whole sizes of the groups that have an entry here.
+	reserved int
 }
 
-// kin is entries that belong in one slice, so that one change is one write: those of a group whose hints
+// groupKey names the entries that belong in one slice, so that one change is one write: those of a group whose hints
 // change together, or else those of one source slice.
-type kin struct {
-	shape       *shape
+type groupKey struct {
+	portSet     *portSet
 	group       topology.Group
 	sourceSlice string
 }
 
-// household is where a kin's entries are.
-type household struct {
+// placement is where a group's entries are.
+type placement struct {
 	size     int
 	placed   map[*bin]int
 	unplaced []*entry
 }
 
-// pack puts a family's entries into the stored slices, and into new ones where they must.
+// pack is greedy bin packing. It takes a family's entries and the stored slices, and returns the slices to have:
+// entries stay where they are, and new ones join their group, or else the first slice with room. It costs a pass over
+// the entries, and one over the slices for each group that has a new entry.
 func pack(family *Planned, stored []*discoveryv1.EndpointSlice) []*bin {
-	known := shapes{}
+	known := portSets{}
 	entries := entriesOf(family.Family, known)
 	var bins []*bin
 	kept := 0
 	for _, slice := range stored {
 		if slice.AddressType == family.AddressType {
-			b := &bin{stored: slice, shape: known.of(slice.Ports)}
+			b := &bin{stored: slice, portSet: known.of(slice.Ports)}
 			b.keep(family, entries)
 			bins, kept = append(bins, b), kept+len(b.entries)
 		}
@@ -59,9 +61,9 @@ func pack(family *Planned, stored []*discoveryv1.EndpointSlice) []*bin {
 	if kept == len(entries) {
 		return bins
 	}
-	households := householdsOf(family, entries)
-	for _, k := range slices.SortedFunc(maps.Keys(households), compareKin) {
-		h := households[k]
+	placements := placementsOf(family, entries)
+	for _, k := range slices.SortedFunc(maps.Keys(placements), compareGroupKeys) {
+		h := placements[k]
 		slices.SortFunc(h.unplaced, func(a, b *entry) int { return cmp.Compare(a.Address(), b.Address()) })
 		for len(h.unplaced) > 0 {
 			b := h.choose(k, bins)
@@ -88,11 +90,11 @@ func (b *bin) keep(family *Planned, entries []entry) {
 			continue
 		}
 		e := &entries[id]
-		for e != nil && (e.shape != b.shape || e.bin != nil) {
+		for e != nil && (e.portSet != b.portSet || e.bin != nil) {
 			e = e.next
 		}
 		if e == nil {
-			entries[id].former = b
+			entries[id].formerBin = b
 			continue
 		}
 		e.bin, b.entries = b, append(b.entries, e)
@@ -101,20 +103,20 @@ func (b *bin) keep(family *Planned, entries []entry) {
 	b.dirty = b.dirty || len(b.entries) < len(b.stored.Endpoints)
 }
 
-func householdsOf(family *Planned, entries []entry) map[kin]*household {
-	households := map[kin]*household{}
+func placementsOf(family *Planned, entries []entry) map[groupKey]*placement {
+	placements := map[groupKey]*placement{}
 	for i := range entries {
 		e := &entries[i]
-		k := kin{shape: e.shape, sourceSlice: e.Slice.Name}
+		k := groupKey{portSet: e.portSet, sourceSlice: e.Slice.Name}
 		if family.Coupling != nil {
 			if group, coupled := family.Coupling(e.id); coupled {
-				k = kin{shape: e.shape, group: group}
+				k = groupKey{portSet: e.portSet, group: group}
 			}
 		}
-		h := households[k]
+		h := placements[k]
 		if h == nil {
-			h = &household{placed: map[*bin]int{}}
-			households[k] = h
+			h = &placement{placed: map[*bin]int{}}
+			placements[k] = h
 		}
 		if h.size++; e.bin == nil {
 			h.unplaced = append(h.unplaced, e)
@@ -122,50 +124,50 @@ func householdsOf(family *Planned, entries []entry) map[kin]*household {
 			h.placed[e.bin]++
 		}
 	}
-	for k, h := range households {
+	for k, h := range placements {
 		for b := range h.placed {
-			b.committed += h.size
+			b.reserved += h.size
 		}
 		if len(h.unplaced) == 0 {
-			delete(households, k)
+			delete(placements, k)
 		}
 	}
-	return households
+	return placements
 }
 
-func compareKin(a, b kin) int {
-	return cmp.Or(cmp.Compare(a.shape.key, b.shape.key), cmp.Compare(a.sourceSlice, b.sourceSlice),
+func compareGroupKeys(a, b groupKey) int {
+	return cmp.Or(cmp.Compare(a.portSet.key, b.portSet.key), cmp.Compare(a.sourceSlice, b.sourceSlice),
 		cmp.Compare(a.group.Level, b.group.Level), cmp.Compare(a.group.Domain, b.group.Domain))
 }
 
-// choose returns the best slice for a kin's next entries, or nil if they need a new one.
-func (h *household) choose(k kin, bins []*bin) *bin {
-	var home, shared, spare *bin
+// choose returns the best slice for a group's next entries, or nil if they need a new one.
+func (h *placement) choose(k groupKey, bins []*bin) *bin {
+	var own, shared, empty *bin
 	for _, b := range bins {
 		switch {
 		case len(b.entries) == 0:
-			if spare == nil || b == h.unplaced[0].former {
-				spare = b
+			if empty == nil || b == h.unplaced[0].formerBin {
+				empty = b
 			}
-		case b.shape != k.shape || len(b.entries) >= MaxSliceEndpoints:
-		case h.placed[b] > h.placed[home]:
-			home = b
-		case k.sourceSlice == "" && b.committed+h.size <= packedEndpoints && (shared == nil || b.dirty && !shared.dirty):
+		case b.portSet != k.portSet || len(b.entries) >= MaxSliceEndpoints:
+		case h.placed[b] > h.placed[own]:
+			own = b
+		case k.sourceSlice == "" && b.reserved+h.size <= packedEndpoints && (shared == nil || b.dirty && !shared.dirty):
 			shared = b
 		}
 	}
-	if home == nil && spare != nil && spare == h.unplaced[0].former {
-		return spare
+	if own == nil && empty != nil && empty == h.unplaced[0].formerBin {
+		return empty
 	}
-	return cmp.Or(home, shared, spare)
+	return cmp.Or(own, shared, empty)
 }
 
-func (h *household) fill(k kin, b *bin) {
+func (h *placement) fill(k groupKey, b *bin) {
 	count := min(len(h.unplaced), MaxSliceEndpoints-len(b.entries))
 	if h.placed[b] == 0 {
-		b.committed += h.size
+		b.reserved += h.size
 	}
 	h.placed[b] += count
-	b.shape, b.dirty = k.shape, true
+	b.portSet, b.dirty = k.portSet, true
 	b.entries, h.unplaced = append(b.entries, h.unplaced[:count]...), h.unplaced[count:]
 }

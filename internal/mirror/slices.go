@@ -72,7 +72,7 @@ func (b *bin) change(service *corev1.Service, family *Planned, meta metav1.Objec
 	wanted := &discoveryv1.EndpointSlice{
 		ObjectMeta:  meta,
 		AddressType: family.AddressType,
-		Ports:       b.shape.ports,
+		Ports:       b.portSet.ports,
 		Endpoints:   make([]discoveryv1.Endpoint, len(b.entries)),
 	}
 	for i, e := range b.entries {

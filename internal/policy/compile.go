@@ -13,7 +13,7 @@ import (
 func Compile(object *v1alpha1.TopologyRoutingPolicy) *Policy {
 	spec := &object.Spec
 	p := &Policy{
-		Kind:      v1alpha1.GroupVersion.WithKind("TopologyRoutingPolicy"),
+		Kind:      v1alpha1.GroupVersion.WithKind(v1alpha1.PolicyKind),
 		Namespace: object.Namespace, Name: object.Name, Created: object.CreationTimestamp.Time,
 		Revision: Revision{object.UID, object.Generation},
 		Observed: object.Status.ObservedGeneration == object.Generation,

@@ -60,7 +60,7 @@ type Store struct {
 // New has a manager fill a Store and keep it current. That happens on every replica,
 // so a standby is warm. namespace is the operator's own.
 func New(mgr manager.Manager, namespace string) (*Store, error) {
-	if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind("TopologyRoutingPolicy").GroupKind()); err != nil {
+	if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(v1alpha1.PolicyKind).GroupKind()); err != nil {
 		return nil, fmt.Errorf("watching TopologyRoutingPolicies (is the CRD installed?): %w", err)
 	}
 	clientset, err := kubernetes.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())

@@ -10,8 +10,8 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// ownSlicesAfter returns the source's own slices once both the operator and the built-in controller have written.
-func ownSlicesAfter(cluster routing.Cluster, d *routing.Desired) []*discoveryv1.EndpointSlice {
+// sourceSlicesAfter returns the source's own slices once both the operator and the built-in controller have written.
+func sourceSlicesAfter(cluster routing.Cluster, d *routing.Desired) []*discoveryv1.EndpointSlice {
 	if d.Decision.Mode == v1alpha1.ModeInPlace {
 		_, all := d.Called(cluster)
 		return all

@@ -148,7 +148,7 @@ func compare(cluster routing.Cluster, d *routing.Desired, changes []summary.Chan
 		s.After = s.Now
 		return s
 	}
-	called, all := d.Source.Wanted, ownSlicesAfter(cluster, d)
+	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d)
 	s.After = Names{{called.Name, worst(evaluator, called, all)}}
 	if d.Mirror.Wanted != nil {
 		service, mirrored := d.Mirror.Wanted, wantedSlices(d.MirrorSlices)
