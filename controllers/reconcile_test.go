@@ -51,8 +51,8 @@ var _ = Describe("A mirror's sync", func() {
 		h.addPod(ctx, 0, nodes[0])
 		Expect(h.sync(ctx).Writes).To(Equal(1))
 		h.clock.Step(time.Second)
-		for _, want := range []time.Duration{100, 200, 400, 800, 1600} {
-			Expect(h.call(ctx, h.services)).To(And(HaveField("RequeueAfter", want*time.Millisecond), HaveField("Err", Not(HaveOccurred()))))
+		for _, want := range []int{100, 200, 400, 800, 1600} {
+			Expect(h.call(ctx, h.services)).To(And(HaveField("RequeueAfter", time.Duration(want)*time.Millisecond), HaveField("Err", Not(HaveOccurred()))))
 			Expect(h.notReady()).To(BeEmpty())
 		}
 		Expect(h.call(ctx, h.services).Err).To(MatchError(ContainSubstring("has been modified")))
@@ -117,9 +117,9 @@ var _ = Describe("InPlace's pacing", func() {
 	})
 
 	It("doubles its wait up to 16 s while its hints are undone, even as pods come", func(ctx context.Context) {
-		for _, seconds := range []time.Duration{1, 2, 4, 8, 16, 16} {
+		for _, seconds := range []int{1, 2, 4, 8, 16, 16} {
 			h.addPod(ctx, 0, nodes[0])
-			undo(ctx, seconds*time.Second)
+			undo(ctx, time.Duration(seconds)*time.Second)
 		}
 	})
 

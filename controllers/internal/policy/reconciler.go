@@ -82,29 +82,29 @@ func enqueue(q store.Queue, namespace, name string) {
 // Reconcile brings one policy's status up to date.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	logger := log.FromContext(ctx)
-	skip := func(reason string, wait time.Duration) (reconcile.Result, error) {
+	skip := func(reason string, wait time.Duration) reconcile.Result {
 		logger.V(2).Info("Not writing", "reason", reason, "retryAfter", wait)
-		return reconcile.Result{RequeueAfter: wait}, nil
+		return reconcile.Result{RequeueAfter: wait}
 	}
 	stored, policies := r.Cache.Policy(request.NamespacedName), r.Cache.Policies(request.Namespace)
 	p := policies.Get(request.Name)
 	if stored == nil || stored.DeletionTimestamp != nil || policy.RevisionOf(p) != (policy.Revision{UID: stored.UID, Generation: stored.Generation}) {
 		r.limiter.forget(request.NamespacedName)
-		return skip("the policy is gone, or another event for it is on its way", 0)
+		return skip("the policy is gone, or another event for it is on its way", 0), nil
 	}
 	services := r.tally(p, policies)
 	if services.pending > 0 && stored.Status.ObservedGeneration == stored.Generation {
-		return skip("the stored status stands until every Service has reported, as after a restart", pendingRetry)
+		return skip("the stored status stands until every Service has reported, as after a restart", pendingRetry), nil
 	}
 	updated := stored.DeepCopy()
 	services.writeTo(&updated.Status, p)
 	if equality.Semantic.DeepEqual(updated.Status, stored.Status) {
-		return skip("the status is up to date", 0)
+		return skip("the status is up to date", 0), nil
 	}
 	reason := "a condition changed"
 	if sameConditions(stored.Status.Conditions, updated.Status.Conditions) {
 		if wait := r.limiter.wait(request.NamespacedName, r.Clock.Now()); wait > 0 {
-			return skip("only figures changed, and those writes are rate limited", wait)
+			return skip("only figures changed, and those writes are rate limited", wait), nil
 		}
 		reason = "figures changed"
 	}
