@@ -146,7 +146,7 @@ func awaitFirstSync(ctx context.Context, manager *cluster.Manager, requests *clu
 	governed := slices.DeleteFunc(typed[corev1.Service](released[serviceKind]), func(s *corev1.Service) bool { return !isGoverned(s) })
 	Expect(governed).NotTo(BeEmpty())
 	Eventually(func(g Gomega) {
-		g.Expect(manager.Metric(ctx, "toporoute_governed_services")).To(BeEquivalentTo(len(governed)))
+		g.Expect(manager.Metric(ctx, "toporoute_governed_services")).To(BeEquivalentTo(len(governed)), "Services that the manager has synced")
 		g.Expect(manager.Metric(ctx, "workqueue_depth")).To(BeZero())
 		g.Expect(manager.Metric(ctx, "controller_runtime_active_workers")).To(BeZero())
 		g.Expect(suite.Must(requests.Requests()).By(cluster.SliceControllerUser).Writes()).To(ContainElement(HaveField("Mutators", 1)))
