@@ -86,15 +86,15 @@ func (m *migration) migrateFile(file manifest.File) ([]part, error) {
 
 // migrateDocument edits the text, and makes the same changes to the parsed data. Parsing the new text must give that data.
 func (m *migration) migrateDocument(d manifest.Document) ([]byte, error) {
-	sizeErr := manifest.CheckSize(d.Text)
-	switch hasField := bytes.Contains(d.Text, []byte(oldField)); {
-	case sizeErr != nil && hasField:
-		return nil, fmt.Errorf("%s: %w", d.Position, sizeErr)
-	case sizeErr != nil:
-		return d.Text, nil
-	case !hasField: // It is parsed only so that a broken file is not silently passed on.
-		_, err := d.JSON()
+	if !bytes.Contains(d.Text, []byte(oldField)) {
+		var err error
+		if manifest.CheckSize(d.Text) == nil { // It is parsed only so that a broken file is not silently passed on.
+			_, err = d.JSON()
+		}
 		return d.Text, err
+	}
+	if err := manifest.CheckSize(d.Text); err != nil {
+		return nil, fmt.Errorf("%s: %w", d.Position, err)
 	}
 	root, asJSON, err := parseTree(d)
 	if err != nil {
