@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 )
 
 // Position is where in the input something is.
@@ -46,6 +47,10 @@ var jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}/]|\])`)
 
 // Documents splits a file at YAML's document markers, and between JSON values.
 func (f File) Documents() ([]Document, error) {
+	if line := firstBadLine(f.Text); line > 0 {
+		return nil, fmt.Errorf("%s: line %d is not valid UTF-8 text: the file is binary or compressed, "+
+			"or must be converted to UTF-8, or to UTF-16 with a byte-order mark", f.Name, line)
+	}
 	if hasMoreValues(f.Text, MaxValues+len(f.Text)/BytesPerValue) {
 		return nil, fmt.Errorf("%s: %w", f.Name, errTooDense)
 	}
@@ -76,6 +81,31 @@ func (f File) Documents() ([]Document, error) {
 		}
 	}
 	return documents, nil
+}
+
+// firstBadLine finds what neither YAML nor JSON allows anywhere, or returns 0. A parser would miss it in the text
+// that migrate only passes on.
+func firstBadLine(text []byte) (number int) {
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return number
+		}
+	}
+	return 0
+}
+
+// normalizeLines deals with two things that YAML allows, and that would hide a line of ---:
+// a carriage return alone as a line break, and the byte-order marks that joining files leaves.
+func normalizeLines(text []byte) []byte {
+	for i, b := range text {
+		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
+			text[i] = '\n'
+		}
+	}
+	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) { // Replacing copies the text, even with nothing to replace.
+		text = bytes.ReplaceAll(text, mark, []byte("\n"))
+	}
+	return bytes.TrimLeft(text, "\ufeff")
 }
 
 // sections yields the start and end of the text between lines that start with --- or ..., unless it is all comments.

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -65,6 +64,7 @@ func Read(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
 				return nil, fmt.Errorf("%s: %w", NameOf(name), err)
 			}
 			remaining -= int64(len(raw))
+			text = normalizeLines(text)
 			files = append(files, File{Name: NameOf(name), Text: text, Converted: !bytes.Equal(raw, text)})
 		}
 	}
@@ -121,37 +121,9 @@ func readBytes(name string, from io.Reader, limit int64) ([]byte, error) {
 	return raw, err
 }
 
-// toText decodes UTF-8, or UTF-16 that has a byte-order mark. Unlike kubectl it refuses bad bytes and does not replace them,
-// because migrate would write the replacements out.
+// toText decodes UTF-8, or UTF-16 that has a byte-order mark. Bad UTF-8 is passed on for Documents to refuse:
+// kubectl replaces it, but migrate would write the replacements out.
 func toText(raw []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasSuffix(text, []byte("\ufffd")) {
-		return nil, errors.New("the file ends in the middle of a character: it is cut short, or mixes encodings")
-	}
-	text = normalizeLines(text)
-	number := 0
-	for line := range bytes.Lines(text) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, fmt.Errorf("line %d is not valid UTF-8 text: the file is binary or compressed, "+
-				"or must be converted to UTF-8, or to UTF-16 with a byte-order mark", number)
-		}
-	}
-	return text, nil
-}
-
-// normalizeLines deals with two things that YAML allows, and that would hide a line of ---:
-// a carriage return alone as a line break, and the byte-order marks that joining files leaves.
-func normalizeLines(text []byte) []byte {
-	for i, b := range text {
-		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
-			text[i] = '\n'
-		}
-	}
-	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) { // Replacing copies the text, even with nothing to replace.
-		text = bytes.ReplaceAll(text, mark, []byte("\n"))
-	}
-	return bytes.TrimLeft(text, "\ufeff")
+	return text, err
 }

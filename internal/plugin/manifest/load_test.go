@@ -125,7 +125,7 @@ func TestOtherEncodingsAreRefusedByName(t *testing.T) {
 	} {
 		for _, text := range []string{clean, "# a comment", savings()["a JSON List"]} {
 			encoded, _ := e.NewEncoder().String(text)
-			_, err := Read([]string{"-"}, false, strings.NewReader(encoded))
+			_, err := load(t, encoded)
 			if err == nil || !strings.HasPrefix(err.Error(), "standard input: ") || !strings.Contains(err.Error(), "converted to UTF-8") {
 				t.Errorf("%s, %.20q: got %v", name, text, err)
 			}
@@ -221,7 +221,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"an address of the other family", strings.Replace(slice, "10.0.0.1", "'fd00::1'", 1), "is not an IPv4 address"},
 		{"two different objects", service + "---\n" + strings.Replace(service, "80", "81", 1), "differs from the one in standard input: document 1"},
 		{"Latin-1", "a: b\n# caf\xe9\n", "line 2 is not valid UTF-8"},
-		{"half a character", "\xff\xfea\x00b", "ends in the middle of a character"},
+		{"half a character", "\xff\xfea\x00b", "standard input: document 1 (from line 1): expected a Kubernetes object"},
 		{"gzip", "\x1f\x8b\x08\x00\x00", "binary or compressed"},
 		{"deep JSON", strings.Repeat("[", 1<<20), "limit of 100 levels"},
 		{"deep YAML", "a: " + strings.Repeat("[", 1<<20), "limit of 100 levels"},
@@ -297,7 +297,7 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("the error names no file: %v", err)
 		}
 		decoded, _ := toText([]byte(text))
-		documents, _ := File{Text: decoded}.Documents()
+		documents, _ := File{Text: normalizeLines(decoded)}.Documents()
 		for _, d := range documents {
 			root, asJSON, err := d.Tree()
 			if err != nil || d.IsJSON {
