@@ -39,7 +39,7 @@ its only writes are dry runs. It exits with status 1 if routing is broken.`,
 			if !everywhere {
 				options.Namespace = *s.kube.Namespace
 			}
-			report, err := doctor.Examine(cmd.Context(), client, options)
+			report, err := doctor.Run(cmd.Context(), client, options)
 			if err == nil {
 				err = emit(s, output, report, render.Doctor)
 			}

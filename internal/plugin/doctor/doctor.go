@@ -26,7 +26,7 @@ type Options struct {
 	OperatorNamespace string
 }
 
-type examination struct {
+type checker struct {
 	Report
 	client   *live.Client
 	options  Options
@@ -36,8 +36,8 @@ type examination struct {
 	governed []*policy.Decision
 }
 
-// Examine runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
-func Examine(ctx context.Context, client *live.Client, options Options) (*Report, error) {
+// Run runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
+func Run(ctx context.Context, client *live.Client, options Options) (*Report, error) {
 	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{options.Namespace}})
 	if apierrors.IsForbidden(err) && options.Namespace == "" {
 		err = fmt.Errorf("%w\nWith -n, only one namespace's Services are read", err)
@@ -46,58 +46,58 @@ func Examine(ctx context.Context, client *live.Client, options Options) (*Report
 		return nil, err
 	}
 	client.Progress.Step("Checking")
-	e := &examination{client: client, options: options, objects: objects, install: findInstallation(ctx, client, options.OperatorNamespace)}
-	e.objects.OperatorNamespace = e.install.namespace
-	probed, probeErr := features.Probe(ctx, client, e.probeNamespace())
+	c := &checker{client: client, options: options, objects: objects, install: findInstallation(ctx, client, options.OperatorNamespace)}
+	c.objects.OperatorNamespace = c.install.namespace
+	probed, probeErr := features.Probe(ctx, client, c.probeNamespace())
 	if apierrors.IsNotFound(probeErr) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
 		return nil, fmt.Errorf("there is no namespace %q", options.Namespace)
 	}
 	if probeErr == nil {
-		e.objects.Features = probed
+		c.objects.Features = probed
 	}
-	e.cluster = routing.NewSnapshot(e.objects)
+	c.cluster = routing.NewSnapshot(c.objects)
 	for _, service := range objects.Services {
-		if decision := routing.Decide(e.cluster, service); decision.Governed() {
-			e.governed = append(e.governed, decision)
+		if decision := routing.Decide(c.cluster, service); decision.Governed() {
+			c.governed = append(c.governed, decision)
 		}
 	}
 
-	e.checkCRD(ctx)
-	calls := probeWebhooks(ctx, client, e.probeNamespace())
-	e.checkManager(ctx, calls)
-	e.checkWebhooks(calls)
-	e.checkCertificates()
-	e.checkNodeHints(probeErr)
-	e.checkKubeProxy(ctx)
-	e.checkOtherProxies(ctx)
-	e.checkNodeLabels()
-	e.checkServices(ctx)
-	return &e.Report, nil
+	c.checkCRD(ctx)
+	calls := probeWebhooks(ctx, client, c.probeNamespace())
+	c.checkManager(ctx, calls)
+	c.checkWebhooks(calls)
+	c.checkCertificates()
+	c.checkNodeHints(probeErr)
+	c.checkKubeProxy(ctx)
+	c.checkOtherProxies(ctx)
+	c.checkNodeLabels()
+	c.checkServices(ctx)
+	return &c.Report, nil
 }
 
 // probeNamespace is where dry runs go. It must exist, which the operator's own does not before it is installed.
-func (e *examination) probeNamespace() string {
-	if len(e.install.hooks) == 0 {
-		return cmp.Or(e.options.Namespace, corev1.NamespaceDefault)
+func (c *checker) probeNamespace() string {
+	if len(c.install.hooks) == 0 {
+		return cmp.Or(c.options.Namespace, corev1.NamespaceDefault)
 	}
-	return cmp.Or(e.options.Namespace, e.install.namespace)
+	return cmp.Or(c.options.Namespace, c.install.namespace)
 }
 
-func (e *examination) add(check Check, status Status, confidence Confidence, message, fix string) {
-	e.Findings = append(e.Findings, Finding{check, status, confidence, message, fix})
+func (c *checker) add(check Check, status Status, confidence Confidence, message, fix string) {
+	c.Findings = append(c.Findings, Finding{check, status, confidence, message, fix})
 }
 
-func (e *examination) unknown(check Check, err error) {
+func (c *checker) unknown(check Check, err error) {
 	fix := "Run it again."
 	if apierrors.IsForbidden(err) {
 		fix = "Run it as someone who may do that."
 	}
-	e.add(check, Unknown, "", err.Error(), fix)
+	c.add(check, Unknown, "", err.Error(), fix)
 }
 
 // brokenIf is Broken if a governed Service depends on what is wrong, and otherwise a Warning.
-func (e *examination) brokenIf(depends func(*policy.Decision) bool) Status {
-	if slices.ContainsFunc(e.governed, depends) {
+func (c *checker) brokenIf(depends func(*policy.Decision) bool) Status {
+	if slices.ContainsFunc(c.governed, depends) {
 		return Broken
 	}
 	return Warning
@@ -105,10 +105,10 @@ func (e *examination) brokenIf(depends func(*policy.Decision) bool) Status {
 
 const fixInstall = "Install toporoute, or apply its manifests again: your install.yaml, or make deploy IMG=IMAGE"
 
-func (e *examination) checkCRD(ctx context.Context) {
-	if !e.client.ServesPolicies(ctx) {
-		e.add(CheckCRD, Broken, Certain, "The API server does not serve "+v1alpha1.GroupVersion.String()+".", fixInstall)
+func (c *checker) checkCRD(ctx context.Context) {
+	if !c.client.ServesPolicies(ctx) {
+		c.add(CheckCRD, Broken, Certain, "The API server does not serve "+v1alpha1.GroupVersion.String()+".", fixInstall)
 		return
 	}
-	e.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, words.Count(len(e.objects.Policies), "policy")), "")
+	c.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, words.Count(len(c.objects.Policies), "policy")), "")
 }

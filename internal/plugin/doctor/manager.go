@@ -56,25 +56,25 @@ func OperatorRuns(ctx context.Context, client *live.Client, namespace string) bo
 	return watchLease(ctx, client, install.namespace).renewing || probeWebhooks(ctx, client, install.namespace).any()
 }
 
-func (e *examination) checkManager(ctx context.Context, calls webhookCalls) {
-	namespace := e.install.namespace
-	lease := watchLease(ctx, e.client, namespace)
+func (c *checker) checkManager(ctx context.Context, calls webhookCalls) {
+	namespace := c.install.namespace
+	lease := watchLease(ctx, c.client, namespace)
 	look := fmt.Sprintf("Start it, or see why it is down: kubectl -n %s logs -l app.kubernetes.io/name=toporoute", namespace)
 	const frozen = "Mirrors are frozen until it runs."
 	switch {
 	case lease.renewing:
-		e.add(CheckManager, OK, Certain, fmt.Sprintf("%s is renewing the Lease in %s.", lease.holder, namespace), "")
+		c.add(CheckManager, OK, Certain, fmt.Sprintf("%s is renewing the Lease in %s.", lease.holder, namespace), "")
 	case calls.any() && lease.holder == "":
-		e.add(CheckManager, OK, Likely, "A manager answers the webhooks. No leader was seen, as is normal without leader election.", "")
+		c.add(CheckManager, OK, Likely, "A manager answers the webhooks. No leader was seen, as is normal without leader election.", "")
 	case calls.any():
-		e.add(CheckManager, Warning, Certain, fmt.Sprintf("A manager answers the webhooks, but %s has stopped renewing the Lease.", lease.holder),
+		c.add(CheckManager, Warning, Certain, fmt.Sprintf("A manager answers the webhooks, but %s has stopped renewing the Lease.", lease.holder),
 			fmt.Sprintf("A standby takes over within about %s. With leader election off, delete the Lease %s/%s.", leader.LeaseDuration, namespace, leader.LeaseName))
 	case lease.err != nil:
-		e.unknown(CheckManager, lease.err)
+		c.unknown(CheckManager, lease.err)
 	case lease.holder != "":
-		e.add(CheckManager, Broken, Certain, fmt.Sprintf("%s has stopped renewing the Lease in %s. %s", lease.holder, namespace, frozen), look)
+		c.add(CheckManager, Broken, Certain, fmt.Sprintf("%s has stopped renewing the Lease in %s. %s", lease.holder, namespace, frozen), look)
 	default:
-		e.add(CheckManager, Broken, Likely, fmt.Sprintf("No manager holds a Lease in %s or answers the webhooks. %s "+
+		c.add(CheckManager, Broken, Likely, fmt.Sprintf("No manager holds a Lease in %s or answers the webhooks. %s "+
 			"One that runs with neither cannot be seen.", namespace, frozen), look)
 	}
 }

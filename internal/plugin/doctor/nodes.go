@@ -9,43 +9,43 @@ import (
 	"toporoute.io/toporoute/internal/report"
 )
 
-func (e *examination) checkNodeHints(probeErr error) {
+func (c *checker) checkNodeHints(probeErr error) {
 	confidence, basis := Certain, ""
 	if probeErr != nil {
 		confidence, basis = Likely, ", going by its version"
 	}
-	if e.objects.Features.NodeHints {
-		e.add(CheckNodeHints, OK, confidence, "The API server stores node hints"+basis+".", "")
+	if c.objects.Features.NodeHints {
+		c.add(CheckNodeHints, OK, confidence, "The API server stores node hints"+basis+".", "")
 		return
 	}
-	e.add(CheckNodeHints, Warning, confidence, "The API server drops node hints"+basis+", so keys finer than a zone have no effect.",
+	c.add(CheckNodeHints, Warning, confidence, "The API server drops node hints"+basis+", so keys finer than a zone have no effect.",
 		"Upgrade to Kubernetes 1.34, or on 1.33 turn on the PreferSameTrafficDistribution feature gate.")
 }
 
-func (e *examination) checkNodeLabels() {
+func (c *checker) checkNodeLabels() {
 	var keys []string
-	for _, decision := range e.governed {
+	for _, decision := range c.governed {
 		keys = append(keys, decision.Keys...)
 	}
 	slices.Sort(keys)
 	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == v1alpha1.AnyKey })
-	before, nodes := len(e.Findings), e.cluster.Nodes()
+	before, nodes := len(c.Findings), c.cluster.Nodes()
 	for _, key := range keys {
 		switch lacking := report.NodesLacking(nodes, key); {
 		case len(lacking) == 0:
 		case len(lacking) == nodes.Len():
-			e.add(CheckNodeLabels, Warning, Certain, fmt.Sprintf("No node has the key %s, so it never matches.", key),
+			c.add(CheckNodeLabels, Warning, Certain, fmt.Sprintf("No node has the key %s, so it never matches.", key),
 				"Check its spelling against kubectl get nodes --show-labels, or label the nodes.")
 		default:
-			e.add(CheckNodeLabels, Warning, Certain,
+			c.add(CheckNodeLabels, Warning, Certain,
 				fmt.Sprintf("%s is missing on %s, where traffic skips it: %s.", key, words.Count(len(lacking), "node"), words.Some(lacking, 3)),
 				fmt.Sprintf("kubectl label node %s %s=VALUE --overwrite", lacking[0], key))
 		}
 	}
 	switch {
 	case len(keys) == 0:
-		e.add(CheckNodeLabels, OK, Certain, "No key is in use.", "")
-	case len(e.Findings) == before:
-		e.add(CheckNodeLabels, OK, Certain, fmt.Sprintf("Every node has the %s in use.", words.Count(len(keys), "key")), "")
+		c.add(CheckNodeLabels, OK, Certain, "No key is in use.", "")
+	case len(c.Findings) == before:
+		c.add(CheckNodeLabels, OK, Certain, fmt.Sprintf("Every node has the %s in use.", words.Count(len(keys), "key")), "")
 	}
 }

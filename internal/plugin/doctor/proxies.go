@@ -18,11 +18,11 @@ import (
 )
 
 // checkKubeProxy goes by the image tags of kube-proxy's pods. No API tells a proxy's version or feature gates.
-func (e *examination) checkKubeProxy(ctx context.Context) {
-	versions, basis := e.proxyVersions(ctx), "its image tags"
+func (c *checker) checkKubeProxy(ctx context.Context) {
+	versions, basis := c.proxyVersions(ctx), "its image tags"
 	if len(versions) == 0 {
 		basis = "the kubelets' versions"
-		for _, node := range e.objects.Nodes {
+		for _, node := range c.objects.Nodes {
 			if v, err := version.ParseGeneric(node.Status.NodeInfo.KubeletVersion); err == nil {
 				versions[node.Name] = v
 			}
@@ -38,7 +38,7 @@ func (e *examination) checkKubeProxy(ctx context.Context) {
 	}
 	report := func(nodes []string, age, effect string) {
 		if slices.Sort(nodes); len(nodes) > 0 {
-			e.add(CheckKubeProxy, Warning, Likely, fmt.Sprintf("Going by %s, kube-proxy is %s on %s (%s), where it %s.",
+			c.add(CheckKubeProxy, Warning, Likely, fmt.Sprintf("Going by %s, kube-proxy is %s on %s (%s), where it %s.",
 				basis, age, words.Count(len(nodes), "node"), words.Some(nodes, 3), effect), "Upgrade kube-proxy to 1.34.")
 		}
 	}
@@ -46,17 +46,17 @@ func (e *examination) checkKubeProxy(ctx context.Context) {
 	report(annotatedOnly, "older than 1.31", "follows zone hints only, and none in Native mode")
 	switch {
 	case len(versions) == 0:
-		e.add(CheckKubeProxy, Unknown, "", "No kube-proxy pod or kubelet tells its version.", "Check that kube-proxy is 1.34 or later: older ones follow zone hints only.")
+		c.add(CheckKubeProxy, Unknown, "", "No kube-proxy pod or kubelet tells its version.", "Check that kube-proxy is 1.34 or later: older ones follow zone hints only.")
 	case len(zoneOnly)+len(annotatedOnly) == 0:
-		e.add(CheckKubeProxy, OK, Likely, fmt.Sprintf("Going by %s, kube-proxy reads node hints.", basis), "")
+		c.add(CheckKubeProxy, OK, Likely, fmt.Sprintf("Going by %s, kube-proxy reads node hints.", basis), "")
 	}
 }
 
 // proxyVersions is by node name. It is empty if the pods cannot be read.
-func (e *examination) proxyVersions(ctx context.Context) map[string]*version.Version {
+func (c *checker) proxyVersions(ctx context.Context) map[string]*version.Version {
 	versions := map[string]*version.Version{}
 	for _, selector := range []string{"k8s-app=kube-proxy", "component=kube-proxy"} {
-		pods, _ := live.List(ctx, e.client, "kube-proxy's pods", selector, e.client.CoreV1().Pods(metav1.NamespaceSystem).List,
+		pods, _ := live.List(ctx, c.client, "kube-proxy's pods", selector, c.client.CoreV1().Pods(metav1.NamespaceSystem).List,
 			func(pod *corev1.Pod) *corev1.Pod {
 				return &corev1.Pod{Spec: corev1.PodSpec{NodeName: pod.Spec.NodeName, Containers: pod.Spec.Containers}}
 			})
@@ -80,37 +80,37 @@ func imageOf(container corev1.Container) (name, tag string) {
 
 const fixProxy = "Only a proxy that reads hints can follow a list. Use kube-proxy for Services, or Cilium with enable-service-topology."
 
-func (e *examination) checkOtherProxies(ctx context.Context) {
-	before := len(e.Findings)
+func (c *checker) checkOtherProxies(ctx context.Context) {
+	before := len(c.Findings)
 	var windows []string
-	for _, node := range e.objects.Nodes {
+	for _, node := range c.objects.Nodes {
 		if node.Labels[corev1.LabelOSStable] == string(corev1.Windows) {
 			windows = append(windows, node.Name)
 		}
 	}
 	if len(windows) > 0 {
-		e.add(CheckOtherProxies, Warning, Likely, fmt.Sprintf("kube-proxy ignores hints on %s: %s.", words.Count(len(windows), "Windows node"), words.Some(windows, 3)),
+		c.add(CheckOtherProxies, Warning, Likely, fmt.Sprintf("kube-proxy ignores hints on %s: %s.", words.Count(len(windows), "Windows node"), words.Some(windows, 3)),
 			"Expect their calls to go to any endpoint, or run those clients on Linux.")
 	}
-	daemons, err := live.List[appsv1.DaemonSet](ctx, e.client, "DaemonSets", "", e.client.AppsV1().DaemonSets(metav1.NamespaceAll).List, nil)
+	daemons, err := live.List[appsv1.DaemonSet](ctx, c.client, "DaemonSets", "", c.client.AppsV1().DaemonSets(metav1.NamespaceAll).List, nil)
 	if err != nil {
-		e.unknown(CheckOtherProxies, err)
+		c.unknown(CheckOtherProxies, err)
 	}
 	// A list without "*" needs no hints.
-	status := e.brokenIf(func(d *policy.Decision) bool { return !d.Keys.HostOnly() })
+	status := c.brokenIf(func(d *policy.Decision) bool { return !d.Keys.HostOnly() })
 	for _, daemon := range daemons {
 		seen := fmt.Sprintf("DaemonSet %s/%s", daemon.Namespace, daemon.Name)
 		switch {
 		case runs(daemon, "cilium-agent") != nil:
-			e.checkCilium(ctx, daemon.Namespace, status)
+			c.checkCilium(ctx, daemon.Namespace, status)
 		case daemon.Name == "ovnkube-node":
-			e.add(CheckOtherProxies, status, Likely, seen+" is OVN-Kubernetes, which ignores hints.", fixProxy)
+			c.add(CheckOtherProxies, status, Likely, seen+" is OVN-Kubernetes, which ignores hints.", fixProxy)
 		case proxiesServices(runs(daemon, "kube-router")):
-			e.add(CheckOtherProxies, status, Likely, seen+" is kube-router's Service proxy, which ignores hints.", fixProxy)
+			c.add(CheckOtherProxies, status, Likely, seen+" is kube-router's Service proxy, which ignores hints.", fixProxy)
 		}
 	}
-	if len(e.Findings) == before {
-		e.add(CheckOtherProxies, OK, Likely, "No sign of a proxy that ignores hints.", "")
+	if len(c.Findings) == before {
+		c.add(CheckOtherProxies, OK, Likely, "No sign of a proxy that ignores hints.", "")
 	}
 }
 
@@ -126,20 +126,20 @@ func proxiesServices(router *corev1.Container) bool {
 	return router != nil && !strings.Contains(strings.Join(slices.Concat(router.Command, router.Args), " "), "--run-service-proxy=false")
 }
 
-func (e *examination) checkCilium(ctx context.Context, namespace string, status Status) {
-	config, err := e.client.CoreV1().ConfigMaps(namespace).Get(ctx, "cilium-config", metav1.GetOptions{})
+func (c *checker) checkCilium(ctx context.Context, namespace string, status Status) {
+	config, err := c.client.CoreV1().ConfigMaps(namespace).Get(ctx, "cilium-config", metav1.GetOptions{})
 	if err != nil {
-		e.unknown(CheckOtherProxies, fmt.Errorf("reading Cilium's settings: %w", err))
+		c.unknown(CheckOtherProxies, fmt.Errorf("reading Cilium's settings: %w", err))
 		return
 	}
 	const fix = "Set enable-service-topology to true in cilium-config (the Helm value is loadBalancer.serviceTopology), and restart Cilium."
 	switch replaces := config.Data["kube-proxy-replacement"]; {
 	case config.Data["enable-service-topology"] == "true":
-		e.add(CheckOtherProxies, Warning, Likely, "Cilium follows zone hints only, so keys finer than a zone have no effect where it carries Services.",
+		c.add(CheckOtherProxies, Warning, Likely, "Cilium follows zone hints only, so keys finer than a zone have no effect where it carries Services.",
 			"Put the zone key in each list, or leave Services to kube-proxy.")
 	case replaces == "true" || replaces == "strict":
-		e.add(CheckOtherProxies, status, Likely, "Cilium replaces kube-proxy, and ignores hints without enable-service-topology.", fix)
+		c.add(CheckOtherProxies, status, Likely, "Cilium replaces kube-proxy, and ignores hints without enable-service-topology.", fix)
 	default:
-		e.add(CheckOtherProxies, Warning, Likely, "Cilium may carry pods' calls to cluster IPs, and ignores hints without enable-service-topology.", fix)
+		c.add(CheckOtherProxies, Warning, Likely, "Cilium may carry pods' calls to cluster IPs, and ignores hints without enable-service-topology.", fix)
 	}
 }

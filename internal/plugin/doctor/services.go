@@ -58,18 +58,18 @@ func written(d *routing.Desired) string {
 	return strings.Join(versions, ",")
 }
 
-func (e *examination) checkServices(ctx context.Context) {
-	before := len(e.Findings)
-	behind, err := e.stillBehind(ctx, lagging(e.objects))
+func (c *checker) checkServices(ctx context.Context) {
+	before := len(c.Findings)
+	behind, err := c.stillBehind(ctx, lagging(c.objects))
 	if err != nil {
-		e.unknown(CheckServices, err)
+		c.unknown(CheckServices, err)
 	}
 	var findings []Finding
-	for _, key := range e.objects.Sources() {
+	for _, key := range c.objects.Sources() {
 		if d := behind[key]; d != nil {
-			findings = append(findings, e.describeLag(key, d)...)
+			findings = append(findings, c.describeLag(key, d)...)
 		}
-		for _, note := range routing.Decide(e.cluster, e.cluster.Service(key)).Notes {
+		for _, note := range routing.Decide(c.cluster, c.cluster.Service(key)).Notes {
 			if note.Reason == v1alpha1.ReasonInvalidAnnotation || note.Reason == v1alpha1.ReasonTreatedAsNative {
 				findings = append(findings, noted(key, Warning, note))
 			}
@@ -77,28 +77,28 @@ func (e *examination) checkServices(ctx context.Context) {
 	}
 	for _, status := range []Status{Broken, Warning} {
 		same := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Status != status })
-		e.Findings = append(e.Findings, same[:min(len(same), mostListed)]...)
+		c.Findings = append(c.Findings, same[:min(len(same), mostListed)]...)
 		if len(same) > mostListed {
-			e.add(CheckServices, status, Certain, fmt.Sprintf("And %s more.", words.Number(len(same)-mostListed)), "List a namespace's with kubectl toporoute plan.")
+			c.add(CheckServices, status, Certain, fmt.Sprintf("And %s more.", words.Number(len(same)-mostListed)), "List a namespace's with kubectl toporoute plan.")
 		}
 	}
-	if len(e.Findings) == before {
-		e.add(CheckServices, OK, Certain, fmt.Sprintf("%s governed, with no stale mirror or hint.", words.Count(len(e.governed), "Service")), "")
+	if len(c.Findings) == before {
+		c.add(CheckServices, OK, Certain, fmt.Sprintf("%s governed, with no stale mirror or hint.", words.Count(len(c.governed), "Service")), "")
 	}
 }
 
 // stillBehind looks again after a while, since any Service differs from its plan for a moment after a change.
-func (e *examination) stillBehind(ctx context.Context, first map[types.NamespacedName]*routing.Desired) (map[types.NamespacedName]*routing.Desired, error) {
+func (c *checker) stillBehind(ctx context.Context, first map[types.NamespacedName]*routing.Desired) (map[types.NamespacedName]*routing.Desired, error) {
 	if len(first) == 0 {
 		return first, nil
 	}
 	time.Sleep(staleAfter)
-	objects, err := e.client.Read(ctx, live.Scope{Namespaces: []string{e.options.Namespace}})
+	objects, err := c.client.Read(ctx, live.Scope{Namespaces: []string{c.options.Namespace}})
 	if err != nil {
 		return nil, err
 	}
-	objects.Features, objects.OperatorNamespace = e.objects.Features, e.objects.OperatorNamespace
-	e.objects.Policies = objects.Policies // Their status may tell by now why a write is refused.
+	objects.Features, objects.OperatorNamespace = c.objects.Features, c.objects.OperatorNamespace
+	c.objects.Policies = objects.Policies // Their status may tell by now why a write is refused.
 	second := lagging(objects)
 	maps.DeleteFunc(second, func(key types.NamespacedName, d *routing.Desired) bool {
 		return first[key] == nil || len(d.Notes) == 0 && written(first[key]) != written(d)
@@ -112,7 +112,7 @@ func noted(key types.NamespacedName, status Status, note policy.Note) Finding {
 	return Finding{CheckServices, status, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fix}
 }
 
-func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) []Finding {
+func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Finding {
 	var findings []Finding
 	for _, note := range d.Notes {
 		findings = append(findings, noted(key, Broken, note))
@@ -133,13 +133,13 @@ func (e *examination) describeLag(key types.NamespacedName, d *routing.Desired) 
 		f.Fix += fmt.Sprintf(" Meanwhile clients can call %s.", key.Name)
 	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.MirrorSlices, d.SourceSlices), differs):
 		f.Confidence, f.Message = Likely, fmt.Sprintf("The hints of %s are not the plan for its list. Its endpoints are current.", key)
-		if slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
+		if slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
 			f.Status, f.Fix = Warning, "Use the plugin of the manager's version, since releases may plan differently. If you do, read the manager's log."
 		}
 	default:
 		f.Status, f.Message = Warning, fmt.Sprintf("%s waits for a write to %s %s: %s.", key, changes[0].Kind, changes[0].Name, changes[0].Detail)
 	}
-	for _, p := range e.objects.Policies {
+	for _, p := range c.objects.Policies {
 		if governing := d.Decision.Policy(); governing == nil || p.Namespace != governing.Namespace || p.Name != governing.Name {
 			continue
 		}

@@ -45,38 +45,38 @@ func probeWebhooks(ctx context.Context, client *live.Client, namespace string) w
 	}
 }
 
-func (e *examination) checkWebhooks(calls webhookCalls) {
-	hooks := e.install.hooks
+func (c *checker) checkWebhooks(calls webhookCalls) {
+	hooks := c.install.hooks
 	const effect = "InPlace hints do not hold without the webhooks, and annotations are not checked."
 	missing := slices.DeleteFunc(slices.Clone(webhookPaths), func(path string) bool { return hooks[path].target() != "" })
 	switch {
-	case e.install.err == nil && len(missing) > 0:
-		e.add(CheckWebhooks, e.webhookFault(missing[0]), Certain, fmt.Sprintf("Not configured: %s. %s", strings.Join(missing, ", "), effect), fixInstall)
+	case c.install.err == nil && len(missing) > 0:
+		c.add(CheckWebhooks, c.webhookFault(missing[0]), Certain, fmt.Sprintf("Not configured: %s. %s", strings.Join(missing, ", "), effect), fixInstall)
 	case calls.err != nil:
-		e.unknown(CheckWebhooks, calls.err)
+		c.unknown(CheckWebhooks, calls.err)
 	case !calls.defaulted || !calls.denied:
-		status := e.webhookFault(slicePath)
+		status := c.webhookFault(slicePath)
 		if calls.defaulted {
-			status = e.webhookFault(validatePath)
+			status = c.webhookFault(validatePath)
 		}
 		where := cmp.Or(strings.TrimSuffix(hooks[slicePath].target(), "/"+slicePath), "the manager")
-		e.add(CheckWebhooks, status, Certain, fmt.Sprintf("A dry run got no answer from %s. %s", where, effect),
+		c.add(CheckWebhooks, status, Certain, fmt.Sprintf("A dry run got no answer from %s. %s", where, effect),
 			"Check that a manager is ready, that the API server can reach it there, and that its certificate is current and from the published CA. "+
 				"The API server's log names the cause.")
 	default:
-		e.add(CheckWebhooks, OK, Certain, "The API server calls the webhooks, and trusts their certificate.", "")
+		c.add(CheckWebhooks, OK, Certain, "The API server calls the webhooks, and trusts their certificate.", "")
 	}
 	for _, path := range webhookPaths {
 		if ptr.Deref(hooks[path].failure, admissionv1.Ignore) != admissionv1.Ignore {
-			e.add(CheckWebhooks, Warning, Certain, path+" fails closed, so writes stop whenever the manager is down.", "Set its failurePolicy to Ignore.")
+			c.add(CheckWebhooks, Warning, Certain, path+" fails closed, so writes stop whenever the manager is down.", "Set its failurePolicy to Ignore.")
 		}
 	}
 }
 
 // webhookFault is how bad it is if a webhook cannot be called. Only InPlace needs them, and not the one that validates.
-func (e *examination) webhookFault(path string) Status {
+func (c *checker) webhookFault(path string) Status {
 	if path == validatePath {
 		return Warning
 	}
-	return e.brokenIf(func(d *policy.Decision) bool { return d.Mode == v1alpha1.ModeInPlace })
+	return c.brokenIf(func(d *policy.Decision) bool { return d.Mode == v1alpha1.ModeInPlace })
 }
