@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	clocktesting "k8s.io/utils/clock/testing"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -209,10 +210,11 @@ func (h *harness) addPod(ctx context.Context, i int, node *corev1.Node) {
 // stripHints is a sync of the built-in controller that does not reach the webhook.
 func (h *harness) stripHints(ctx context.Context, slices ...int) {
 	GinkgoHelper()
+	distribution := ptr.Deref(h.cache.Service(h.key).Spec.TrafficDistribution, "")
 	for _, i := range slices {
 		h.edit(ctx, i, func(slice *discoveryv1.EndpointSlice) {
 			for e := range slice.Endpoints {
-				slice.Endpoints[e].Hints = routing.NativeHints(&slice.Endpoints[e], corev1.ServiceTrafficDistributionPreferSameZone)
+				slice.Endpoints[e].Hints = routing.NativeHints(&slice.Endpoints[e], distribution)
 			}
 		})
 	}

@@ -34,7 +34,7 @@ var _ = Describe("A mirror's sync", func() {
 			Level: 1, Msg: "Wrote", Verb: "update", Kind: "EndpointSlice", Reason: "its endpoints differ",
 			Object: client.ObjectKey{Namespace: h.key.Namespace, Name: "cart-topology-ipv4-0"},
 		}))
-		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+		Expect(h.sync(ctx)).To(waits(0, "nothing that is ours to write differs"))
 	})
 
 	It("waits a second for the cache to show its write, and then goes on without harm", func(ctx context.Context) {
@@ -57,7 +57,7 @@ var _ = Describe("A mirror's sync", func() {
 		}
 		Expect(h.call(ctx, h.services).Err).To(MatchError(ContainSubstring("has been modified")))
 		Expect(h.notReady()).To(Equal(v1alpha1.ReasonWriteRefused))
-		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+		Expect(h.sync(ctx)).To(waits(0, "nothing that is ours to write differs"))
 		Expect(h.notReady()).To(BeEmpty())
 	})
 
@@ -125,10 +125,10 @@ var _ = Describe("InPlace's pacing", func() {
 
 	It("is ready once its hints have lasted, and is prompt again later", func(ctx context.Context) {
 		undo(ctx, time.Second)
-		Expect(h.sync(ctx)).To(waits(3*time.Second, "as planned"))
+		Expect(h.sync(ctx)).To(waits(3*time.Second, "nothing that is ours to write differs"))
 		Expect(h.notReady()).To(Equal(v1alpha1.ReasonConverging))
 		h.clock.Step(3 * time.Second)
-		Expect(h.sync(ctx)).To(waits(0, "as planned"))
+		Expect(h.sync(ctx)).To(waits(0, "nothing that is ours to write differs"))
 		Expect(h.notReady()).To(BeEmpty())
 
 		h.clock.Step(time.Minute)
@@ -151,8 +151,27 @@ var _ = Describe("InPlace's pacing", func() {
 		h.addPod(ctx, 2, nodes[4])
 		undo(ctx, time.Second)
 		h.edit(ctx, 2, func(slice *discoveryv1.EndpointSlice) { slice.Endpoints = slice.Endpoints[:1] })
-		Expect(h.sync(ctx)).To(waits(3*time.Second, "as planned"))
+		Expect(h.sync(ctx)).To(waits(3*time.Second, "nothing that is ours to write differs"))
 		undo(ctx, 2*time.Second)
+	})
+
+	It("is prompt with a slice that first needs our hints after an outage is over", func(ctx context.Context) {
+		undo(ctx, time.Second)
+		h.clock.Step(3 * time.Second)
+		slice := build.Slice(h.key.Namespace, "cart-3", "cart").ManagedBy(build.BuiltInController).
+			Endpoints(build.Endpoint("10.244.1.1").On(nodes[0]).ForZones("z0")).Obj()
+		Expect(api.Create(ctx, slice)).To(Succeed())
+		Expect(h.sync(ctx)).To(waits(settleDelay, "finish its sync"))
+	})
+
+	It("backs off too when its hints are a zone's own, and Kubernetes would give none", func(ctx context.Context) {
+		p := h.policy().Keys(build.Zone, build.Any).Mode(v1alpha1.ModeInPlace).TrafficDistribution(v1alpha1.TrafficDistributionUnchanged).Obj()
+		Expect(api.Client.Patch(ctx, p, client.Merge)).To(Succeed())
+		h.converge(ctx)
+		for _, seconds := range []int{1, 2, 4} {
+			h.addPod(ctx, 0, nodes[0])
+			undo(ctx, time.Duration(seconds)*time.Second)
+		}
 	})
 
 	DescribeTable("sees an undoing in any one slice", func(ctx context.Context, slice int) {

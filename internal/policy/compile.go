@@ -15,7 +15,7 @@ func Compile(object *v1alpha1.TopologyRoutingPolicy) *Policy {
 	p := &Policy{
 		Kind:      v1alpha1.GroupVersion.WithKind(v1alpha1.PolicyKind),
 		Namespace: object.Namespace, Name: object.Name, Created: object.CreationTimestamp.Time,
-		Revision: Revision{object.UID, object.Generation},
+		Revision: Revision{object.UID, object.Generation}, ResourceVersion: object.ResourceVersion,
 		Observed: object.Status.ObservedGeneration == object.Generation,
 
 		ServiceNames: asStrings(spec.ServiceNames), Keys: asStrings(spec.TopologyKeys), Mode: spec.Mode,

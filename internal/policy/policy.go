@@ -18,6 +18,8 @@ type Policy struct {
 	Kind            schema.GroupVersionKind
 	Namespace, Name string
 	Revision        Revision
+	// ResourceVersion is the object's when it was compiled.
+	ResourceVersion string
 	// Created is zero for a policy that is about to be made.
 	Created time.Time
 	// Observed is whether the object's status was already for this Revision when it was compiled.
@@ -60,7 +62,7 @@ func (p *Policy) Key() types.NamespacedName {
 
 // Reference points to the policy's object, for an Event.
 func (p *Policy) Reference() *corev1.ObjectReference {
-	reference := &corev1.ObjectReference{Namespace: p.Namespace, Name: p.Name, UID: p.Revision.UID}
+	reference := &corev1.ObjectReference{Namespace: p.Namespace, Name: p.Name, UID: p.Revision.UID, ResourceVersion: p.ResourceVersion}
 	reference.SetGroupVersionKind(p.Kind)
 	return reference
 }

@@ -33,12 +33,9 @@ func NativeHints(endpoint *discoveryv1.Endpoint, trafficDistribution string) *di
 	return &hints
 }
 
-// HasOnlyNativeHints reports whether the built-in controller could have given a slice's ready endpoints their hints.
-func HasOnlyNativeHints(slice *discoveryv1.EndpointSlice) bool {
-	distributions := []string{"", corev1.ServiceTrafficDistributionPreferSameZone, corev1.ServiceTrafficDistributionPreferSameNode}
-	return slices.ContainsFunc(distributions, func(distribution string) bool {
-		return !slices.ContainsFunc(slice.Endpoints, func(endpoint discoveryv1.Endpoint) bool {
-			return topology.IsReady(&endpoint) && !mirror.SameHints(endpoint.Hints, NativeHints(&endpoint, distribution))
-		})
+// HasNativeHints reports whether a slice's ready endpoints have the hints that the built-in controller gives under a trafficDistribution.
+func HasNativeHints(slice *discoveryv1.EndpointSlice, trafficDistribution string) bool {
+	return !slices.ContainsFunc(slice.Endpoints, func(endpoint discoveryv1.Endpoint) bool {
+		return topology.IsReady(&endpoint) && !mirror.SameHints(endpoint.Hints, NativeHints(&endpoint, trafficDistribution))
 	})
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -74,7 +75,9 @@ func (s *feedSource[T]) Start(_ context.Context, queue workqueue.TypedRateLimiti
 func (s *feedSource[T]) WaitForSync(ctx context.Context) error {
 	f := s.feed
 	synced := func(context.Context) (bool, error) { return f.synced == nil || f.synced(), nil }
-	if err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, synced); err != nil {
+	if err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, synced); errors.Is(err, context.Canceled) {
+		return nil // The manager is stopping, which is no fault.
+	} else if err != nil {
 		return err
 	}
 	f.mu.Lock()

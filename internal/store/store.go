@@ -100,7 +100,8 @@ func New(mgr manager.Manager, namespace string) (*Store, error) {
 // NeedLeaderElection is false: every replica's webhooks read the Store.
 func (s *Store) NeedLeaderElection() bool { return false }
 
-// Start follows the API server until ctx ends.
+// Start follows the API server until ctx ends. A manager stops it a moment before the controllers,
+// which is safe because their writes carry preconditions.
 func (s *Store) Start(ctx context.Context) error {
 	var running sync.WaitGroup
 	for _, reflector := range s.reflectors {

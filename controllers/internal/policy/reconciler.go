@@ -32,6 +32,8 @@ import (
 const (
 	// batchDelay gathers the reports of a policy's Services into one status write.
 	batchDelay = 100 * time.Millisecond
+	// priority is the same for all. It shows as a label of workqueue_depth.
+	priority = 1
 	// pendingRetry is when to look again for reports that are missing.
 	pendingRetry = time.Second
 )
@@ -76,7 +78,8 @@ func onReport(q store.Queue, e store.Event[report.Service]) {
 }
 
 func enqueue(q store.Queue, namespace, name string) {
-	q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay}, reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}})
+	request := reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}
+	q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay, Priority: new(priority)}, request)
 }
 
 // Reconcile brings one policy's status up to date.

@@ -3,11 +3,14 @@ package service
 import (
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/clock"
+	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/patch"
+	"toporoute.io/toporoute/internal/routing"
 )
 
 // inPlaceWriter sets the hints in the built-in controller's slices, or takes them back, when the pacer allows.
@@ -16,10 +19,11 @@ type inPlaceWriter struct {
 	clock clock.PassiveClock
 }
 
-func (w inPlaceWriter) write(ctx context.Context, changes []mirror.SliceChange) {
+func (w inPlaceWriter) write(ctx context.Context, d *routing.Desired) {
+	changes, source := d.SourceSlices, ptr.Deref(d.Source.Wanted, corev1.Service{})
 	p := w.tracker.pacer(w.key)
 	defer func() { w.tracker.setPacer(w.key, p) }()
-	if w.result.pace = p.next(changes, w.clock.Now()); !w.result.pace.now {
+	if w.result.pace = p.next(changes, ptr.Deref(source.Spec.TrafficDistribution, ""), w.clock.Now()); !w.result.pace.now {
 		if w.result.pace.converging {
 			logSkip(w.log, string(p.state), "retryAfter", w.result.pace.after, "timesUndone", p.undone)
 		}

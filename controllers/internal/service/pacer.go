@@ -27,11 +27,13 @@ const (
 
 // pacerState is where a pacer stands. Its text is the reason in the log.
 //
-//	converged ──differs──▶ settling ──due──▶ verifying ──held for undoneWithin──▶ converged
-//	                           ▲               │   ▲
-//	                           └─a new plan────┤   │ due
-//	                                    undone ▼   │
-//	                                         backingOff
+//	converged  ──▶ settling     a slice differs from the plan
+//	settling   ──▶ verifying    the delay is over, and we rewrite
+//	verifying  ──▶ converged    the slices are the plan, undoneWithin after the rewrite
+//	verifying  ──▶ settling     a new plan, or the rewrite was refused
+//	verifying  ──▶ backingOff   the rewrite was undone; settling can see that too
+//	backingOff ──▶ verifying    the wait is over and we rewrite, or the webhook has stored the plan
+//	backingOff ──▶ settling     a new plan, and no slice is stripped of our hints
 type pacerState string
 
 const (
@@ -55,6 +57,8 @@ type pace struct {
 // that controller undoes each of them, and the two of us must not race.
 type pacer struct {
 	state pacerState
+	// trafficDistribution is the Service's, which says what the built-in controller's own hints are.
+	trafficDistribution string
 	// due is when settling or backingOff ends.
 	due time.Time
 	// plan is the fingerprint of the last rewrite, which ended at wroteAt.
@@ -63,17 +67,20 @@ type pacer struct {
 	// hinted names the slices that we gave hints which the built-in controller would not.
 	// They show an undoing even while pods churn, when the plan is never the same twice.
 	hinted []string
-	// undone counts the undoings. Only hints that last for holdTime after retriedAt reset it, never a change of plan.
+	// undone counts the undoings, and retriedAt is when the last backoff ended. A change of plan does not reset
+	// the count until holdTime after that, by when another undoing would have been seen.
 	undone    int
 	retriedAt time.Time
 }
 
 // next takes in the slices as they are and as they should be.
-func (p *pacer) next(changes []mirror.SliceChange, now time.Time) pace {
+func (p *pacer) next(changes []mirror.SliceChange, trafficDistribution string, now time.Time) pace {
+	p.trafficDistribution = trafficDistribution
+	stripped := p.anyStripped(changes, now)
 	if !slices.ContainsFunc(changes, needsWrite) {
 		return p.asPlanned(changes, now)
 	}
-	plan, stripped := fingerprint(changes), slices.ContainsFunc(changes, p.isStripped)
+	plan := fingerprint(changes)
 	undone := now.Sub(p.wroteAt) < undoneWithin && (stripped || p.state == verifying && plan == p.plan)
 	switch {
 	case p.state != backingOff && undone:
@@ -95,11 +102,18 @@ func (p *pacer) next(changes []mirror.SliceChange, now time.Time) pace {
 	return pace{now: true}
 }
 
-// isStripped reports whether a slice lacks our hints because the webhook was not there to keep them. After one undoing,
+// anyStripped reports whether a slice lacks our hints because the webhook was not there to keep them. Until a retry has held,
 // that goes for any slice: one that is new, or that our last write missed, must not earn a prompt try.
-func (p *pacer) isStripped(change mirror.SliceChange) bool {
-	return needsWrite(change) && routing.HasOnlyNativeHints(change.Stored) &&
-		(slices.Contains(p.hinted, change.Stored.Name) || p.undone > 0 && !routing.HasOnlyNativeHints(change.Wanted))
+func (p *pacer) anyStripped(changes []mirror.SliceChange, now time.Time) (stripped bool) {
+	suspectAll := p.state == backingOff || p.undone > 0 && now.Sub(p.retriedAt) < holdTime
+	for _, change := range changes {
+		if name := change.Stored.Name; routing.HasNativeHints(change.Wanted, p.trafficDistribution) {
+			p.hinted = slices.DeleteFunc(p.hinted, func(other string) bool { return other == name })
+		} else if routing.HasNativeHints(change.Stored, p.trafficDistribution) && (suspectAll || slices.Contains(p.hinted, name)) {
+			stripped = true
+		}
+	}
+	return stripped
 }
 
 // asPlanned is next while the stored hints are the plan.
@@ -119,7 +133,7 @@ func (p *pacer) asPlanned(changes []mirror.SliceChange, now time.Time) pace {
 
 // wrote takes in one slice of a rewrite that the API server accepted.
 func (p *pacer) wrote(slice *discoveryv1.EndpointSlice) {
-	if !routing.HasOnlyNativeHints(slice) {
+	if !routing.HasNativeHints(slice, p.trafficDistribution) {
 		p.hinted = append(p.hinted, slice.Name)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/test/build"
 )
@@ -22,7 +24,7 @@ func rewritesUnderChurn(storedNodes []string, length time.Duration) (times []tim
 			Stored: build.Slice("shop", "cart-x", "cart").Endpoints(endpoint().ForNodes(storedNodes...)).Obj(),
 			Wanted: build.Slice("shop", "cart-x", "cart").Endpoints(endpoint().ForNodes("a1", fmt.Sprint("a", at))).Obj(),
 		}
-		if now := start.Add(at); p.next([]mirror.SliceChange{change}, now).now {
+		if now := start.Add(at); p.next([]mirror.SliceChange{change}, corev1.ServiceTrafficDistributionPreferSameZone, now).now {
 			p.wrote(change.Wanted)
 			p.finished(now, false)
 			times = append(times, at)

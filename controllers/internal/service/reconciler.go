@@ -127,7 +127,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 func (r *Reconciler) write(ctx context.Context, key types.NamespacedName, desired *routing.Desired) writeResult {
 	w := &writer{key: key, client: r.Client, metrics: r.Metrics, tracker: r.tracker, log: log.FromContext(ctx)}
 	if !differs(desired) {
-		logSkip(w.log, "everything is as planned", "governed", desired.Decision.Governed())
+		logSkip(w.log, "nothing that is ours to write differs", "governed", desired.Decision.Governed(), "obstacles", desired.Notes)
 	}
 	mirrors := mirrorWriter{w}
 	if !mirrors.confirmRemoval(ctx, r.APIReader, desired) {
@@ -135,7 +135,7 @@ func (r *Reconciler) write(ctx context.Context, key types.NamespacedName, desire
 	}
 	mirrors.write(ctx, desired.Mirror, desired.MirrorSlices)
 	w.amendSource(ctx, desired.Source)
-	inPlaceWriter{w, r.Clock}.write(ctx, desired.SourceSlices)
+	inPlaceWriter{w, r.Clock}.write(ctx, desired)
 	return w.result
 }
 
