@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/random"
 	"toporoute.io/toporoute/test/survey"
 )
 
@@ -41,8 +42,7 @@ func (env *environment) measurePlanner(endpoints int) {
 	for i := range nodes {
 		nodes[i] = node(i)
 	}
-	index := topology.NewIndex(nodes)
-	for _, list := range plannedLists {
+	measure := func(list list, index *topology.Index, sources []*discoveryv1.EndpointSlice) {
 		newRule := func() *topology.Rule { return topology.NewRule(index, list.keys, topology.Collect(index, sources)[0]) }
 		if planned := len(newRule().Eligible()); planned != endpoints {
 			env.b.Fatalf("the slices hold %d ready endpoints, want %d", planned, endpoints)
@@ -54,6 +54,16 @@ func (env *environment) measurePlanner(endpoints int) {
 			figure{name + ", with spillover", "ms", timePlans(newRule, survey.Limit(newRule(), plannedLimit)), peer, beside, times(spillingPlanBudget)},
 		)
 	}
+	index := topology.NewIndex(nodes)
+	for _, list := range plannedLists {
+		measure(list, index, sources)
+	}
+	// The longest list there can be, with nodes drawn at random into domains of about 50 under each key.
+	crossing := random.Crossing(len(nodes), endpoints, max(len(nodes)/50, 1))
+	for i := range crossing.Endpoints {
+		crossing.Endpoints[i].Conditions = discoveryv1.EndpointConditions{Ready: new(true)}
+	}
+	measure(list{name: "16 crossing keys", keys: crossing.Keys}, topology.NewIndex(crossing.Nodes), random.Slices(crossing.Endpoints, 100))
 }
 
 // builtInSteps returns the milliseconds from a pod's change to its source slice's.
