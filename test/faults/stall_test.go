@@ -40,7 +40,7 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 			Expect(a.addPod(ctx)).To(Succeed())
 			settle(ctx, a)
 			a.recreate(ctx)
-			Eventually(a.ownSlices).WithContext(ctx).Should(BeEmpty())
+			Eventually(a.sourceSlices).WithContext(ctx).Should(BeEmpty())
 			time.Sleep(500 * time.Millisecond) // for the controller's watch to show that too
 			late.lift()
 			Eventually(a.stalled).WithContext(ctx).Should(BeTrue())
@@ -52,7 +52,7 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 		service := a.Service.DeepCopy()
 		for _, selector := range []map[string]string{nil, service.Spec.Selector} {
 			Expect(c.Change(ctx, service, func() { service.Spec.Selector = selector })).To(Succeed())
-			Consistently(a.ownSlices).WithContext(ctx).WithTimeout(3 * time.Second).Should(BeEmpty())
+			Consistently(a.sourceSlices).WithContext(ctx).WithTimeout(3 * time.Second).Should(BeEmpty())
 		}
 		a.recreateSlowly(ctx)
 
@@ -103,7 +103,7 @@ func (c *testCluster) countStalls(ctx context.Context, mode v1alpha1.Mode) int32
 
 // stallsWhenRecreated changes some pods, and makes the Service again while the controller is likely to be writing them.
 func (a *app) stallsWhenRecreated(ctx context.Context) bool {
-	Eventually(a.ownSlices).WithContext(ctx).ShouldNot(BeEmpty())
+	Eventually(a.sourceSlices).WithContext(ctx).ShouldNot(BeEmpty())
 	for range 3 {
 		Expect(a.change(ctx)).To(Succeed())
 	}
@@ -121,14 +121,14 @@ func (a *app) stallsWhenRecreated(ctx context.Context) bool {
 	return stalled
 }
 
-func (a *app) ownSlices(ctx context.Context) ([]discoveryv1.EndpointSlice, error) {
+func (a *app) sourceSlices(ctx context.Context) ([]discoveryv1.EndpointSlice, error) {
 	return a.Cluster.Slices(ctx, a.Namespace, a.Name)
 }
 
 // stalled reports whether the Service has no slice, and the controller has blamed its cache.
 func (a *app) stalled(ctx context.Context) bool {
 	key := fmt.Sprintf(`key="%s/%s" err="EndpointSlice informer cache is out of date"`, a.Namespace, a.Name)
-	return len(suite.Must(a.ownSlices(ctx))) == 0 && strings.Contains(a.Cluster.Controllers.Logs(), key)
+	return len(suite.Must(a.sourceSlices(ctx))) == 0 && strings.Contains(a.Cluster.Controllers.Logs(), key)
 }
 
 // recreateSlowly lets the controller sync while there is no Service, which makes it forget the slices that it wrote.
