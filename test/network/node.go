@@ -73,16 +73,39 @@ func (n *Network) AddNode(ctx context.Context, object *corev1.Node, mode ProxyMo
 	if n.Options.DualStack {
 		object.Status.Addresses = append(object.Status.Addresses, corev1.NodeAddress{Type: corev1.NodeInternalIP, Address: node.IPv6.String()})
 	}
-	if err := n.Create(ctx, object); err != nil {
-		return nil, err
-	}
-	if err := node.StartProxy(ctx); err != nil {
+	if err := node.join(ctx, object); err != nil {
 		return nil, err
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.nodes = append(n.nodes, node)
 	return node, nil
+}
+
+// join creates the Node object and starts its proxy. kube-proxy 1.34 can hear of its node's zone before it has registered
+// the handler for that, and then ignores zone hints until the label changes. So the label comes once the proxy listens.
+func (node *Node) join(ctx context.Context, object *corev1.Node) error {
+	c := node.network.Cluster
+	zone, zoned := object.Labels[corev1.LabelTopologyZone]
+	labelLater := zoned && c.Binaries.AtLeast(34)
+	if labelLater {
+		delete(object.Labels, corev1.LabelTopologyZone)
+	}
+	if err := c.Create(ctx, object); err != nil {
+		return err
+	}
+	if err := node.StartProxy(ctx); err != nil || !labelLater {
+		return err
+	}
+	if err := node.Proxy.Until(ctx, func(context.Context) error {
+		if !strings.Contains(node.Proxy.Logs(), "Starting node config controller") {
+			return errors.New("it does not watch its node yet")
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	return c.Change(ctx, object, func() { metav1.SetMetaDataLabel(&object.ObjectMeta, corev1.LabelTopologyZone, zone) })
 }
 
 func (node *Node) plugIn(ctx context.Context) (err error) {
