@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"net/http"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	. "github.com/onsi/gomega"
@@ -16,14 +19,26 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
 
-// namespace holds every recorded object but the nodes.
-const namespace = "shop"
+const (
+	// namespace has what every release knows, and fleet the Services of cluster policies, domains, profiles and drains.
+	namespace = "shop"
+	fleet     = "fleet"
+)
+
+// createNamespaces gives them the labels that cluster policies select, and that the changelog asks for.
+func createNamespaces(ctx context.Context, c *cluster.Cluster) {
+	for name, labels := range map[string]map[string]string{namespace: {"toporoute.io/count-callers": "true"}, fleet: {"governed": "true"}} {
+		object := build.Namespace(name)
+		object.Labels = labels
+		Expect(c.Create(ctx, object)).To(Succeed())
+	}
+}
 
 // kind is a kind of recorded object, with its file and the prefix of its keys in etcd.
 type kind struct{ apiVersion, name, file, etcdPrefix string }
@@ -33,18 +48,31 @@ var (
 	podKind     = kind{"v1", "Pod", "pods.yaml", "/registry/pods"}
 	serviceKind = kind{"v1", "Service", "services.yaml", "/registry/services/specs"}
 	sliceKind   = kind{"discovery.k8s.io/v1", "EndpointSlice", "slices.yaml", "/registry/endpointslices"}
-	policyKind  = kind{"toporoute.io/v1alpha1", "TopologyRoutingPolicy", "policies.yaml", "/registry/toporoute.io/topologyroutingpolicies"}
+	policyKind  = ourKind("TopologyRoutingPolicy", "topologyroutingpolicies", "policies.yaml")
 
-	kinds = []kind{nodeKind, podKind, serviceKind, sliceKind, policyKind}
+	clusterPolicyKind = ourKind("ClusterTopologyRoutingPolicy", "clustertopologyroutingpolicies", "cluster-policies.yaml")
+	profileKind       = ourKind("TrafficProfile", "trafficprofiles", "profiles.yaml")
+	drainKind         = ourKind("TrafficDrain", "trafficdrains", "drains.yaml")
+
+	ourKinds = []kind{policyKind, clusterPolicyKind, profileKind, drainKind}
+	kinds    = append([]kind{nodeKind, podKind, serviceKind, sliceKind}, ourKinds...)
 )
+
+func ourKind(name, resource, file string) kind {
+	return kind{"toporoute.io/v1alpha1", name, file, "/registry/toporoute.io/" + resource}
+}
 
 // snapshot is a cluster's objects. They are untyped, so that no field is lost to this checkout's Go types.
 type snapshot map[kind][]unstructured.Unstructured
 
 func list(ctx context.Context, c *cluster.Cluster, k kind) []unstructured.Unstructured {
 	all := unstructured.UnstructuredList{Object: map[string]any{"apiVersion": k.apiVersion, "kind": k.name + "List"}}
-	Expect(c.Client.List(ctx, &all, client.InNamespace(namespace))).To(Succeed())
-	return all.Items
+	Expect(c.Client.List(ctx, &all)).To(Succeed())
+	return in(all.Items, "", namespace, fleet)
+}
+
+func in(objects []unstructured.Unstructured, namespaces ...string) []unstructured.Unstructured {
+	return slices.DeleteFunc(slices.Clone(objects), func(o unstructured.Unstructured) bool { return !slices.Contains(namespaces, o.GetNamespace()) })
 }
 
 func takeSnapshot(ctx context.Context, c *cluster.Cluster) snapshot {
@@ -112,7 +140,11 @@ func write(file, text string) {
 func (r release) load() snapshot {
 	s := snapshot{}
 	for _, k := range kinds {
-		for document := range bytes.SplitSeq(suite.Must(os.ReadFile(r.path("objects", k.file))), []byte("\n---\n")) {
+		text, err := os.ReadFile(r.path("objects", k.file))
+		if errors.Is(err, fs.ErrNotExist) && slices.Contains(r.changes().lacks, k) {
+			continue
+		}
+		for document := range bytes.SplitSeq(suite.Must(text, err), []byte("\n---\n")) {
 			var object unstructured.Unstructured
 			Expect(utilyaml.Unmarshal(document, &object.Object)).To(Succeed())
 			// The manager warns about a Service that is newer than itself, and this clock may be behind the recorder's.

@@ -2,6 +2,7 @@ package upgrade_test
 
 import (
 	"context"
+	"go/constant"
 	"go/importer"
 	"go/token"
 	"go/types"
@@ -9,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,89 +21,20 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-const module = "toporoute.io/toporoute/"
-
-var (
-	privatePackage = regexp.MustCompile(`/(internal|test)(/|$)`)
-	// An internal type may move or be renamed, since no other module can name it.
-	internalType = regexp.MustCompile(regexp.QuoteMeta(module) + `([\w/]+/)?internal/[\w/]+\.\w+`)
-)
-
-// goAPIPins lists what other modules can import, from the compiler's export data.
-func goAPIPins(ctx context.Context) []string {
-	goList := func(args ...string) string {
-		return suite.Must(cluster.Output(exec.CommandContext(ctx, "go", slices.Concat([]string{"-C", source(), "list", "-buildvcs=false"}, args)...)))
-	}
+// namePins lists the texts that the API package declares: annotations, labels, conditions, reasons and the values of fields.
+// Their Go names are no promise.
+func namePins(ctx context.Context) (lines []string) {
 	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
-		return os.Open(strings.TrimSpace(goList("-export", "-f", "{{.Export}}", path)))
+		export, err := cluster.Output(exec.CommandContext(ctx, "go", "-C", source(), "list", "-buildvcs=false", "-export", "-f", "{{.Export}}", path))
+		return os.Open(strings.TrimSpace(suite.Must(export, err)))
 	})
-	var lines []string
-	for path := range strings.FieldsSeq(goList("-find", "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, "./...")) {
-		if privatePackage.MatchString(path) {
-			continue
-		}
-		scope := suite.Must(packages.Import(path)).Scope()
-		for _, name := range scope.Names() {
-			if token.IsExported(name) {
-				lines = append(lines, objectPins(strings.TrimPrefix(path, module)+"."+name, scope.Lookup(name))...)
-			}
+	scope := suite.Must(packages.Import("toporoute.io/toporoute/api/v1alpha1")).Scope()
+	for _, name := range scope.Names() {
+		if c, is := scope.Lookup(name).(*types.Const); is && c.Val().Kind() == constant.String {
+			lines = append(lines, constant.StringVal(c.Val()))
 		}
 	}
 	return lines
-}
-
-func objectPins(name string, object types.Object) []string {
-	switch object := object.(type) {
-	case *types.Const:
-		return []string{line(name, "const", typeName(object.Type()), "=", object.Val().ExactString())}
-	case *types.Var:
-		return []string{line(name, "var", typeName(object.Type()))}
-	case *types.TypeName:
-		return typePins(name, object.Type())
-	default:
-		return []string{line(name, typeName(object.Type()))}
-	}
-}
-
-func typePins(name string, t types.Type) []string {
-	var lines []string
-	switch underlying := t.Underlying().(type) {
-	case *types.Struct:
-		lines = append(lines, line(name, "type struct"))
-		for i := range underlying.NumFields() {
-			if field := underlying.Field(i); field.Exported() {
-				lines = append(lines, line(name+"."+field.Name(), "field", typeName(field.Type()), underlying.Tag(i)))
-			}
-		}
-	case *types.Interface:
-		lines = append(lines, line(name, "type interface"))
-	default:
-		lines = append(lines, line(name, "type", typeName(underlying)))
-	}
-	for receiver, of := range map[string]types.Type{"value": t, "pointer": types.NewPointer(t)} {
-		for selection := range types.NewMethodSet(of).Methods() {
-			// A method that is promoted from another package is that package's to keep.
-			if method := selection.Obj(); method.Exported() && method.Pkg() != nil && strings.HasPrefix(module+name, method.Pkg().Path()+".") {
-				lines = append(lines, line(name+"."+method.Name(), receiver, "method", typeName(method.Type())))
-			}
-		}
-	}
-	return lines
-}
-
-// typeName leaves out the names of a function's parameters and results, which no caller depends on.
-func typeName(t types.Type) string {
-	if f, ok := t.(*types.Signature); ok {
-		unnamed := func(tuple *types.Tuple) *types.Tuple {
-			var all []*types.Var
-			for v := range tuple.Variables() {
-				all = append(all, types.NewParam(token.NoPos, nil, "", v.Type()))
-			}
-			return types.NewTuple(all...)
-		}
-		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
-	}
-	return strings.ReplaceAll(internalType.ReplaceAllString(types.TypeString(t, nil), "<internal>"), module, "")
 }
 
 func crdPins() []string {

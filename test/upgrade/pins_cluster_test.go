@@ -11,6 +11,7 @@ import (
 	dto "github.com/prometheus/client_model/go"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -52,16 +53,23 @@ spec: {serviceNames: [mirror, callers, missing], topologyKeys: [topology.kuberne
 `
 
 // jsonPins lists the path and type of every field that the plugin prints. Between them, these calls show each optional one.
-func jsonPins(ctx context.Context, c *cluster.Cluster) []string {
+func (r release) jsonPins(ctx context.Context, c *cluster.Cluster) []string {
+	explained := []string{"mirror --node a2-0", "mirror-spillover", "mirror-host-only", "partial-port", "exempt"}
+	if len(r.changes().lacks) == 0 {
+		explained = append(explained, "domains -n "+fleet, "measured -n "+fleet, "pod-clients -n "+fleet)
+	}
 	var lines []string
 	for output, calls := range map[string][]string{
 		"doctor":         {""},
-		"explain":        {"mirror --node a2-0", "mirror-spillover", "mirror-host-only", "partial-port", "exempt"},
+		"explain":        explained,
 		"plan":           {"--sweep=20", "-A", "-f -"},
 		"plan --objects": {""},
+		"report":         {"-A"},
+		"drain":          {build.Zone + "=a --dry-run"},
+		"lint":           {"-f -"},
 	} {
 		for _, args := range calls {
-			cmd := c.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), strings.Fields(line(output, args, "-o json -n", namespace))...)
+			cmd := c.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), strings.Fields(line(output, "-o json -n", namespace, args))...)
 			cmd.Stdin = strings.NewReader(proposal)
 			text, err := cluster.Output(cmd) // doctor prints its report and fails, as a mirror's name is taken.
 			var report any

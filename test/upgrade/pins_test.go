@@ -17,7 +17,7 @@ func describeInterfaces(r release) {
 		r.pin("plugin-commands", append(commandPins(ctx), connectionFlagPins(ctx)...))
 	})
 	It("keeps the CRD's fields and values", func() { r.pin("crd", crdPins()) })
-	It("keeps the Go API, with the annotations, labels, conditions and reasons", func(ctx context.Context) { r.pin("go-api", goAPIPins(ctx)) })
+	It("keeps the annotations, labels, conditions and reasons", func(ctx context.Context) { r.pin("names", namePins(ctx)) })
 }
 
 // pin fails if a line of one of the release's files is not among lines. Each line is one fact, so adding breaks none.

@@ -27,15 +27,18 @@ var rackList = []string{build.Rack, build.Zone, build.Any}
 func (r release) recordObjects(ctx context.Context) {
 	c := startCluster(ctx)
 	startControllers(ctx, c)
+	createNamespaces(ctx, c)
 	createNodesAndPods(ctx, c)
 	// The reconciler amends the Services that are older than the manager, and the webhook those that are newer.
 	Expect(c.Create(ctx, olderServices()...)).To(Succeed())
-	manager := startManager(ctx, c)
+	manager := startManager(ctx, c, "--measure-interval=1s")
 	retaining := policy("retained").OnRelease(v1alpha1.ReleaseRetain).Obj()
 	Expect(c.Create(ctx, append(policies(), retaining)...)).To(Succeed())
 	Expect(c.Create(ctx, newerServices()...)).To(Succeed())
 	suite.Must(scenario.AwaitCondition(ctx, c, retaining, v1alpha1.ConditionReady, metav1.ConditionTrue, v1alpha1.ReasonSynced))
 	Expect(c.Client.Delete(ctx, retaining)).To(Succeed())
+	stopSampling := createFleet(ctx, c)
+	defer stopSampling()
 
 	// The manager holds a status write back for up to 5 s.
 	var last []string
@@ -45,6 +48,7 @@ func (r release) recordObjects(ctx context.Context) {
 		g.Expect(last).To(Equal(previous))
 	}).WithPolling(6 * time.Second).WithTimeout(time.Minute).Should(Succeed())
 	r.save(takeSnapshot(ctx, c))
+	stopSampling()
 	manager.Kill()
 	Expect(c.Stop()).To(Succeed())
 }

@@ -26,7 +26,7 @@ func expectCopyToHeal(ctx context.Context, c *cluster.Cluster, released snapshot
 		return all.Items
 	}
 	var sources, mirrors []unstructured.Unstructured
-	for _, object := range released[serviceKind] {
+	for _, object := range in(released[serviceKind], namespace) {
 		switch {
 		case strings.HasPrefix(object.GetName(), "invalid-annotation"): // The webhook would deny it.
 		case strings.HasSuffix(object.GetName(), "-topology"):
@@ -37,7 +37,7 @@ func expectCopyToHeal(ctx context.Context, c *cluster.Cluster, released snapshot
 	}
 	Expect(c.Create(ctx, build.Pod(elsewhere, "new").App(web).On("a2-0").IPs("10.244.2.1", "fd00:244::2:1").Obj())).To(Succeed())
 	// A source that came before its mirror would have us make a new one.
-	Expect(scenario.Velero(false)(ctx, c, elsewhere, slices.Concat(released[policyKind], mirrors, released[sliceKind], sources)...)).To(Succeed())
+	Expect(scenario.Velero(false)(ctx, c, elsewhere, slices.Concat(in(released[policyKind], namespace), mirrors, in(released[sliceKind], namespace), sources)...)).To(Succeed())
 	Eventually(func(g Gomega) {
 		for _, name := range []string{"mirror-topology", "mirror-host-only-topology", "mirror-spillover-topology", "retained-topology", "in-place"} {
 			g.Expect(c.Endpoints(ctx, elsewhere, name, corev1.IPv4Protocol)).To(ConsistOf(HaveField("Addresses", ConsistOf("10.244.2.1"))), name)

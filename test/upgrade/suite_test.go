@@ -58,7 +58,7 @@ func startCluster(ctx context.Context) *cluster.Cluster {
 		Controllers: []string{"-endpoint"}, ControllerFlags: []string{"--max-endpoints-per-slice=5"},
 	})
 	suite.Must(c.Kubectl(ctx, "apply", "--kustomize", filepath.Join(source(), "config", "overlays", "external")))
-	Eventually(c.Kubectl).WithArguments(ctx, "get", "topologyroutingpolicies").Should(BeEmpty())
+	Eventually(c.Kubectl).WithArguments(ctx, "get", "topologyroutingpolicies,clustertopologyroutingpolicies,trafficprofiles,trafficdrains").Should(BeEmpty())
 	return c
 }
 
@@ -68,9 +68,9 @@ func startControllers(ctx context.Context, c *cluster.Cluster) {
 	Expect(c.RestartControllers(ctx)).To(Succeed())
 }
 
-func startManager(ctx context.Context, c *cluster.Cluster) *cluster.Manager {
+func startManager(ctx context.Context, c *cluster.Cluster, flags ...string) *cluster.Manager {
 	GinkgoHelper()
-	manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true, InsecureMetrics: true})
+	manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true, InsecureMetrics: true, Flags: flags})
 	Eventually(c.WebhooksAnswer).WithArguments(ctx).Should(Succeed())
 	return manager
 }

@@ -2,6 +2,7 @@ package upgrade_test
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,8 +23,21 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-// underFloor is a mirror in which abe5d78 left spilled routes under minEndpoints.
-const underFloor = "mirror-spillover-clients-topology"
+// changes is what this checkout does differently from a release, on purpose.
+type changes struct {
+	// lacks is the kinds that the release did not have.
+	lacks []kind
+	// underFloor is a mirror in which the release left spilled routes under minEndpoints.
+	underFloor string
+	// everyStatus means that each policy's status gains a field.
+	everyStatus bool
+}
+
+func (r release) changes() changes {
+	return map[string]changes{
+		"abe5d78": {lacks: []kind{clusterPolicyKind, profileKind, drainKind}, underFloor: "mirror-spillover-clients-topology", everyStatus: true},
+	}[filepath.Base(string(r))]
+}
 
 // without leaves out the lines that start with some words.
 func without(lines []string, starts ...string) []string {
@@ -50,7 +64,7 @@ func describeTakeover(r release) {
 				r.recordObjects(ctx)
 			}
 			c, released = startCluster(ctx), r.load()
-			Expect(c.Create(ctx, build.Namespace(namespace))).To(Succeed())
+			createNamespaces(ctx, c)
 			restore(ctx, c, released)
 			restored, requests = takeSnapshot(ctx, c), c.Record()
 			manager = startManager(ctx, c)
@@ -59,23 +73,28 @@ func describeTakeover(r release) {
 			awaitFirstSync(ctx, manager, requests, released)
 		})
 
-		It("reads every field of every policy, and would admit each again", func(ctx context.Context) {
-			for i, stored := range restored[policyKind] {
-				policy := stored.DeepCopy()
-				policy.SetResourceVersion("")
-				Expect(policy.Object).To(BeComparableTo(released[policyKind][i].Object))
-				// An update would not validate the fields that stay the same.
-				policy.SetName("copy")
-				Expect(c.Client.Create(ctx, policy, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))).To(Succeed())
+		It("reads every field of every object of ours, and would admit each again", func(ctx context.Context) {
+			for _, k := range ourKinds {
+				for i, stored := range restored[k] {
+					object := stored.DeepCopy()
+					object.SetResourceVersion("")
+					Expect(object.Object).To(BeComparableTo(released[k][i].Object))
+
+					// An update would not validate the fields that stay the same.
+					object.SetName("copy")
+					Expect(c.Client.Create(ctx, object, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))).To(Succeed())
+				}
 			}
 		})
 
 		It("keeps every hint and route, but for those under minEndpoints", func(ctx context.Context) {
-			now := takeSnapshot(ctx, c)
+			now, underFloor := takeSnapshot(ctx, c), r.changes().underFloor
 			expectSame(without(now.routes(), underFloor), without(released.routes(), underFloor))
-			lonePod := MatchRegexp(`^` + underFloor + ` IPv4 route from a\S+ \[\S+\]$`)
-			Expect(released.routes()).To(ContainElement(lonePod))
-			Expect(now.routes()).NotTo(ContainElement(lonePod))
+
+			if lonePod := MatchRegexp(`^` + underFloor + ` IPv4 route from a\S+ \[\S+\]$`); underFloor != "" {
+				Expect(released.routes()).To(ContainElement(lonePod))
+				Expect(now.routes()).NotTo(ContainElement(lonePod))
+			}
 		})
 
 		It("keeps every mirror, at its address", func(ctx context.Context) {
@@ -83,28 +102,34 @@ func describeTakeover(r release) {
 		})
 
 		It("writes no other object but new fields of a status, and repeats only the Events about faults", func(ctx context.Context) {
-			rewritten := []string{underFloor + "-ipv4-0"}
-			for _, policy := range released[policyKind] { // Each gains Effective and Stalled.
-				rewritten = append(rewritten, policy.GetName())
+			rewritten, changed := []string{}, []string{}
+			if underFloor := r.changes().underFloor; underFloor != "" {
+				rewritten, changed = []string{underFloor + "-ipv4-0"}, []string{line(sliceKind.name, underFloor+"-ipv4-0")}
 			}
-			writes := func() cluster.Requests {
-				return suite.Must(requests.Requests()).By(cluster.ManagerUser).Writes().In(namespace).
-					Where(func(r cluster.Request) bool { return r.Resource != "events" })
+			for _, policy := range released[policyKind] {
+				if r.changes().everyStatus {
+					rewritten, changed = append(rewritten, policy.GetName()), append(changed, line(policyKind.name, policy.GetName()))
+				}
 			}
-			Eventually(writes).Should(HaveLen(len(rewritten)))
-			Consistently(writes).Should(And(HaveLen(len(rewritten)), HaveEach(HaveField("Name", BeElementOf(rewritten)))))
+			writes := func() (names []string) {
+				for _, request := range suite.Must(requests.Requests()).By(cluster.ManagerUser).Writes() {
+					if request.Resource != "events" && (request.Namespace == namespace || request.Namespace == fleet || strings.HasSuffix(request.Resource, "/status")) {
+						names = append(names, request.Name)
+					}
+				}
+				return names
+			}
+			Eventually(writes).Should(ConsistOf(rewritten))
+			Consistently(writes).Should(ConsistOf(rewritten))
+
 			// This also sees what the webhook makes of the built-in controller's writes.
-			changed := []string{line(sliceKind.name, rewritten[0])}
-			for _, name := range rewritten[1:] {
-				changed = append(changed, line(policyKind.name, name))
-			}
 			expectSame(without(takeSnapshot(ctx, c).versions(), changed...), without(restored.versions(), changed...))
 			Eventually(c.Clientset.EventsV1().Events(namespace).List).WithArguments(ctx, metav1.ListOptions{FieldSelector: "reportingController=toporoute"}).
 				Should(HaveField("Items", HaveEach(HaveField("Reason", BeElementOf("NameTaken", "InvalidAnnotation")))))
 		})
 
 		It("keeps the metrics", func(ctx context.Context) { r.pin("metrics", metricPins(ctx, manager)) })
-		It("keeps the plugin's JSON", func(ctx context.Context) { r.pin("plugin-json", jsonPins(ctx, c)) })
+		It("keeps the plugin's JSON", func(ctx context.Context) { r.pin("plugin-json", r.jsonPins(ctx, c)) })
 		It("keeps the names that old and new replicas share", func(ctx context.Context) { r.pin("installation", installationPins(ctx, c)) })
 
 		// The specs from here on change the cluster.
@@ -139,7 +164,7 @@ func describeTakeover(r release) {
 			Expect(c.Client.DeleteAllOf(ctx, &v1alpha1.TopologyRoutingPolicy{}, client.InNamespace(namespace))).To(Succeed())
 			Eventually(func(g Gomega) {
 				var mirrors, amended []string
-				for _, s := range typed[corev1.Service](list(ctx, c, serviceKind)) {
+				for _, s := range typed[corev1.Service](in(list(ctx, c, serviceKind), namespace)) {
 					if strings.HasSuffix(s.Name, "-topology") {
 						mirrors = append(mirrors, s.Name)
 					} else if isGoverned(s) || s.Spec.TrafficDistribution != nil || s.Labels[v1alpha1.LabelInPlace] != "" {

@@ -1,0 +1,2802 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+    pod-security.kubernetes.io/enforce: restricted
+    pod-security.kubernetes.io/warn: restricted
+  name: toporoute-system
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: clustertopologyroutingpolicies.toporoute.io
+spec:
+  group: toporoute.io
+  names:
+    kind: ClusterTopologyRoutingPolicy
+    listKind: ClusterTopologyRoutingPolicyList
+    plural: clustertopologyroutingpolicies
+    shortNames:
+    - ctrp
+    singular: clustertopologyroutingpolicy
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.topologyKeys
+      name: Keys
+      type: string
+    - jsonPath: .spec.mode
+      name: Mode
+      type: string
+    - jsonPath: .status.governedNamespaces
+      name: Namespaces
+      type: integer
+    - jsonPath: .status.governedServices
+      name: Services
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Effective")].status
+      name: Effective
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Exact")].status
+      name: Exact
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Exact")].reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Effective")].reason
+      name: Effect
+      priority: 1
+      type: string
+    - jsonPath: .spec.priority
+      name: Priority
+      priority: 1
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: ClusterTopologyRoutingPolicy governs the Services of many namespaces,
+          except those that have a policy of their own.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec chooses Services, and says what "near" means for them.
+            properties:
+              domainKey:
+                description: |-
+                  domainKey is the one of topologyKeys whose values get a Service each, in PerDomain mode. The keys from it on choose
+                  that Service's endpoints, and earlier ones are hints inside it. Unset means the last key that is a plain label.
+                maxLength: 317
+                type: string
+                x-kubernetes-validations:
+                - message: write a label key, such as tier or example.com/pool
+                  rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                    && self.indexOf('/') <= 253
+              mode:
+                description: |-
+                  mode says how Services are steered. No default suits a whole cluster. Mirror makes a Service <service>-topology
+                  for clients to call. InPlace steers the Service's own address through a webhook. Native only sets trafficDistribution.
+                  PerDomain makes a Service <service>-topology-<value> for each value of domainKey.
+                enum:
+                - Mirror
+                - InPlace
+                - Native
+                - PerDomain
+                type: string
+              namespaceSelector:
+                description: namespaceSelector selects namespaces by label. {} selects
+                  all of them. The operator's own is never selected.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions lists requirements that must all
+                      hold.
+                    items:
+                      description: LabelSelectorRequirement relates one label to a
+                        set of values.
+                      properties:
+                        key:
+                          description: key is the label to test.
+                          maxLength: 317
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a label key, such as tier or example.com/pool
+                            rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                              && self.indexOf('/') <= 253
+                        operator:
+                          description: operator is In, NotIn, Exists or DoesNotExist.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: values is required for In and NotIn, and must
+                            be unset otherwise.
+                          items:
+                            description: LabelValue is the value of a label.
+                            maxLength: 63
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'write a label value: letters, digits, ''-'',
+                                ''_'' and ''.'', starting and ending with a letter
+                                or digit'
+                              rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give values with In and NotIn, and none with Exists
+                          and DoesNotExist
+                        rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                          && size(self.values) > 0)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label.
+                      maxLength: 63
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'write a label value: letters, digits, ''-'', ''_''
+                          and ''.'', starting and ending with a letter or digit'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                    description: matchLabels lists labels that must all be present
+                      with these values.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: write label keys, such as tier or example.com/pool
+                      rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                        && k.indexOf('/') <= 253)
+                type: object
+                x-kubernetes-map-type: atomic
+              onRelease:
+                default: Delete
+                description: |-
+                  onRelease says what becomes of a mirror when its source leaves Mirror or PerDomain mode. Delete, the default, deletes it.
+                  Retain keeps it in sync, without hints, until a user deletes it.
+                enum:
+                - Delete
+                - Retain
+                type: string
+              priority:
+                description: |-
+                  priority decides between cluster policies for one Service: the higher wins. Unset means 0. Of equals, the older wins;
+                  then the first by name. A TopologyRoutingPolicy beats them all, whatever its priority.
+                format: int32
+                type: integer
+              serviceSelector:
+                description: serviceSelector selects those namespaces' Services by
+                  label. Unset selects all of them, but never default/kubernetes.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions lists requirements that must all
+                      hold.
+                    items:
+                      description: LabelSelectorRequirement relates one label to a
+                        set of values.
+                      properties:
+                        key:
+                          description: key is the label to test.
+                          maxLength: 317
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a label key, such as tier or example.com/pool
+                            rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                              && self.indexOf('/') <= 253
+                        operator:
+                          description: operator is In, NotIn, Exists or DoesNotExist.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: values is required for In and NotIn, and must
+                            be unset otherwise.
+                          items:
+                            description: LabelValue is the value of a label.
+                            maxLength: 63
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'write a label value: letters, digits, ''-'',
+                                ''_'' and ''.'', starting and ending with a letter
+                                or digit'
+                              rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give values with In and NotIn, and none with Exists
+                          and DoesNotExist
+                        rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                          && size(self.values) > 0)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label.
+                      maxLength: 63
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'write a label value: letters, digits, ''-'', ''_''
+                          and ''.'', starting and ending with a letter or digit'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                    description: matchLabels lists labels that must all be present
+                      with these values.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: write label keys, such as tier or example.com/pool
+                      rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                        && k.indexOf('/') <= 253)
+                type: object
+                x-kubernetes-map-type: atomic
+              spillover:
+                description: |-
+                  spillover gives up as little locality as it must to keep each endpoint's expected load under a limit.
+                  Unset, traffic follows topologyKeys however uneven the load. Not for Native or PerDomain mode, or a list without "*".
+                properties:
+                  demand:
+                    description: demand says where traffic comes from. Unset means
+                      equally from each Ready node that is neither cordoned nor in
+                      the control plane.
+                    properties:
+                      by:
+                        default: Nodes
+                        description: |-
+                          by weighs nodes equally (Nodes, the default), by allocatable CPU (CPU), by the ready pods of clients and
+                          clientServices that they run (Clients), or by the Service's TrafficProfile (Measured).
+                        enum:
+                        - Nodes
+                        - CPU
+                        - Clients
+                        - Measured
+                        type: string
+                      clientServices:
+                        description: clientServices names the Services, in the governed
+                          Service's namespace, whose ready endpoints make the calls.
+                          Only for Clients.
+                        items:
+                          description: ServiceName is the name of a Service in the
+                            policy's namespace.
+                          maxLength: 63
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write the bare name of a Service in this namespace,
+                              in lower-case letters, digits and '-'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: set
+                      clients:
+                        description: |-
+                          clients selects the pods that make the calls, in any namespace. Only for Clients.
+                          A pod that several entries or clientServices match counts once, with its highest weight.
+                        items:
+                          description: Client selects pods that call a Service. Those
+                            count that are Ready and not being deleted.
+                          properties:
+                            namespaceSelector:
+                              description: namespaceSelector selects the pods' namespaces
+                                by label. {} selects all; unset means the Service's
+                                own.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions lists requirements
+                                    that must all hold.
+                                  items:
+                                    description: LabelSelectorRequirement relates
+                                      one label to a set of values.
+                                    properties:
+                                      key:
+                                        description: key is the label to test.
+                                        maxLength: 317
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: write a label key, such as tier
+                                            or example.com/pool
+                                          rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                            && self.indexOf('/') <= 253
+                                      operator:
+                                        description: operator is In, NotIn, Exists
+                                          or DoesNotExist.
+                                        enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        type: string
+                                      values:
+                                        description: values is required for In and
+                                          NotIn, and must be unset otherwise.
+                                        items:
+                                          description: LabelValue is the value of
+                                            a label.
+                                          maxLength: 63
+                                          type: string
+                                          x-kubernetes-validations:
+                                          - message: 'write a label value: letters,
+                                              digits, ''-'', ''_'' and ''.'', starting
+                                              and ending with a letter or digit'
+                                            rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                        maxItems: 64
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give values with In and NotIn, and
+                                        none with Exists and DoesNotExist
+                                      rule: (self.operator in ['In', 'NotIn']) ==
+                                        (has(self.values) && size(self.values) > 0)
+                                  maxItems: 16
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  description: matchLabels lists labels that must
+                                    all be present with these values.
+                                  maxProperties: 32
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: write label keys, such as tier or example.com/pool
+                                    rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && k.indexOf('/') <= 253)
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            podSelector:
+                              description: podSelector selects pods by label. {} selects
+                                all.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions lists requirements
+                                    that must all hold.
+                                  items:
+                                    description: LabelSelectorRequirement relates
+                                      one label to a set of values.
+                                    properties:
+                                      key:
+                                        description: key is the label to test.
+                                        maxLength: 317
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: write a label key, such as tier
+                                            or example.com/pool
+                                          rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                            && self.indexOf('/') <= 253
+                                      operator:
+                                        description: operator is In, NotIn, Exists
+                                          or DoesNotExist.
+                                        enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        type: string
+                                      values:
+                                        description: values is required for In and
+                                          NotIn, and must be unset otherwise.
+                                        items:
+                                          description: LabelValue is the value of
+                                            a label.
+                                          maxLength: 63
+                                          type: string
+                                          x-kubernetes-validations:
+                                          - message: 'write a label value: letters,
+                                              digits, ''-'', ''_'' and ''.'', starting
+                                              and ending with a letter or digit'
+                                            rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                        maxItems: 64
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give values with In and NotIn, and
+                                        none with Exists and DoesNotExist
+                                      rule: (self.operator in ['In', 'NotIn']) ==
+                                        (has(self.values) && size(self.values) > 0)
+                                  maxItems: 16
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  description: matchLabels lists labels that must
+                                    all be present with these values.
+                                  maxProperties: 32
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: write label keys, such as tier or example.com/pool
+                                    rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && k.indexOf('/') <= 253)
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            weight:
+                              default: 1
+                              description: weight is how much each of these pods sends,
+                                from 1 to 1000000, where a pod of clientServices sends
+                                1. Unset means 1.
+                              format: int32
+                              maximum: 1000000
+                              minimum: 1
+                              type: integer
+                          required:
+                          - podSelector
+                          type: object
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      nodeSelector:
+                        description: |-
+                          nodeSelector chooses the nodes that send traffic. {} chooses all. Unset means the Ready nodes outside
+                          the control plane, or all nodes if there are none; with Clients, it means wherever the clients run.
+                          In a guess, a cordoned node sends nothing unless all are cordoned. With Measured, it leaves out no traffic that a profile lists.
+                        properties:
+                          matchExpressions:
+                            description: matchExpressions lists requirements that
+                              must all hold.
+                            items:
+                              description: LabelSelectorRequirement relates one label
+                                to a set of values.
+                              properties:
+                                key:
+                                  description: key is the label to test.
+                                  maxLength: 317
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: write a label key, such as tier or example.com/pool
+                                    rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && self.indexOf('/') <= 253
+                                operator:
+                                  description: operator is In, NotIn, Exists or DoesNotExist.
+                                  enum:
+                                  - In
+                                  - NotIn
+                                  - Exists
+                                  - DoesNotExist
+                                  type: string
+                                values:
+                                  description: values is required for In and NotIn,
+                                    and must be unset otherwise.
+                                  items:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  maxItems: 64
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              required:
+                              - key
+                              - operator
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give values with In and NotIn, and none with
+                                  Exists and DoesNotExist
+                                rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                                  && size(self.values) > 0)
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          matchLabels:
+                            additionalProperties:
+                              description: LabelValue is the value of a label.
+                              maxLength: 63
+                              type: string
+                              x-kubernetes-validations:
+                              - message: 'write a label value: letters, digits, ''-'',
+                                  ''_'' and ''.'', starting and ending with a letter
+                                  or digit'
+                                rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                            description: matchLabels lists labels that must all be
+                              present with these values.
+                            maxProperties: 32
+                            type: object
+                            x-kubernetes-validations:
+                            - message: write label keys, such as tier or example.com/pool
+                              rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                && k.indexOf('/') <= 253)
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                    x-kubernetes-validations:
+                    - message: 'by: Clients needs clientServices or clients: name
+                        the Services, or select the pods, that make the calls'
+                      rule: self.by != 'Clients' || (has(self.clientServices) && size(self.clientServices)
+                        > 0) || (has(self.clients) && size(self.clients) > 0)
+                    - message: 'clientServices is read only with by: Clients: write
+                        that, or remove clientServices'
+                      rule: self.by == 'Clients' || !has(self.clientServices)
+                    - message: 'clients is read only with by: Clients: write that,
+                        or remove clients'
+                      rule: self.by == 'Clients' || !has(self.clients)
+                  maxOverloadPercent:
+                    default: 50
+                    description: maxOverloadPercent is how far an endpoint's expected
+                      load may exceed an even share, from 0 to 1000. Unset means 50.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                  minEndpoints:
+                    default: 1
+                    description: |-
+                      minEndpoints is the fewest ready endpoints on any route, from 1 to 1000000: a key that matches fewer is skipped, and spill
+                      keeps to it too. It never takes a route past upTo. Unset means 1.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 1
+                    type: integer
+                  upTo:
+                    description: upTo is the last of topologyKeys that spill may reach.
+                      Unset means the last key.
+                    maxLength: 381
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write one node label key, such as topology.kubernetes.io/zone
+                        or example.com/rack, or label=value, or "*"
+                      rule: self == '*' || (self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?(=[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
+                        && self.indexOf('/') <= 253)
+                type: object
+              topologyKeys:
+                description: |-
+                  topologyKeys lists node label keys, nearest first. A client node uses the ready endpoints
+                  whose nodes share its value of the first key for which there are any; "*" matches every endpoint.
+                  A key written label=value matches the endpoints whose nodes have that value, whoever calls.
+                  Without "*" a node with no match is refused. That needs PerDomain mode, or Mirror mode for [kubernetes.io/hostname].
+                items:
+                  description: TopologyKey is a node label key, a label=value, or
+                    "*".
+                  maxLength: 381
+                  type: string
+                  x-kubernetes-validations:
+                  - message: write one node label key, such as topology.kubernetes.io/zone
+                      or example.com/rack, or label=value, or "*"
+                    rule: self == '*' || (self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?(=[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
+                      && self.indexOf('/') <= 253)
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: write at least one key, such as [topology.kubernetes.io/zone,
+                    "*"]
+                  rule: size(self) > 0
+                - message: write each key only once
+                  rule: self.all(a, self.exists_one(b, a == b))
+                - message: '"*" matches everything, so keys after it would never be
+                    used: move "*" to the end'
+                  rule: '!(''*'' in self) || self[size(self) - 1] == ''*'''
+              trafficDistribution:
+                default: Nearest
+                description: |-
+                  trafficDistribution says what a Service's unset spec.trafficDistribution becomes. Nearest, the default, sets
+                  the native value nearest to topologyKeys, except with spillover. Unchanged leaves it unset.
+                  PreferClose, PreferSameZone and PreferSameNode are set as written, with spillover too, if the cluster takes them.
+                  A value that a user set is never changed.
+                enum:
+                - Nearest
+                - Unchanged
+                - PreferClose
+                - PreferSameZone
+                - PreferSameNode
+                type: string
+            required:
+            - mode
+            - namespaceSelector
+            - topologyKeys
+            type: object
+            x-kubernetes-validations:
+            - fieldPath: .topologyKeys
+              message: '[kubernetes.io/hostname] without "*" refuses traffic, which
+                hints cannot do and only a mirror Service can: write mode: Mirror,
+                or end the list with "*"'
+              rule: '!has(self.topologyKeys) || self.topologyKeys != [''kubernetes.io/hostname'']
+                || self.mode in [''Mirror'', ''PerDomain'']'
+            - fieldPath: .topologyKeys
+              message: 'hints cannot refuse traffic, so end the list with "*", or
+                write mode: PerDomain, which makes a Service for each domain'
+              rule: '!has(self.topologyKeys) || size(self.topologyKeys) == 0 || ''*''
+                in self.topologyKeys || self.topologyKeys == [''kubernetes.io/hostname'']
+                || self.mode == ''PerDomain'''
+            - fieldPath: .topologyKeys
+              message: PerDomain makes a Service for each value of a node label, so
+                the list needs one, such as example.com/site
+              rule: self.mode != 'PerDomain' || !has(self.topologyKeys) || self.topologyKeys.exists(k,
+                k != '*' && !k.contains('='))
+            - fieldPath: .domainKey
+              message: 'domainKey applies only in PerDomain mode: write that mode,
+                or remove it'
+              rule: '!has(self.domainKey) || self.mode == ''PerDomain'''
+            - fieldPath: .domainKey
+              message: write one of topologyKeys, or omit domainKey to take the last
+                plain label
+              rule: '!has(self.domainKey) || !has(self.topologyKeys) || self.topologyKeys.exists(k,
+                k == self.domainKey)'
+            - fieldPath: .spillover
+              message: 'in PerDomain mode a caller chooses a domain by name, so nothing
+                can spill: write mode: Mirror or InPlace, or remove spillover'
+              rule: '!has(self.spillover) || self.mode != ''PerDomain'''
+            - fieldPath: .spillover
+              message: 'Native mode writes no hints, so it cannot spill: write mode:
+                Mirror or InPlace, or remove spillover'
+              rule: '!has(self.spillover) || self.mode != ''Native'''
+            - fieldPath: .spillover
+              message: 'a list without "*" has nowhere to spill: end topologyKeys
+                with "*", or remove spillover'
+              rule: '!has(self.spillover) || !has(self.topologyKeys) || ''*'' in self.topologyKeys'
+            - fieldPath: .spillover.upTo
+              message: write one of topologyKeys, or omit upTo to allow spill to the
+                last
+              rule: '!has(self.spillover) || !has(self.spillover.upTo) || !has(self.topologyKeys)
+                || self.spillover.upTo in self.topologyKeys'
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports what proxies do with the hints that are stored.
+            properties:
+              conditions:
+                description: conditions are Accepted, Ready, Exact, Effective and
+                  Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              exactServices:
+                default: 0
+                description: exactServices counts the governed Services for which
+                  every node is exact.
+                format: int32
+                type: integer
+              governedNamespaces:
+                description: governedNamespaces counts the namespaces of the governed
+                  Services. Set on a cluster policy.
+                format: int32
+                type: integer
+              governedServices:
+                default: 0
+                description: governedServices counts the Services that this policy
+                  governs.
+                format: int32
+                type: integer
+              ineffectiveServices:
+                description: ineffectiveServices counts the governed Services that
+                  keep Effective from being true.
+                format: int32
+                type: integer
+              observedGeneration:
+                description: observedGeneration is the generation that this status
+                  describes. It is -1 until the operator has seen the policy.
+                format: int64
+                type: integer
+              overriddenServices:
+                description: overriddenServices counts the Services that this policy
+                  names or selects, and that another policy governs.
+                format: int32
+                type: integer
+              readyServices:
+                default: 0
+                description: readyServices counts the governed Services whose objects
+                  are written.
+                format: int32
+                type: integer
+              services:
+                description: services describes up to 20 of the Services that this
+                  policy names or selects, worst first.
+                items:
+                  description: ServiceStatus describes one Service that a policy names
+                    or selects.
+                  properties:
+                    call:
+                      description: |-
+                        call is the Service name that clients call to be steered; in PerDomain mode, * stands for their domain.
+                        Unset if this policy does not govern the Service.
+                      type: string
+                    clientPods:
+                      description: clientPods counts the pods that are taken to make
+                        the calls. Set where demandBasis is Clients.
+                      format: int32
+                      type: integer
+                    demandBasis:
+                      description: 'demandBasis is what the expected figures rest
+                        on: Guessed, Clients or Measured. Set with spillover.'
+                      type: string
+                    domains:
+                      description: domains counts the Services that there are to call.
+                        Set in PerDomain mode.
+                      format: int32
+                      type: integer
+                    localityPercent:
+                      description: localityPercent is the expected share of traffic
+                        that stays on the first of topologyKeys. Set with spillover.
+                      format: int32
+                      type: integer
+                    measuredOverloadPercent:
+                      description: measuredOverloadPercent is the busiest pod's measured
+                        load over the mean. Set where pods' load is read.
+                      format: int32
+                      type: integer
+                    message:
+                      description: message explains the Service's problems, worst
+                        first.
+                      maxLength: 1024
+                      type: string
+                    mode:
+                      description: mode is the mode in force. Unset if this policy
+                        does not govern the Service.
+                      type: string
+                    name:
+                      description: name is the Service's name.
+                      type: string
+                    namespace:
+                      description: namespace is the Service's namespace. Set on a
+                        cluster policy.
+                      type: string
+                    narrowedNodes:
+                      description: narrowedNodes counts nodes that use only some of
+                        the endpoints that they want.
+                      format: int32
+                      type: integer
+                    reason:
+                      description: reason names the Service's worst problem. Unset
+                        if it has none.
+                      type: string
+                    spilledPercent:
+                      description: spilledPercent is the expected share of traffic
+                        sent past its nearest endpoints. Set with spillover.
+                      format: int32
+                      type: integer
+                    widenedNodes:
+                      description: widenedNodes counts nodes that use endpoints beyond
+                        those that they want.
+                      format: int32
+                      type: integer
+                    worstCaseOverloadPercent:
+                      description: worstCaseOverloadPercent is the busiest endpoint's
+                        load over an even share if all callers sat where it hurts
+                        most. Set with spillover.
+                      format: int32
+                      type: integer
+                    worstOverloadPercent:
+                      description: worstOverloadPercent is the busiest endpoint's
+                        expected load over an even share. Set with spillover.
+                      format: int32
+                      type: integer
+                  required:
+                  - name
+                  type: object
+                maxItems: 20
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: topologyroutingpolicies.toporoute.io
+spec:
+  group: toporoute.io
+  names:
+    kind: TopologyRoutingPolicy
+    listKind: TopologyRoutingPolicyList
+    plural: topologyroutingpolicies
+    shortNames:
+    - trp
+    singular: topologyroutingpolicy
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.topologyKeys
+      name: Keys
+      type: string
+    - jsonPath: .spec.mode
+      name: Mode
+      type: string
+    - jsonPath: .status.governedServices
+      name: Services
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Effective")].status
+      name: Effective
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Exact")].status
+      name: Exact
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Exact")].reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Effective")].reason
+      name: Effect
+      priority: 1
+      type: string
+    - jsonPath: .spec.priority
+      name: Priority
+      priority: 1
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: TopologyRoutingPolicy keeps the traffic of Services near its
+          clients, where "near" is an ordered list of node labels.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec chooses Services, and says what "near" means for them.
+            properties:
+              domainKey:
+                description: |-
+                  domainKey is the one of topologyKeys whose values get a Service each, in PerDomain mode. The keys from it on choose
+                  that Service's endpoints, and earlier ones are hints inside it. Unset means the last key that is a plain label.
+                maxLength: 317
+                type: string
+                x-kubernetes-validations:
+                - message: write a label key, such as tier or example.com/pool
+                  rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                    && self.indexOf('/') <= 253
+              mode:
+                default: Mirror
+                description: |-
+                  mode says how Services are steered. Mirror, the default, makes a Service <service>-topology for clients to call.
+                  InPlace steers the Service's own address through a webhook. Native only sets trafficDistribution.
+                  PerDomain makes a Service <service>-topology-<value> for each value of domainKey.
+                enum:
+                - Mirror
+                - InPlace
+                - Native
+                - PerDomain
+                type: string
+              onRelease:
+                default: Delete
+                description: |-
+                  onRelease says what becomes of a mirror when its source leaves Mirror or PerDomain mode. Delete, the default, deletes it.
+                  Retain keeps it in sync, without hints, until a user deletes it.
+                enum:
+                - Delete
+                - Retain
+                type: string
+              priority:
+                description: |-
+                  priority decides between this namespace's policies for one Service: the higher wins. Unset means 0. Of equals,
+                  one that names the Service beats one that selects it; then the older wins; then the first by name.
+                format: int32
+                type: integer
+              serviceNames:
+                description: serviceNames lists Services in this namespace to govern.
+                  Set it, serviceSelector or both; both give their union.
+                items:
+                  description: ServiceName is the name of a Service in the policy's
+                    namespace.
+                  maxLength: 63
+                  type: string
+                  x-kubernetes-validations:
+                  - message: write the bare name of a Service in this namespace, in
+                      lower-case letters, digits and '-'
+                    rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: set
+                x-kubernetes-validations:
+                - message: name at least one Service, or remove serviceNames and set
+                    serviceSelector
+                  rule: size(self) > 0
+              serviceSelector:
+                description: |-
+                  serviceSelector selects Services in this namespace by label. {} selects all of them; unset selects none.
+                  No selector takes default/kubernetes.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions lists requirements that must all
+                      hold.
+                    items:
+                      description: LabelSelectorRequirement relates one label to a
+                        set of values.
+                      properties:
+                        key:
+                          description: key is the label to test.
+                          maxLength: 317
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a label key, such as tier or example.com/pool
+                            rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                              && self.indexOf('/') <= 253
+                        operator:
+                          description: operator is In, NotIn, Exists or DoesNotExist.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: values is required for In and NotIn, and must
+                            be unset otherwise.
+                          items:
+                            description: LabelValue is the value of a label.
+                            maxLength: 63
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'write a label value: letters, digits, ''-'',
+                                ''_'' and ''.'', starting and ending with a letter
+                                or digit'
+                              rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give values with In and NotIn, and none with Exists
+                          and DoesNotExist
+                        rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                          && size(self.values) > 0)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label.
+                      maxLength: 63
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'write a label value: letters, digits, ''-'', ''_''
+                          and ''.'', starting and ending with a letter or digit'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                    description: matchLabels lists labels that must all be present
+                      with these values.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: write label keys, such as tier or example.com/pool
+                      rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                        && k.indexOf('/') <= 253)
+                type: object
+                x-kubernetes-map-type: atomic
+              spillover:
+                description: |-
+                  spillover gives up as little locality as it must to keep each endpoint's expected load under a limit.
+                  Unset, traffic follows topologyKeys however uneven the load. Not for Native or PerDomain mode, or a list without "*".
+                properties:
+                  demand:
+                    description: demand says where traffic comes from. Unset means
+                      equally from each Ready node that is neither cordoned nor in
+                      the control plane.
+                    properties:
+                      by:
+                        default: Nodes
+                        description: |-
+                          by weighs nodes equally (Nodes, the default), by allocatable CPU (CPU), by the ready pods of clients and
+                          clientServices that they run (Clients), or by the Service's TrafficProfile (Measured).
+                        enum:
+                        - Nodes
+                        - CPU
+                        - Clients
+                        - Measured
+                        type: string
+                      clientServices:
+                        description: clientServices names the Services, in the governed
+                          Service's namespace, whose ready endpoints make the calls.
+                          Only for Clients.
+                        items:
+                          description: ServiceName is the name of a Service in the
+                            policy's namespace.
+                          maxLength: 63
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write the bare name of a Service in this namespace,
+                              in lower-case letters, digits and '-'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: set
+                      clients:
+                        description: |-
+                          clients selects the pods that make the calls, in any namespace. Only for Clients.
+                          A pod that several entries or clientServices match counts once, with its highest weight.
+                        items:
+                          description: Client selects pods that call a Service. Those
+                            count that are Ready and not being deleted.
+                          properties:
+                            namespaceSelector:
+                              description: namespaceSelector selects the pods' namespaces
+                                by label. {} selects all; unset means the Service's
+                                own.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions lists requirements
+                                    that must all hold.
+                                  items:
+                                    description: LabelSelectorRequirement relates
+                                      one label to a set of values.
+                                    properties:
+                                      key:
+                                        description: key is the label to test.
+                                        maxLength: 317
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: write a label key, such as tier
+                                            or example.com/pool
+                                          rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                            && self.indexOf('/') <= 253
+                                      operator:
+                                        description: operator is In, NotIn, Exists
+                                          or DoesNotExist.
+                                        enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        type: string
+                                      values:
+                                        description: values is required for In and
+                                          NotIn, and must be unset otherwise.
+                                        items:
+                                          description: LabelValue is the value of
+                                            a label.
+                                          maxLength: 63
+                                          type: string
+                                          x-kubernetes-validations:
+                                          - message: 'write a label value: letters,
+                                              digits, ''-'', ''_'' and ''.'', starting
+                                              and ending with a letter or digit'
+                                            rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                        maxItems: 64
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give values with In and NotIn, and
+                                        none with Exists and DoesNotExist
+                                      rule: (self.operator in ['In', 'NotIn']) ==
+                                        (has(self.values) && size(self.values) > 0)
+                                  maxItems: 16
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  description: matchLabels lists labels that must
+                                    all be present with these values.
+                                  maxProperties: 32
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: write label keys, such as tier or example.com/pool
+                                    rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && k.indexOf('/') <= 253)
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            podSelector:
+                              description: podSelector selects pods by label. {} selects
+                                all.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions lists requirements
+                                    that must all hold.
+                                  items:
+                                    description: LabelSelectorRequirement relates
+                                      one label to a set of values.
+                                    properties:
+                                      key:
+                                        description: key is the label to test.
+                                        maxLength: 317
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: write a label key, such as tier
+                                            or example.com/pool
+                                          rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                            && self.indexOf('/') <= 253
+                                      operator:
+                                        description: operator is In, NotIn, Exists
+                                          or DoesNotExist.
+                                        enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        type: string
+                                      values:
+                                        description: values is required for In and
+                                          NotIn, and must be unset otherwise.
+                                        items:
+                                          description: LabelValue is the value of
+                                            a label.
+                                          maxLength: 63
+                                          type: string
+                                          x-kubernetes-validations:
+                                          - message: 'write a label value: letters,
+                                              digits, ''-'', ''_'' and ''.'', starting
+                                              and ending with a letter or digit'
+                                            rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                        maxItems: 64
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give values with In and NotIn, and
+                                        none with Exists and DoesNotExist
+                                      rule: (self.operator in ['In', 'NotIn']) ==
+                                        (has(self.values) && size(self.values) > 0)
+                                  maxItems: 16
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  description: matchLabels lists labels that must
+                                    all be present with these values.
+                                  maxProperties: 32
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: write label keys, such as tier or example.com/pool
+                                    rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && k.indexOf('/') <= 253)
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            weight:
+                              default: 1
+                              description: weight is how much each of these pods sends,
+                                from 1 to 1000000, where a pod of clientServices sends
+                                1. Unset means 1.
+                              format: int32
+                              maximum: 1000000
+                              minimum: 1
+                              type: integer
+                          required:
+                          - podSelector
+                          type: object
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      nodeSelector:
+                        description: |-
+                          nodeSelector chooses the nodes that send traffic. {} chooses all. Unset means the Ready nodes outside
+                          the control plane, or all nodes if there are none; with Clients, it means wherever the clients run.
+                          In a guess, a cordoned node sends nothing unless all are cordoned. With Measured, it leaves out no traffic that a profile lists.
+                        properties:
+                          matchExpressions:
+                            description: matchExpressions lists requirements that
+                              must all hold.
+                            items:
+                              description: LabelSelectorRequirement relates one label
+                                to a set of values.
+                              properties:
+                                key:
+                                  description: key is the label to test.
+                                  maxLength: 317
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: write a label key, such as tier or example.com/pool
+                                    rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                      && self.indexOf('/') <= 253
+                                operator:
+                                  description: operator is In, NotIn, Exists or DoesNotExist.
+                                  enum:
+                                  - In
+                                  - NotIn
+                                  - Exists
+                                  - DoesNotExist
+                                  type: string
+                                values:
+                                  description: values is required for In and NotIn,
+                                    and must be unset otherwise.
+                                  items:
+                                    description: LabelValue is the value of a label.
+                                    maxLength: 63
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'write a label value: letters, digits,
+                                        ''-'', ''_'' and ''.'', starting and ending
+                                        with a letter or digit'
+                                      rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                                  maxItems: 64
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              required:
+                              - key
+                              - operator
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give values with In and NotIn, and none with
+                                  Exists and DoesNotExist
+                                rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                                  && size(self.values) > 0)
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          matchLabels:
+                            additionalProperties:
+                              description: LabelValue is the value of a label.
+                              maxLength: 63
+                              type: string
+                              x-kubernetes-validations:
+                              - message: 'write a label value: letters, digits, ''-'',
+                                  ''_'' and ''.'', starting and ending with a letter
+                                  or digit'
+                                rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                            description: matchLabels lists labels that must all be
+                              present with these values.
+                            maxProperties: 32
+                            type: object
+                            x-kubernetes-validations:
+                            - message: write label keys, such as tier or example.com/pool
+                              rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                                && k.indexOf('/') <= 253)
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                    x-kubernetes-validations:
+                    - message: 'by: Clients needs clientServices or clients: name
+                        the Services, or select the pods, that make the calls'
+                      rule: self.by != 'Clients' || (has(self.clientServices) && size(self.clientServices)
+                        > 0) || (has(self.clients) && size(self.clients) > 0)
+                    - message: 'clientServices is read only with by: Clients: write
+                        that, or remove clientServices'
+                      rule: self.by == 'Clients' || !has(self.clientServices)
+                    - message: 'clients is read only with by: Clients: write that,
+                        or remove clients'
+                      rule: self.by == 'Clients' || !has(self.clients)
+                  maxOverloadPercent:
+                    default: 50
+                    description: maxOverloadPercent is how far an endpoint's expected
+                      load may exceed an even share, from 0 to 1000. Unset means 50.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                  minEndpoints:
+                    default: 1
+                    description: |-
+                      minEndpoints is the fewest ready endpoints on any route, from 1 to 1000000: a key that matches fewer is skipped, and spill
+                      keeps to it too. It never takes a route past upTo. Unset means 1.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 1
+                    type: integer
+                  upTo:
+                    description: upTo is the last of topologyKeys that spill may reach.
+                      Unset means the last key.
+                    maxLength: 381
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write one node label key, such as topology.kubernetes.io/zone
+                        or example.com/rack, or label=value, or "*"
+                      rule: self == '*' || (self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?(=[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
+                        && self.indexOf('/') <= 253)
+                type: object
+              topologyKeys:
+                description: |-
+                  topologyKeys lists node label keys, nearest first. A client node uses the ready endpoints
+                  whose nodes share its value of the first key for which there are any; "*" matches every endpoint.
+                  A key written label=value matches the endpoints whose nodes have that value, whoever calls.
+                  Without "*" a node with no match is refused. That needs PerDomain mode, or Mirror mode for [kubernetes.io/hostname].
+                items:
+                  description: TopologyKey is a node label key, a label=value, or
+                    "*".
+                  maxLength: 381
+                  type: string
+                  x-kubernetes-validations:
+                  - message: write one node label key, such as topology.kubernetes.io/zone
+                      or example.com/rack, or label=value, or "*"
+                    rule: self == '*' || (self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?(=[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
+                      && self.indexOf('/') <= 253)
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: write at least one key, such as [topology.kubernetes.io/zone,
+                    "*"]
+                  rule: size(self) > 0
+                - message: write each key only once
+                  rule: self.all(a, self.exists_one(b, a == b))
+                - message: '"*" matches everything, so keys after it would never be
+                    used: move "*" to the end'
+                  rule: '!(''*'' in self) || self[size(self) - 1] == ''*'''
+              trafficDistribution:
+                default: Nearest
+                description: |-
+                  trafficDistribution says what a Service's unset spec.trafficDistribution becomes. Nearest, the default, sets
+                  the native value nearest to topologyKeys, except with spillover. Unchanged leaves it unset.
+                  PreferClose, PreferSameZone and PreferSameNode are set as written, with spillover too, if the cluster takes them.
+                  A value that a user set is never changed.
+                enum:
+                - Nearest
+                - Unchanged
+                - PreferClose
+                - PreferSameZone
+                - PreferSameNode
+                type: string
+            required:
+            - topologyKeys
+            type: object
+            x-kubernetes-validations:
+            - message: 'set serviceNames, serviceSelector or both; serviceSelector:
+                {} selects every Service in the namespace'
+              rule: has(self.serviceNames) || has(self.serviceSelector)
+            - fieldPath: .topologyKeys
+              message: '[kubernetes.io/hostname] without "*" refuses traffic, which
+                hints cannot do and only a mirror Service can: write mode: Mirror,
+                or end the list with "*"'
+              rule: '!has(self.topologyKeys) || self.topologyKeys != [''kubernetes.io/hostname'']
+                || self.mode in [''Mirror'', ''PerDomain'']'
+            - fieldPath: .topologyKeys
+              message: 'hints cannot refuse traffic, so end the list with "*", or
+                write mode: PerDomain, which makes a Service for each domain'
+              rule: '!has(self.topologyKeys) || size(self.topologyKeys) == 0 || ''*''
+                in self.topologyKeys || self.topologyKeys == [''kubernetes.io/hostname'']
+                || self.mode == ''PerDomain'''
+            - fieldPath: .topologyKeys
+              message: PerDomain makes a Service for each value of a node label, so
+                the list needs one, such as example.com/site
+              rule: self.mode != 'PerDomain' || !has(self.topologyKeys) || self.topologyKeys.exists(k,
+                k != '*' && !k.contains('='))
+            - fieldPath: .domainKey
+              message: 'domainKey applies only in PerDomain mode: write that mode,
+                or remove it'
+              rule: '!has(self.domainKey) || self.mode == ''PerDomain'''
+            - fieldPath: .domainKey
+              message: write one of topologyKeys, or omit domainKey to take the last
+                plain label
+              rule: '!has(self.domainKey) || !has(self.topologyKeys) || self.topologyKeys.exists(k,
+                k == self.domainKey)'
+            - fieldPath: .spillover
+              message: 'in PerDomain mode a caller chooses a domain by name, so nothing
+                can spill: write mode: Mirror or InPlace, or remove spillover'
+              rule: '!has(self.spillover) || self.mode != ''PerDomain'''
+            - fieldPath: .spillover
+              message: 'Native mode writes no hints, so it cannot spill: write mode:
+                Mirror or InPlace, or remove spillover'
+              rule: '!has(self.spillover) || self.mode != ''Native'''
+            - fieldPath: .spillover
+              message: 'a list without "*" has nowhere to spill: end topologyKeys
+                with "*", or remove spillover'
+              rule: '!has(self.spillover) || !has(self.topologyKeys) || ''*'' in self.topologyKeys'
+            - fieldPath: .spillover.upTo
+              message: write one of topologyKeys, or omit upTo to allow spill to the
+                last
+              rule: '!has(self.spillover) || !has(self.spillover.upTo) || !has(self.topologyKeys)
+                || self.spillover.upTo in self.topologyKeys'
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports what proxies do with the hints that are stored.
+            properties:
+              conditions:
+                description: conditions are Accepted, Ready, Exact, Effective and
+                  Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              exactServices:
+                default: 0
+                description: exactServices counts the governed Services for which
+                  every node is exact.
+                format: int32
+                type: integer
+              governedNamespaces:
+                description: governedNamespaces counts the namespaces of the governed
+                  Services. Set on a cluster policy.
+                format: int32
+                type: integer
+              governedServices:
+                default: 0
+                description: governedServices counts the Services that this policy
+                  governs.
+                format: int32
+                type: integer
+              ineffectiveServices:
+                description: ineffectiveServices counts the governed Services that
+                  keep Effective from being true.
+                format: int32
+                type: integer
+              observedGeneration:
+                description: observedGeneration is the generation that this status
+                  describes. It is -1 until the operator has seen the policy.
+                format: int64
+                type: integer
+              overriddenServices:
+                description: overriddenServices counts the Services that this policy
+                  names or selects, and that another policy governs.
+                format: int32
+                type: integer
+              readyServices:
+                default: 0
+                description: readyServices counts the governed Services whose objects
+                  are written.
+                format: int32
+                type: integer
+              services:
+                description: services describes up to 20 of the Services that this
+                  policy names or selects, worst first.
+                items:
+                  description: ServiceStatus describes one Service that a policy names
+                    or selects.
+                  properties:
+                    call:
+                      description: |-
+                        call is the Service name that clients call to be steered; in PerDomain mode, * stands for their domain.
+                        Unset if this policy does not govern the Service.
+                      type: string
+                    clientPods:
+                      description: clientPods counts the pods that are taken to make
+                        the calls. Set where demandBasis is Clients.
+                      format: int32
+                      type: integer
+                    demandBasis:
+                      description: 'demandBasis is what the expected figures rest
+                        on: Guessed, Clients or Measured. Set with spillover.'
+                      type: string
+                    domains:
+                      description: domains counts the Services that there are to call.
+                        Set in PerDomain mode.
+                      format: int32
+                      type: integer
+                    localityPercent:
+                      description: localityPercent is the expected share of traffic
+                        that stays on the first of topologyKeys. Set with spillover.
+                      format: int32
+                      type: integer
+                    measuredOverloadPercent:
+                      description: measuredOverloadPercent is the busiest pod's measured
+                        load over the mean. Set where pods' load is read.
+                      format: int32
+                      type: integer
+                    message:
+                      description: message explains the Service's problems, worst
+                        first.
+                      maxLength: 1024
+                      type: string
+                    mode:
+                      description: mode is the mode in force. Unset if this policy
+                        does not govern the Service.
+                      type: string
+                    name:
+                      description: name is the Service's name.
+                      type: string
+                    namespace:
+                      description: namespace is the Service's namespace. Set on a
+                        cluster policy.
+                      type: string
+                    narrowedNodes:
+                      description: narrowedNodes counts nodes that use only some of
+                        the endpoints that they want.
+                      format: int32
+                      type: integer
+                    reason:
+                      description: reason names the Service's worst problem. Unset
+                        if it has none.
+                      type: string
+                    spilledPercent:
+                      description: spilledPercent is the expected share of traffic
+                        sent past its nearest endpoints. Set with spillover.
+                      format: int32
+                      type: integer
+                    widenedNodes:
+                      description: widenedNodes counts nodes that use endpoints beyond
+                        those that they want.
+                      format: int32
+                      type: integer
+                    worstCaseOverloadPercent:
+                      description: worstCaseOverloadPercent is the busiest endpoint's
+                        load over an even share if all callers sat where it hurts
+                        most. Set with spillover.
+                      format: int32
+                      type: integer
+                    worstOverloadPercent:
+                      description: worstOverloadPercent is the busiest endpoint's
+                        expected load over an even share. Set with spillover.
+                      format: int32
+                      type: integer
+                  required:
+                  - name
+                  type: object
+                maxItems: 20
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: trafficdrains.toporoute.io
+spec:
+  group: toporoute.io
+  names:
+    kind: TrafficDrain
+    listKind: TrafficDrainList
+    plural: trafficdrains
+    singular: trafficdrain
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.nodes
+      name: Nodes
+      type: integer
+    - jsonPath: .status.movedServices
+      name: Moved
+      type: integer
+    - jsonPath: .status.keptServices
+      name: Kept
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Effective")].reason
+      name: Effect
+      type: string
+    - jsonPath: .spec.until
+      name: Until
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: TrafficDrain takes new connections off the pods of some nodes,
+          for every Service that toporoute steers.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec chooses nodes, and says for how long.
+            properties:
+              nodeSelector:
+                description: nodeSelector selects the nodes whose pods are to get
+                  no new connections. A drain of every node is not applied.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions lists requirements that must all
+                      hold.
+                    items:
+                      description: LabelSelectorRequirement relates one label to a
+                        set of values.
+                      properties:
+                        key:
+                          description: key is the label to test.
+                          maxLength: 317
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a label key, such as tier or example.com/pool
+                            rule: self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                              && self.indexOf('/') <= 253
+                        operator:
+                          description: operator is In, NotIn, Exists or DoesNotExist.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: values is required for In and NotIn, and must
+                            be unset otherwise.
+                          items:
+                            description: LabelValue is the value of a label.
+                            maxLength: 63
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'write a label value: letters, digits, ''-'',
+                                ''_'' and ''.'', starting and ending with a letter
+                                or digit'
+                              rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give values with In and NotIn, and none with Exists
+                          and DoesNotExist
+                        rule: (self.operator in ['In', 'NotIn']) == (has(self.values)
+                          && size(self.values) > 0)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label.
+                      maxLength: 63
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'write a label value: letters, digits, ''-'', ''_''
+                          and ''.'', starting and ending with a letter or digit'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$')
+                    description: matchLabels lists labels that must all be present
+                      with these values.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: write label keys, such as tier or example.com/pool
+                      rule: self.all(k, k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                        && k.indexOf('/') <= 253)
+                type: object
+                x-kubernetes-map-type: atomic
+              until:
+                description: until is when the drain ends by itself. Unset, it lasts
+                  until it is deleted.
+                format: date-time
+                type: string
+            required:
+            - nodeSelector
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status counts the Services that have a ready pod on the drained
+              nodes.
+            properties:
+              conditions:
+                description: |-
+                  conditions are Ready, which is true once every write is made, and Effective, which is true while the drain
+                  is in force and no governed Service keeps traffic on its nodes.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              endsAt:
+                description: endsAt is when the drain ends, or ended. Unset if it
+                  lasts until it is deleted.
+                format: date-time
+                type: string
+              kept:
+                description: kept describes up to 20 of the keptServices.
+                items:
+                  description: KeptService is a governed Service that keeps traffic
+                    on drained nodes.
+                  properties:
+                    message:
+                      description: message explains it.
+                      maxLength: 1024
+                      type: string
+                    name:
+                      description: name is the Service's name.
+                      type: string
+                    namespace:
+                      description: namespace is the Service's namespace.
+                      type: string
+                    reason:
+                      description: reason is LastEndpoints, NotSteered, HintLimit,
+                        or why the Service is not ready.
+                      type: string
+                  required:
+                  - message
+                  - name
+                  - namespace
+                  - reason
+                  type: object
+                maxItems: 20
+                type: array
+                x-kubernetes-list-type: atomic
+              keptServices:
+                default: 0
+                description: keptServices counts those that keep traffic on the nodes.
+                format: int32
+                type: integer
+              movedServices:
+                default: 0
+                description: movedServices counts the governed Services whose routes
+                  have left the nodes.
+                format: int32
+                type: integer
+              nodes:
+                default: 0
+                description: nodes counts the nodes that nodeSelector matches.
+                format: int32
+                type: integer
+              observedGeneration:
+                description: observedGeneration is the generation that this status
+                  describes. It is -1 until the operator has seen the drain.
+                format: int64
+                type: integer
+              pendingServices:
+                description: pendingServices counts those whose writes are still to
+                  be made.
+                format: int32
+                type: integer
+              ungovernedServices:
+                description: ungovernedServices counts the Services that no list governs,
+                  which a drain cannot move.
+                format: int32
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: trafficprofiles.toporoute.io
+spec:
+  group: toporoute.io
+  names:
+    kind: TrafficProfile
+    listKind: TrafficProfileList
+    plural: trafficprofiles
+    singular: trafficprofile
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.source
+      name: Source
+      type: string
+    - jsonPath: .status.overloadPercent
+      name: Overload%
+      type: integer
+    - jsonPath: .status.unexplained
+      name: Unexplained
+      type: string
+    - jsonPath: .status.lastChangeTime
+      name: Changed
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: 'TrafficProfile says where the calls to the Service of the same
+          name come from. A policy with demand.by: Measured plans from it.'
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec says where the Service's traffic comes from.
+            properties:
+              bytesPerSecond:
+                description: bytesPerSecond is all the Service's traffic, both ways.
+                  No route depends on it.
+                format: int64
+                minimum: 0
+                type: integer
+              callers:
+                description: callers lists up to 1000 zones or nodes. One that is
+                  not listed sends nothing, and one that is listed twice sends the
+                  sum.
+                items:
+                  description: Caller is the traffic that one zone or one node sends.
+                  properties:
+                    node:
+                      description: node is the name of a node.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    weight:
+                      description: weight is its traffic relative to the other callers',
+                        from 0 to 1000000000000.
+                      format: int64
+                      maximum: 1000000000000
+                      minimum: 0
+                      type: integer
+                    zone:
+                      description: zone is a value of the node label topology.kubernetes.io/zone.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                  required:
+                  - weight
+                  type: object
+                  x-kubernetes-validations:
+                  - message: write either zone or node
+                    rule: has(self.zone) != has(self.node)
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+          status:
+            description: |-
+              status is what the operator measured. It is no subresource, so that one write keeps it in step with spec.
+              It is read only from a profile that the operator wrote.
+            properties:
+              idlePercent:
+                description: idlePercent is the estimated part of the pods' load that
+                  no call causes. Set where pods' load is read.
+                format: int32
+                maximum: 100
+                minimum: 0
+                type: integer
+              lastChangeTime:
+                description: lastChangeTime is when the operator last wrote the profile.
+                  Steady demand leaves it as it is.
+                format: date-time
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
+                type: string
+              overloadPercent:
+                description: overloadPercent is how far the busiest pod's load is
+                  over the mean. Set where pods' load is read.
+                format: int32
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+              pods:
+                description: pods lists up to 100 pods, busiest first. Set where pods'
+                  load is read.
+                items:
+                  description: PodLoad is the measured load of one of a Service's
+                    pods.
+                  properties:
+                    loadPercent:
+                      description: loadPercent is its load against the mean of the
+                        pods, which is 100. It includes what the pod does when idle.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    name:
+                      description: name is the pod's name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - loadPercent
+                  - name
+                  type: object
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
+              source:
+                description: source is PrometheusCallers, PrometheusPods or PodCPU.
+                enum:
+                - PrometheusCallers
+                - PrometheusPods
+                - PodCPU
+                type: string
+              unexplained:
+                description: 'unexplained is set while the routes cannot explain the
+                  load: UnevenPods, HotPod or RoutesNotFollowed.'
+                enum:
+                - UnevenPods
+                - HotPod
+                - RoutesNotFollowed
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources: {}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-manager
+  namespace: toporoute-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-certificates
+  namespace: toporoute-system
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - toporoute-webhook-ca
+  resources:
+  - secrets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-leader-election
+  namespace: toporoute-system
+rules:
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - toporoute
+  resources:
+  - leases
+  verbs:
+  - get
+  - update
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-clients
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+  name: toporoute-edit
+rules:
+- apiGroups:
+  - toporoute.io
+  resources:
+  - topologyroutingpolicies
+  - trafficprofiles
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - update
+  - patch
+  - delete
+  - deletecollection
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-manager
+rules:
+- nonResourceURLs:
+  - /version
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  - nodes
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - services
+  verbs:
+  - create
+  - delete
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - admissionregistration.k8s.io
+  resourceNames:
+  - toporoute
+  resources:
+  - mutatingwebhookconfigurations
+  - validatingwebhookconfigurations
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - authentication.k8s.io
+  resources:
+  - tokenreviews
+  verbs:
+  - create
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+- apiGroups:
+  - discovery.k8s.io
+  resources:
+  - endpointslices
+  verbs:
+  - create
+  - delete
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - discovery.k8s.io
+  resources:
+  - endpointslices/restricted
+  verbs:
+  - create
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - metrics.k8s.io
+  resources:
+  - pods
+  verbs:
+  - list
+- apiGroups:
+  - toporoute.io
+  resources:
+  - clustertopologyroutingpolicies
+  - topologyroutingpolicies
+  - trafficdrains
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - toporoute.io
+  resources:
+  - clustertopologyroutingpolicies/status
+  - topologyroutingpolicies/status
+  - trafficdrains/status
+  verbs:
+  - patch
+- apiGroups:
+  - toporoute.io
+  resources:
+  - trafficprofiles
+  verbs:
+  - create
+  - delete
+  - list
+  - patch
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-metrics-reader
+rules:
+- nonResourceURLs:
+  - /metrics
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-topology-reader
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - nodes
+  verbs:
+  - list
+- apiGroups:
+  - toporoute.io
+  resources:
+  - clustertopologyroutingpolicies
+  - trafficdrains
+  verbs:
+  - get
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+  name: toporoute-view
+rules:
+- apiGroups:
+  - toporoute.io
+  resources:
+  - topologyroutingpolicies
+  - topologyroutingpolicies/status
+  - trafficprofiles
+  verbs:
+  - get
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-certificates
+  namespace: toporoute-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: toporoute-certificates
+subjects:
+- kind: ServiceAccount
+  name: toporoute-manager
+  namespace: toporoute-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-leader-election
+  namespace: toporoute-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: toporoute-leader-election
+subjects:
+- kind: ServiceAccount
+  name: toporoute-manager
+  namespace: toporoute-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-clients
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: toporoute-clients
+subjects:
+- kind: ServiceAccount
+  name: toporoute-manager
+  namespace: toporoute-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-manager
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: toporoute-manager
+subjects:
+- kind: ServiceAccount
+  name: toporoute-manager
+  namespace: toporoute-system
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: metrics
+    app.kubernetes.io/name: toporoute
+  name: toporoute-metrics
+  namespace: toporoute-system
+spec:
+  ports:
+  - name: metrics
+    port: 8443
+    targetPort: metrics
+  selector:
+    app.kubernetes.io/component: manager
+    app.kubernetes.io/name: toporoute
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-webhook
+  namespace: toporoute-system
+spec:
+  ports:
+  - name: webhook
+    port: 443
+    targetPort: webhook
+  selector:
+    app.kubernetes.io/component: manager
+    app.kubernetes.io/name: toporoute
+---
+apiVersion: scheduling.k8s.io/v1
+description: For the toporoute manager, whose mirror Services go stale while it is
+  not running.
+kind: PriorityClass
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute
+value: 1000000000
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-manager
+  namespace: toporoute-system
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/component: manager
+      app.kubernetes.io/name: toporoute
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: manager
+        app.kubernetes.io/name: toporoute
+    spec:
+      containers:
+      - args:
+        - --namespace=$(POD_NAMESPACE)
+        - --leader-elect
+        - --metrics-bind-address=:8443
+        - --health-probe-bind-address=:8081
+        - --webhook-port=9443
+        - --shutdown-delay=5s
+        env:
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.namespace
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
+        image: toporoute:b7afe6c
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /healthz
+            port: probes
+          periodSeconds: 10
+          timeoutSeconds: 5
+        name: manager
+        ports:
+        - containerPort: 9443
+          name: webhook
+        - containerPort: 8443
+          name: metrics
+        - containerPort: 8081
+          name: probes
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: probes
+          periodSeconds: 5
+          timeoutSeconds: 3
+        resources:
+          limits:
+            memory: 512Mi
+          requests:
+            cpu: 100m
+            memory: 192Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+      nodeSelector:
+        kubernetes.io/os: linux
+      priorityClassName: toporoute
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: toporoute-manager
+      terminationGracePeriodSeconds: 30
+      topologySpreadConstraints:
+      - labelSelector:
+          matchLabels:
+            app.kubernetes.io/component: manager
+            app.kubernetes.io/name: toporoute
+        matchLabelKeys:
+        - pod-template-hash
+        maxSkew: 1
+        nodeTaintsPolicy: Honor
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: DoNotSchedule
+      - labelSelector:
+          matchLabels:
+            app.kubernetes.io/component: manager
+            app.kubernetes.io/name: toporoute
+        matchLabelKeys:
+        - pod-template-hash
+        maxSkew: 1
+        topologyKey: topology.kubernetes.io/zone
+        whenUnsatisfiable: ScheduleAnyway
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute-manager
+  namespace: toporoute-system
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/component: manager
+      app.kubernetes.io/name: toporoute
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  annotations:
+    admissions.enforcer/disabled: "true"
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute
+webhooks:
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: toporoute-webhook
+      namespace: toporoute-system
+      path: /mutate-binding
+    url: null
+  failurePolicy: Ignore
+  name: annotate-binding.toporoute.io
+  namespaceSelector:
+    matchLabels:
+      toporoute.io/pod-domains: "true"
+  rules:
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    resources:
+    - pods/binding
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 3
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: toporoute-webhook
+      namespace: toporoute-system
+      path: /mutate-service
+    url: null
+  failurePolicy: Ignore
+  name: default-service.toporoute.io
+  rules:
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - services
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 3
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: toporoute-webhook
+      namespace: toporoute-system
+      path: /mutate-endpointslice
+    url: null
+  failurePolicy: Ignore
+  name: hint-endpointslice.toporoute.io
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values:
+      - toporoute-system
+  objectSelector:
+    matchLabels:
+      endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+      toporoute.io/in-place: "true"
+  rules:
+  - apiGroups:
+    - discovery.k8s.io
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - endpointslices
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 1
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  annotations:
+    admissions.enforcer/disabled: "true"
+  labels:
+    app.kubernetes.io/name: toporoute
+  name: toporoute
+webhooks:
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: toporoute-webhook
+      namespace: toporoute-system
+      path: /validate-service
+    url: null
+  failurePolicy: Ignore
+  name: validate-service.toporoute.io
+  rules:
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - services
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 3
