@@ -106,6 +106,7 @@ generate: $(CONTROLLER_GEN) ## Regenerate the deep-copy functions.
 manifests: $(CONTROLLER_GEN) ## Regenerate the CRDs, the roles, the webhook configurations, and the chart's copy of config/.
 	"$(CONTROLLER_GEN)" crd rbac:roleName=toporoute-manager webhook \
 		paths=./api/... paths=./controllers/... paths=./webhooks/... output:crd:artifacts:config=config/crd/bases
+	go run ./hack/schema config/crd/bases/*.yaml
 	go run ./hack/chart
 
 .PHONY: reference

@@ -13,6 +13,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/suite"
@@ -69,7 +70,7 @@ var _ = Describe("A restored mirror", func() {
 		func(ctx context.Context, missing func() client.Object) {
 			Expect(api.Client.Delete(ctx, missing())).To(Succeed())
 			wait := settle(ctx).RequeueAfter
-			Expect(h.clock.Now().Add(wait)).To(BeTemporally("==", copied.CreationTimestamp.Add(routing.RestoreGrace)))
+			Expect(h.clock.Now().Add(wait)).To(BeTemporally("==", copied.CreationTimestamp.Add(policy.RestoreGrace)))
 			h.clock.Step(wait)
 			h.converge(ctx)
 			Expect(h.cache.Service(routing.MirrorKey(h.key))).To(BeNil())

@@ -101,6 +101,8 @@ type ClusterTopologyRoutingPolicy struct {
 	// +optional
 	// +kubebuilder:default={"observedGeneration":-1}
 	Status TopologyRoutingPolicyStatus `json:"status,omitzero"`
+
+	Unreadable Unreadable `json:"-"`
 }
 
 // ClusterTopologyRoutingPolicyList is a list of cluster policies.

@@ -6,7 +6,8 @@ const (
 	// Reasons: Accepted, InvalidSpec.
 	ConditionAccepted = "Accepted"
 	// ConditionReady is true when everything the policy governs is written, at this generation.
-	// Reasons: Synced, NoServices, InvalidSpec, Pending, Converging, WriteRefused, NameTaken, TooManyDomains, ForeignSlices, NamespacesUnknown.
+	// Reasons: Synced, NoServices, InvalidSpec, Pending, Converging, WriteRefused, NameTaken, TooManyDomains, TooLarge,
+	// NoServiceAddress, ForeignSlices, NamespacesUnknown.
 	ConditionReady = "Ready"
 	// ConditionExact is true when the stored hints give every node exactly the endpoints that it should have.
 	// Reasons: Exact, NoServices, InvalidSpec, Pending, HintLimit, NodeHintsUnsupported, PartialPort, NativeOnly,
@@ -14,7 +15,7 @@ const (
 	ConditionExact = "Exact"
 	// ConditionEffective is true when the policy governs some Service, and does for each what it asks.
 	// Reasons: Effective, InvalidSpec, NamespacesUnknown, NoServices, Conflict, KeyNotFound, EndpointsUnplaced, NotSteered,
-	// TooManyDomains, TreatedAsNative, TrafficDistributionRefused, SpilloverAdjusted, DemandFallback, OverloadLimitUnmet, OverloadMeasured.
+	// TooManyDomains, TooLarge, TreatedAsNative, TrafficDistributionRefused, SpilloverAdjusted, DemandFallback, OverloadLimitUnmet, OverloadMeasured.
 	// While Ready is false it may be Unknown, with Ready's reason.
 	ConditionEffective = "Effective"
 	// ConditionStalled is true while only a person can make Ready true. Its reason is that of Ready, or of another such fault.
@@ -35,7 +36,7 @@ const (
 
 // Reasons for which a policy is not Ready.
 const (
-	// ReasonInvalidSpec means that the policy was stored under a looser schema and governs nothing.
+	// ReasonInvalidSpec means that the object was stored under a looser schema, and cannot be used as it is written.
 	ReasonInvalidSpec Reason = "InvalidSpec"
 	// ReasonPending means that a Service has not been synced at this generation yet.
 	ReasonPending Reason = "Pending"
@@ -47,6 +48,10 @@ const (
 	ReasonNameTaken Reason = "NameTaken"
 	// ReasonTooManyDomains means that domainKey has more than MaxDomains values, so no further Service is made.
 	ReasonTooManyDomains Reason = "TooManyDomains"
+	// ReasonTooLarge means that a Service's domains, endpoints and ports multiply out to more than a limit.
+	ReasonTooLarge Reason = "TooLarge"
+	// ReasonNoServiceAddress means that a Service of ours is not made, since it would take one of the cluster's last Service addresses.
+	ReasonNoServiceAddress Reason = "NoServiceAddress"
 	// ReasonForeignSlices means that slices that are not ours add endpoints to the Service that clients call.
 	ReasonForeignSlices Reason = "ForeignSlices"
 	// ReasonNamespacesUnknown means that a cluster policy selects namespaces by labels that cannot be read.

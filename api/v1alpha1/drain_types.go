@@ -105,6 +105,8 @@ type TrafficDrain struct {
 	// +optional
 	// +kubebuilder:default={"observedGeneration":-1}
 	Status TrafficDrainStatus `json:"status,omitzero"`
+
+	Unreadable Unreadable `json:"-"`
 }
 
 // TrafficDrainList is a list of drains.

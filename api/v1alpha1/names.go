@@ -28,6 +28,8 @@ const (
 	AnnotationPolicy = Prefix + "policy"
 	// AnnotationClusterPolicy names the governing ClusterTopologyRoutingPolicy.
 	AnnotationClusterPolicy = Prefix + "cluster-policy"
+	// AnnotationAwaitedPolicy names the cluster policy that a newly restored Service had, while that has not been restored too.
+	AnnotationAwaitedPolicy = Prefix + "awaited-policy"
 	// AnnotationDefaultedTrafficDistribution is the spec.trafficDistribution that the operator set.
 	AnnotationDefaultedTrafficDistribution = Prefix + "defaulted-traffic-distribution"
 )
@@ -52,6 +54,12 @@ const (
 	// PodDomainPrefix ends the prefix of those annotations: example.com/site becomes example.com.domain.toporoute.io/site.
 	PodDomainPrefix = "domain." + Prefix
 )
+
+// LabelCountCallers, set to "true" on a Namespace, lets other namespaces' policies count its pods as clients.
+const LabelCountCallers = Prefix + "count-callers"
+
+// AnnotationDrains holds, on the operator's Lease, the drains that were last in force, for a replica that cannot read them.
+const AnnotationDrains = Prefix + "drains"
 
 // AnnotationRepaired marks a mirror's slice whose last write was a standby's, so that no standby takes that for a sign of a leader.
 const AnnotationRepaired = Prefix + "repaired"

@@ -157,6 +157,8 @@ type TopologyRoutingPolicy struct {
 	// +optional
 	// +kubebuilder:default={"observedGeneration":-1}
 	Status TopologyRoutingPolicyStatus `json:"status,omitzero"`
+
+	Unreadable Unreadable `json:"-"`
 }
 
 // TopologyRoutingPolicyList is a list of policies.

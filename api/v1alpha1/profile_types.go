@@ -86,9 +86,6 @@ type PodLoad struct {
 	LoadPercent int32 `json:"loadPercent"`
 }
 
-// Tenants can write a profile's status, and the API server's formats admit numbers and times that Go cannot decode.
-// One such profile would fail every list of them all, so each field's own rules keep those out.
-
 // TrafficProfileStatus is what the operator measured. It is written only when it changes by more than noise.
 type TrafficProfileStatus struct {
 	// source is PrometheusCallers, PrometheusPods or PodCPU.
@@ -97,9 +94,6 @@ type TrafficProfileStatus struct {
 
 	// lastChangeTime is when the operator last wrote the profile. Steady demand leaves it as it is.
 	// +optional
-	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Format=date-time
-	// +kubebuilder:validation:Pattern=`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`
 	LastChangeTime metav1.Time `json:"lastChangeTime,omitzero"`
 
 	// overloadPercent is how far the busiest pod's load is over the mean. Set where pods' load is read.
@@ -123,6 +117,11 @@ type TrafficProfileStatus struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=100
 	Pods []PodLoad `json:"pods,omitempty"`
+
+	// invalid says why the operator cannot read this profile. It is the one field that the operator writes in a profile of yours.
+	// +optional
+	// +kubebuilder:validation:MaxLength=1024
+	Invalid string `json:"invalid,omitempty"`
 }
 
 // TrafficProfile says where the calls to the Service of the same name come from. A policy with demand.by: Measured plans from it.
@@ -145,6 +144,8 @@ type TrafficProfile struct {
 	// It is read only from a profile that the operator wrote.
 	// +optional
 	Status TrafficProfileStatus `json:"status,omitzero"`
+
+	Unreadable Unreadable `json:"-"`
 }
 
 // TrafficProfileList is a list of profiles.

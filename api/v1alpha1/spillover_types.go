@@ -80,7 +80,7 @@ type Demand struct {
 	// +kubebuilder:validation:MaxItems=32
 	ClientServices []ServiceName `json:"clientServices,omitempty"`
 
-	// clients selects the pods that make the calls, in any namespace. Only for Clients.
+	// clients selects the pods that make the calls. Only for Clients.
 	// A pod that several entries or clientServices match counts once, with its highest weight.
 	// +optional
 	// +listType=atomic
@@ -95,6 +95,7 @@ type Client struct {
 	PodSelector LabelSelector `json:"podSelector"`
 
 	// namespaceSelector selects the pods' namespaces by label. {} selects all; unset means the Service's own.
+	// In a namespaced policy, another namespace counts only if it has the label toporoute.io/count-callers: "true".
 	// +optional
 	NamespaceSelector *LabelSelector `json:"namespaceSelector,omitempty"`
 

@@ -53,13 +53,23 @@ func (c byClients) weigh(in input, e *Estimate) {
 	case count == 0 && len(c.clients) == 0:
 		e.fallBack("demand.clientServices have no ready endpoint on a sending node")
 	case count == 0:
-		e.fallBack("demand.clients selects no ready pod on a sending node")
+		e.fallBack("demand.clients selects no ready pod on a sending node%s", consentRule(c.clients...))
 	default:
 		e.Weights, e.Basis, e.ClientPods, e.Description = weights, v1alpha1.BasisClients, count, "demand by client pods on"
 		for _, i := range unmatched {
-			e.Notes.Addf(v1alpha1.ReasonDemandFallback, "demand.clients[%d] selects no ready pod on a sending node, so it adds no demand", i)
+			e.Notes.Addf(v1alpha1.ReasonDemandFallback, "demand.clients[%d] selects no ready pod on a sending node%s, so it adds no demand", i, consentRule(c.clients[i]))
 		}
 	}
+}
+
+// consentRule depends on the spec alone, so it tells nothing of other namespaces.
+func consentRule(clients ...*policy.Client) string {
+	for _, client := range clients {
+		if _, needed := client.Namespaces.(policy.Consenting); needed {
+			return " (another namespace's pods count only if it has the label " + v1alpha1.LabelCountCallers + "=true)"
+		}
+	}
+	return ""
 }
 
 func (in input) sends(node topology.NodeID) bool {

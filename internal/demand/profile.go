@@ -37,7 +37,7 @@ func SpecHash(profile *v1alpha1.TrafficProfile) string {
 
 // OwnsProfile reports whether a profile's spec is as the operator wrote it. To edit or apply over it is to take it over.
 func OwnsProfile(profile *v1alpha1.TrafficProfile) bool {
-	return profile.Annotations[v1alpha1.AnnotationMeasuredSpec] == SpecHash(profile)
+	return profile.Unreadable.Spec == "" && profile.Annotations[v1alpha1.AnnotationMeasuredSpec] == SpecHash(profile)
 }
 
 // byProfile weighs the nodes as the Service's TrafficProfile says.
@@ -57,6 +57,9 @@ func (p byProfile) weigh(in input, e *Estimate) {
 	case profile == nil:
 		e.Unprofiled = true
 		e.fallBack("there is no TrafficProfile %s", p.service.Name)
+		return
+	case profile.Unreadable.Spec != "" && !profile.Unreadable.LastGood:
+		e.fallBack("TrafficProfile %s is invalid: %s", p.service.Name, profile.Unreadable.Spec)
 		return
 	case OwnsProfile(profile):
 		e.Measurement = &profile.Status

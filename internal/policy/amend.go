@@ -29,18 +29,13 @@ func Amend(service *corev1.Service, d *Decision) *corev1.Service {
 	}
 	annotations.set(v1alpha1.AnnotationDefaultedTrafficDistribution, defaulted)
 
-	var mode, inPlace, topologyMode string
-	if d.Governed() {
-		mode = string(d.Asked)
-	}
+	var inPlace, topologyMode string
 	if d.Mode == v1alpha1.ModeInPlace {
 		inPlace, topologyMode = v1alpha1.LabelInPlaceValue, v1alpha1.TopologyModeHints
 	}
-	annotations.set(v1alpha1.AnnotationEffectiveTopologyKeys, d.Keys.String())
-	annotations.set(v1alpha1.AnnotationEffectiveMode, mode)
-	annotations.set(v1alpha1.AnnotationEffectiveDomainKey, d.DomainKey)
-	annotations.set(v1alpha1.AnnotationPolicy, d.PolicyName())
-	annotations.set(v1alpha1.AnnotationClusterPolicy, d.ClusterPolicyName())
+	for record, value := range d.records() {
+		annotations.set(record, value)
+	}
 	labels.set(v1alpha1.LabelInPlace, inPlace)
 	if _, set := TopologyMode(service); !d.IsMirror && (!set || ownsTopologyMode(service)) {
 		annotations.set(corev1.AnnotationTopologyMode, topologyMode)
@@ -67,28 +62,6 @@ func Disown(service *corev1.Service) *corev1.Service {
 // IsDefaultsEntry reports whether a managedFields entry is the one that Disown removes.
 func IsDefaultsEntry(entry metav1.ManagedFieldsEntry) bool {
 	return entry.Manager == v1alpha1.DefaultsFieldManager
-}
-
-// WithRecordsOf returns a Service with what a decision reads of the last one, which a replace drops: the last valid list and mode,
-// its cluster policy, whether it was steered in place, and our trafficDistribution. earlier is nil for a new Service.
-func WithRecordsOf(service, earlier *corev1.Service) *corev1.Service {
-	if earlier == nil {
-		return service
-	}
-	annotations, labels := edit{current: service.Annotations}, edit{current: service.Labels}
-	for _, record := range []string{
-		v1alpha1.AnnotationEffectiveTopologyKeys, v1alpha1.AnnotationEffectiveMode, v1alpha1.AnnotationEffectiveDomainKey, v1alpha1.AnnotationClusterPolicy,
-	} {
-		annotations.set(record, earlier.Annotations[record])
-	}
-	labels.set(v1alpha1.LabelInPlace, earlier.Labels[v1alpha1.LabelInPlace])
-	restored := *service
-	if service.Spec.TrafficDistribution == nil && ownsTrafficDistribution(earlier) {
-		restored.Spec.TrafficDistribution = earlier.Spec.TrafficDistribution
-		annotations.set(v1alpha1.AnnotationDefaultedTrafficDistribution, *earlier.Spec.TrafficDistribution)
-	}
-	restored.Annotations, restored.Labels = annotations.current, labels.current
-	return &restored
 }
 
 // edit changes a map that may be shared, copying it at the first change.

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -44,18 +45,18 @@ func parseMode(text string) v1alpha1.Mode {
 }
 
 // over lays the request over a policy, which may be nil. The keys are nil if neither has any.
+// A cluster policy gives way where its half would make the team's half invalid.
 func (r request) over(p *Policy) (Keys, v1alpha1.Mode) {
 	keys, mode := r.keys, r.mode
 	if keys == nil && p != nil {
-		keys = p.Keys
+		if keys = p.Keys; p.IsCluster() && mode != "" && keys.Strict() && keys.ValidateIn(mode) != nil {
+			keys = keys.Open()
+		}
 	}
-	if mode == "" && p != nil && (!p.IsCluster() || !r.keys.HostOnly()) { // A cluster policy must not make a team's list invalid.
+	if mode == "" && p != nil && (!p.IsCluster() || !r.keys.HostOnly() && r.keys.ValidateIn(p.Mode) == nil) {
 		mode = p.Mode
 	}
-	if mode == "" {
-		mode = v1alpha1.ModeMirror
-	}
-	return keys, mode
+	return keys, cmp.Or(mode, v1alpha1.ModeMirror)
 }
 
 // clash says why a mode cannot express a list, and names the annotation if the list is the Service's own.
@@ -81,8 +82,11 @@ func domainKeyOf(service *corev1.Service) (key string, set bool) {
 }
 
 // Introduced returns the invalid annotations that a write brings in. One that was there before is let through,
-// so that it cannot block other changes. before is nil for a new Service.
+// so that it cannot block other changes, and so is a restore, whose policies may come later. before is nil for a new Service.
 func Introduced(before, after *corev1.Service, policies Scope) error {
+	if before == nil && IsRestored(after) {
+		return nil
+	}
 	changed := func(annotation string) bool {
 		value, set := after.Annotations[annotation]
 		if before == nil {
@@ -116,7 +120,7 @@ var knownAnnotations = []string{
 	v1alpha1.AnnotationTopologyKeys, v1alpha1.AnnotationMode, v1alpha1.AnnotationDomainKey, v1alpha1.AnnotationOnRelease,
 	v1alpha1.AnnotationEffectiveDomainKey, v1alpha1.AnnotationDomainKeys, v1alpha1.AnnotationVacantSince,
 	v1alpha1.AnnotationEffectiveTopologyKeys, v1alpha1.AnnotationEffectiveMode,
-	v1alpha1.AnnotationPolicy, v1alpha1.AnnotationClusterPolicy, v1alpha1.AnnotationDefaultedTrafficDistribution,
+	v1alpha1.AnnotationPolicy, v1alpha1.AnnotationClusterPolicy, v1alpha1.AnnotationAwaitedPolicy, v1alpha1.AnnotationDefaultedTrafficDistribution,
 }
 
 // Ineffective describes each toporoute.io annotation that does nothing: one that is misspelt, or a mode with no list.

@@ -2,11 +2,11 @@ package policy
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -14,8 +14,7 @@ import (
 
 // Object is a policy of either kind, as it is stored.
 type Object interface {
-	metav1.Object
-	runtime.Object
+	v1alpha1.Object
 	GetStatus() *v1alpha1.TopologyRoutingPolicyStatus
 }
 
@@ -40,7 +39,10 @@ func compileCluster(object *v1alpha1.ClusterTopologyRoutingPolicy) *Policy {
 	})
 	var err error
 	if p.NamespaceSelector, err = spec.NamespaceSelector.Selector(); err != nil {
-		p.NamespaceSelector, p.Invalid = labels.Nothing(), fmt.Errorf("namespaceSelector: %w", err)
+		p.Invalid = fmt.Errorf("namespaceSelector: %w", err)
+	}
+	if p.Invalid != nil {
+		p.NamespaceSelector = labels.Everything() // It keeps the Services that it had, wherever they are.
 	}
 	return p
 }
@@ -62,7 +64,7 @@ func compile(kind string, object Object, spec *v1alpha1.TopologyRoutingPolicySpe
 	}
 	if spec.Spillover != nil {
 		var err error
-		if p.Spillover, err = compileSpillover(spec.Spillover); err != nil {
+		if p.Spillover, err = compileSpillover(spec.Spillover, p.Namespace); err != nil {
 			p.Invalid = fmt.Errorf("spillover.demand.%w", err)
 		}
 	}
@@ -73,6 +75,9 @@ func compile(kind string, object Object, spec *v1alpha1.TopologyRoutingPolicySpe
 	if err != nil {
 		p.Invalid = fmt.Errorf("topologyKeys: %w", err)
 	}
+	if fault := object.GetUnreadable().Spec; fault != "" {
+		p.Invalid = errors.New(fault)
+	}
 	return p
 }
 
@@ -81,11 +86,12 @@ func StoredRevision(object metav1.Object) Revision {
 	return Revision{object.GetUID(), object.GetGeneration()}
 }
 
-func compileSpillover(spec *v1alpha1.Spillover) (s *Spillover, err error) {
+// compileSpillover takes the policy's namespace, which is empty for a cluster policy.
+func compileSpillover(spec *v1alpha1.Spillover, namespace string) (s *Spillover, err error) {
 	demand := ptr.Deref(spec.Demand, v1alpha1.Demand{})
 	s = &Spillover{
 		MaxOverloadPercent: int(ptr.Deref(spec.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)),
-		MinEndpoints:       int(ptr.Deref(spec.MinEndpoints, 1)),
+		MinEndpoints:       int(max(ptr.Deref(spec.MinEndpoints, 1), 1)),
 		UpTo:               cmp.Or(string(spec.UpTo), v1alpha1.AnyKey),
 		Demand:             Demand{By: cmp.Or(demand.By, v1alpha1.DemandByNodes), ClientServices: asStrings(demand.ClientServices)},
 	}
@@ -102,6 +108,9 @@ func compileSpillover(spec *v1alpha1.Spillover) (s *Spillover, err error) {
 		if spec.NamespaceSelector != nil {
 			if client.Namespaces, err = spec.NamespaceSelector.Selector(); err != nil {
 				return s, fmt.Errorf("clients[%d].namespaceSelector: %w", i, err)
+			}
+			if namespace != "" {
+				client.Namespaces = Consenting{client.Namespaces, namespace}
 			}
 		}
 		s.Demand.Clients = append(s.Demand.Clients, client)

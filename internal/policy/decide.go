@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -28,6 +29,7 @@ type Facts struct {
 	Slices int
 	// IsMirror is whether the Service is another Service's mirror.
 	IsMirror bool
+	Now      time.Time
 }
 
 // Decision is what is in force for a Service. The zero Decision governs nothing.
@@ -52,6 +54,8 @@ type Decision struct {
 	IsMirror  bool
 	Spillover *Spillover
 	Notes     Notes
+
+	awaited string
 }
 
 // Governed reports whether a list is in force.
@@ -133,9 +137,14 @@ func decide(matching []*Policy, service *corev1.Service, facts Facts) Decision {
 		return d
 	}
 	if d = resolved; !d.Governed() {
+		d.Asked = ""
 		return d
 	}
-	d.keepOwnMirror(service, asked)
+	if awaited := awaitedPolicy(service, facts.Now); p == nil && asked.mode == "" {
+		d.awaited = awaited
+	} else if p != nil && p.Name != awaited {
+		d.keepOwnMirror(service, asked)
+	}
 	if d.Mode = d.Asked; d.Mode == v1alpha1.ModePerDomain {
 		d.resolveDomainKey(service)
 	}
@@ -151,20 +160,6 @@ func decide(matching []*Policy, service *corev1.Service, facts Facts) Decision {
 	if len(d.Matching) > 1 && p.Ties(d.Matching[1], service.Name) {
 		d.Notes.Addf(v1alpha1.ReasonTie, "%s beats %s only because %s, which a restore can change: give one of them a higher priority",
 			p, d.Matching[1], p.WhyBefore(d.Matching[1], service.Name))
-	}
-	return d
-}
-
-// Recorded is what the operator last put in force on a Service, for a reader who cannot see its cluster policy. It lacks any spillover.
-func Recorded(service *corev1.Service) *Decision {
-	d := &Decision{InDoubt: true, Hold: true}
-	keys, err := ParseKeys(service.Annotations[v1alpha1.AnnotationEffectiveTopologyKeys])
-	if mode := lastMode(service); err == nil && mode != "" && mode != v1alpha1.ModeNone {
-		if d.Keys, d.Asked, d.Mode = keys, mode, mode; wasTreatedAsNative(service) {
-			d.Mode = v1alpha1.ModeNative
-		} else if mode == v1alpha1.ModePerDomain {
-			d.DomainKey = service.Annotations[v1alpha1.AnnotationEffectiveDomainKey]
-		}
 	}
 	return d
 }

@@ -71,6 +71,11 @@ func (k Keys) ValidateIn(mode v1alpha1.Mode) error {
 // Strict reports whether the list lacks "*", and so refuses a caller that has no match.
 func (k Keys) Strict() bool { return len(k) > 0 && k[len(k)-1] != v1alpha1.AnyKey }
 
+// Open returns a strict list with "*" at its end, in place of the last key if there is no room.
+func (k Keys) Open() Keys {
+	return append(slices.Clone(k[:min(len(k), v1alpha1.MaxTopologyKeys-1)]), v1alpha1.AnyKey)
+}
+
 // LastRelative returns the last key that is a plain label, or "".
 func (k Keys) LastRelative() string {
 	for _, key := range slices.Backward(k) {

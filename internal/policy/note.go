@@ -15,8 +15,8 @@ type Note struct {
 
 // NotReadyReasons mean that a Service's objects are not as planned. The worst is first.
 var NotReadyReasons = []v1alpha1.Reason{
-	v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonForeignSlices,
-	v1alpha1.ReasonPolicyUnknown, v1alpha1.ReasonConverging,
+	v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge,
+	v1alpha1.ReasonNoServiceAddress, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonPolicyUnknown, v1alpha1.ReasonConverging,
 }
 
 var bySeverity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{

@@ -26,7 +26,7 @@ type Policy struct {
 	Created time.Time
 	// Observed is whether the object's status was already for this Revision when it was compiled.
 	Observed bool
-	// Invalid is why the policy governs nothing. Only a policy stored under a looser schema has it.
+	// Invalid is why the spec cannot be used. The policy then keeps the Services that it had as they were, and takes no other.
 	Invalid error
 
 	ServiceNames []string
@@ -118,6 +118,9 @@ func (p *Policy) candidates(all Services) []*corev1.Service {
 // Match lists the Services that the policy names or selects, whether or not it has precedence on them.
 // For a cluster policy that is in every namespace: its Scope says which count.
 func (p *Policy) Match(all Services) []*corev1.Service {
+	if p.Invalid != nil {
+		return slices.DeleteFunc(slices.Clone(all.Services(p.Namespace)), func(service *corev1.Service) bool { return !p.isRecordedOn(service) })
+	}
 	var matched []*corev1.Service
 	for _, name := range p.ServiceNames {
 		if service := all.Service(types.NamespacedName{Namespace: p.Namespace, Name: name}); service != nil {

@@ -69,6 +69,8 @@ func (d *Decision) resolveDomainKey(service *corev1.Service) {
 	}
 	if d.DomainKey = d.Keys.LastRelative(); d.Policy() != nil {
 		d.DomainKey = cmp.Or(usable(d.Policy().DomainKey), d.DomainKey)
+	} else if readRequest(service).mode == "" { // It had the mode from a policy, and so the key too.
+		d.DomainKey = cmp.Or(usable(service.Annotations[v1alpha1.AnnotationEffectiveDomainKey]), d.DomainKey)
 	}
 	if own, set := domainKeyOf(service); set {
 		d.DomainKey = cmp.Or(usable(own), usable(service.Annotations[v1alpha1.AnnotationEffectiveDomainKey]), d.DomainKey)
@@ -76,8 +78,4 @@ func (d *Decision) resolveDomainKey(service *corev1.Service) {
 			d.Notes.Addf(v1alpha1.ReasonInvalidAnnotation, "%v; %s stays in force", err, d.DomainKey)
 		}
 	}
-}
-
-func lastMode(service *corev1.Service) v1alpha1.Mode {
-	return parseMode(service.Annotations[v1alpha1.AnnotationEffectiveMode])
 }

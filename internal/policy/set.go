@@ -6,6 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/selection"
+
+	"toporoute.io/toporoute/api/v1alpha1"
 )
 
 // Set is the policies of one namespace, or the cluster policies. The nil Set is empty.
@@ -107,7 +109,8 @@ func (s *Set) All(yield func(*Policy) bool) {
 	}
 }
 
-// Matching lists the policies that name or select a Service, in order of precedence. Only a Scope knows both kinds.
+// Matching lists the policies that name or select a Service, in order of precedence, after an invalid one that governed it last.
+// Only a Scope knows both kinds.
 func (s *Set) Matching(service *corev1.Service) []*Policy {
 	if s == nil {
 		return nil
@@ -131,6 +134,11 @@ func (s *Set) Matching(service *corev1.Service) []*Policy {
 		order, _ := compare(a, b, service.Name)
 		return order
 	})
+	for _, record := range []string{v1alpha1.AnnotationPolicy, v1alpha1.AnnotationClusterPolicy} {
+		if p := s.byName[service.Annotations[record]]; p != nil && p.Invalid != nil && p.isRecordedOn(service) {
+			return slices.Insert(matching, 0, p.asRecordedOn(service))
+		}
+	}
 	return matching
 }
 

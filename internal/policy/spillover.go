@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -33,6 +34,18 @@ type Client struct {
 	Namespaces labels.Selector
 	// Weight is each pod's.
 	Weight int64
+}
+
+// Consenting is a namespaced policy's selector of its callers' namespaces. Of others than its own, it matches only those that agree to be counted.
+type Consenting struct {
+	// Selector is as it was written, and so are the requirements and the text.
+	labels.Selector
+	own string
+}
+
+// Matches implements labels.Selector.
+func (c Consenting) Matches(namespace labels.Labels) bool {
+	return (namespace.Get(v1alpha1.LabelCountCallers) == "true" || namespace.Get(corev1.LabelMetadataName) == c.own) && c.Selector.Matches(namespace)
 }
 
 // Demand returns the demand that is in force.

@@ -27,7 +27,7 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 	for _, note := range notes {
 		switch note.Reason {
 		case v1alpha1.ReasonKeyNotFound, v1alpha1.ReasonNotSteered, v1alpha1.ReasonEndpointsUnplaced,
-			v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonTrafficDistributionRefused, v1alpha1.ReasonTooManyDomains:
+			v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonTrafficDistributionRefused, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge:
 		case v1alpha1.ReasonTreatedAsNative:
 			if !slices.ContainsFunc(d.Keys, func(key string) bool { return key != v1alpha1.AnyKey && !isNative(key) }) {
 				continue

@@ -116,6 +116,7 @@ func Decide(cluster Cluster, service *corev1.Service) *policy.Decision {
 		OperatorNamespace: cluster.OperatorNamespace(),
 		Slices:            len(cluster.Slices(KeyOf(service))),
 		IsMirror:          isMirror,
+		Now:               cluster.Now(),
 	}))
 }
 

@@ -13,9 +13,6 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 )
 
-// RestoreGrace is how long after its creation a restored mirror waits for its source and its policy.
-const RestoreGrace = 10 * time.Minute
-
 // AwaitRestore keeps a mirror that d would delete, if the rest of a restore may still be on its way: Velero creates
 // Services before policies, and deleting the mirror would lose its address, its user's labels, and a retained one for good.
 // It returns how much longer the first mirror waits, or zero.
@@ -52,7 +49,7 @@ func restoreWait(change mirror.ServiceChange, now time.Time) time.Duration {
 	if change.Verb() != mirror.Delete || len(change.Stored.OwnerReferences) > 0 || change.Stored.DeletionTimestamp != nil {
 		return 0
 	}
-	return max(0, change.Stored.CreationTimestamp.Add(RestoreGrace).Sub(now))
+	return max(0, change.Stored.CreationTimestamp.Add(policy.RestoreGrace).Sub(now))
 }
 
 // WithoutRestored returns a Service's slices without restored copies of the built-in controller's, which list the pods

@@ -9,9 +9,15 @@ import (
 )
 
 // HintsMayStand reports whether the plan starts from the stored hints. It does where the demand follows single pods,
-// so that their rollout rewrites few slices, and while the demand is still being read.
+// so that their rollout rewrites few slices, and while it is provisional.
 func (d *Desired) HintsMayStand() bool {
-	return !d.afresh && d.Decision.Spillover != nil && (d.Demand.Basis == v1alpha1.BasisClients || d.Demand.Loading)
+	return !d.afresh && d.Decision.Spillover != nil && (d.Demand.Basis == v1alpha1.BasisClients || d.provisional())
+}
+
+// provisional means that the demand is still being read, or that the limit may not be the one that the stored hints were made for.
+func (d *Desired) provisional() bool {
+	p := d.Decision.Policy()
+	return d.Demand.Loading || p != nil && p.Invalid != nil
 }
 
 // storedHints lists, by EndpointID, the hints that stored slices give a family's addresses.

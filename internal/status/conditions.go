@@ -16,6 +16,9 @@ import (
 	"toporoute.io/toporoute/internal/report"
 )
 
+// InvalidPolicyEffect says what follows from a policy whose spec cannot be used.
+const InvalidPolicyEffect = "Until you correct that, the Services that the policy governed keep their last list and mode, and it takes no other."
+
 // condition is a metav1.Condition without its type and times.
 type condition struct {
 	status  metav1.ConditionStatus
@@ -38,7 +41,7 @@ func (t *Tally) setConditions(status *v1alpha1.TopologyRoutingPolicyStatus) {
 	ready := t.readiness()
 	exact, effective, stalled := t.exactness(ready), t.effectiveness(ready), t.stall(ready)
 	if invalid := t.policy.Invalid; invalid != nil {
-		accepted = condition{metav1.ConditionFalse, v1alpha1.ReasonInvalidSpec, invalid.Error()}
+		accepted = condition{metav1.ConditionFalse, v1alpha1.ReasonInvalidSpec, invalid.Error() + ". " + InvalidPolicyEffect}
 		ready, exact, effective, stalled = accepted, accepted, accepted, accepted.with(metav1.ConditionTrue)
 	}
 	set := func(conditionType string, c condition) {
@@ -119,11 +122,14 @@ func (t *Tally) effectiveness(ready condition) condition {
 	return ready.with(metav1.ConditionFalse)
 }
 
+var stalling = []v1alpha1.Reason{
+	v1alpha1.ReasonNameTaken, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge, v1alpha1.ReasonNoServiceAddress, v1alpha1.ReasonForeignSlices,
+}
+
 // stall leaves out what may pass by itself: waiting, and writes that fail for want of an API server.
 func (t *Tally) stall(ready condition) condition {
 	stuck, found := t.find(func(e entry) bool {
-		return e.isFailing() && (e.last.Refused ||
-			slices.ContainsFunc([]v1alpha1.Reason{v1alpha1.ReasonNameTaken, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonForeignSlices}, e.last.Notes.Has))
+		return e.isFailing() && (e.last.Refused || slices.ContainsFunc(stalling, e.last.Notes.Has))
 	})
 	switch {
 	case errors.Is(t.namespacesErr, demand.ErrForbidden):

@@ -24,6 +24,9 @@ type Fleet interface {
 	Services(namespace string) []*corev1.Service
 }
 
+// InvalidDrainEffect says what follows from a drain whose spec cannot be read.
+const InvalidDrainEffect = "Until you correct that, a drain that was in force stays so, with its last end, and a new one is not applied."
+
 // OfDrain returns a drain's status, which keeps the times of the conditions that stay as they are.
 // It is false if the cluster's nodes do not show this generation of the drain.
 func OfDrain(cluster Fleet, object *v1alpha1.TrafficDrain, reportOf func(types.NamespacedName) *report.Service) (v1alpha1.TrafficDrainStatus, bool) {
@@ -34,7 +37,13 @@ func OfDrain(cluster Fleet, object *v1alpha1.TrafficDrain, reportOf func(types.N
 	}
 	drain := nodes.Drains()[i]
 	status := v1alpha1.TrafficDrainStatus{
-		ObservedGeneration: object.Generation, Conditions: slices.Clone(object.Status.Conditions), Nodes: int32(len(drain.Nodes)), EndsAt: object.Spec.Until,
+		ObservedGeneration: object.Generation, Conditions: slices.Clone(object.Status.Conditions), Nodes: int32(len(drain.Nodes)),
+	}
+	if until := drain.Until; until != nil && !until.IsZero() && until.UTC().Year() >= 0 && until.UTC().Year() <= 9999 { // An offset can carry it past what RFC 3339 can write.
+		status.EndsAt = until
+	}
+	if object.Unreadable.Status != "" {
+		status.Conditions = nil
 	}
 	if drain.Inactive == "" {
 		countDrained(&status, cluster, nodes, drain, reportOf)
@@ -43,6 +52,9 @@ func OfDrain(cluster Fleet, object *v1alpha1.TrafficDrain, reportOf func(types.N
 	ready := condition{metav1.ConditionTrue, v1alpha1.ReasonSynced, "Everything is written."}
 	if status.PendingServices > 0 {
 		ready = condition{metav1.ConditionFalse, v1alpha1.ReasonPending, fmt.Sprintf("Services still to be written: %d.", status.PendingServices)}
+	}
+	if fault := object.Unreadable.Spec; fault != "" {
+		ready = condition{metav1.ConditionFalse, v1alpha1.ReasonInvalidSpec, fault + ". " + InvalidDrainEffect}
 	}
 	ready.setIn(&status.Conditions, v1alpha1.ConditionReady, object.Generation)
 	drainEffect(&status, drain, ready).setIn(&status.Conditions, v1alpha1.ConditionEffective, object.Generation)
@@ -88,7 +100,7 @@ func countDrained(status *v1alpha1.TrafficDrainStatus, cluster Fleet, nodes *top
 // WhyInactive words why a drain is not applied.
 func WhyInactive(reason v1alpha1.Reason) string {
 	return map[v1alpha1.Reason]string{
-		v1alpha1.ReasonInvalidSpec: "its nodeSelector cannot be read",
+		v1alpha1.ReasonInvalidSpec: "its spec cannot be read",
 		v1alpha1.ReasonEnded:       "its time is up",
 		v1alpha1.ReasonNoNodes:     "its nodeSelector matches no node",
 		v1alpha1.ReasonAllNodes:    "its nodeSelector matches every node, which leaves traffic nowhere to go",

@@ -49,9 +49,6 @@ type entry struct {
 // Of counts a policy's Services. reportOf returns nil for a Service that has no report.
 func Of(cluster routing.Catalog, p *policy.Policy, reportOf func(types.NamespacedName) *report.Service) *Tally {
 	t := &Tally{policy: p, namespaces: sets.New[string]()}
-	if p.Invalid != nil {
-		return t
-	}
 	scopes := map[string]policy.Scope{}
 	for _, service := range routing.Concerned(cluster, p) {
 		if _, isMirror := mirror.SourceOf(service); isMirror && !p.Names(service.Name) {

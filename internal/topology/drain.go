@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -17,20 +18,36 @@ type Drain struct {
 	Nodes []NodeID
 	// Inactive is why it drains none of them, or "".
 	Inactive v1alpha1.Reason
+	// Until is nil if it has no end.
+	Until *metav1.Time
+}
+
+// EndOf returns when a drain ends, or nil. Where its spec cannot be read, that is the end that it last reported.
+func EndOf(drain *v1alpha1.TrafficDrain) *metav1.Time {
+	if drain.Unreadable.Spec != "" && !drain.Unreadable.LastGood {
+		return drain.Status.EndsAt
+	}
+	return drain.Spec.Until
+}
+
+// isSetAside reports whether a drain's spec cannot be read, and nothing shows that it took any node before. One that did stays in force.
+func isSetAside(drain *v1alpha1.TrafficDrain) bool {
+	return drain.Unreadable.Spec != "" && !drain.Unreadable.LastGood && drain.Status.Nodes == 0
 }
 
 // WithDrains marks the drained nodes of a new Index, which nobody may have read yet.
 func (x *Index) WithDrains(drains []*v1alpha1.TrafficDrain, now time.Time) *Index {
 	for _, object := range drains {
-		d := Drain{Name: object.Name, Generation: object.Generation}
+		d := Drain{Name: object.Name, Generation: object.Generation, Until: EndOf(object)}
 		selector, err := object.Spec.NodeSelector.Selector()
+		usable := err == nil && !isSetAside(object)
 		for i := range x.nodes {
-			if err == nil && selector.Matches(labels.Set(x.nodes[i].Labels)) {
+			if usable && selector.Matches(labels.Set(x.nodes[i].Labels)) {
 				d.Nodes = append(d.Nodes, NodeID(i))
 			}
 		}
-		switch until := object.Spec.Until; {
-		case err != nil:
+		switch until := d.Until; {
+		case !usable:
 			d.Inactive = v1alpha1.ReasonInvalidSpec
 		case object.DeletionTimestamp != nil, until != nil && !now.Before(until.Time):
 			d.Inactive = v1alpha1.ReasonEnded

@@ -187,7 +187,12 @@ spec:
                   priority decides between cluster policies for one Service: the higher wins. Unset means 0. Of equals, the older wins;
                   then the first by name. A TopologyRoutingPolicy beats them all, whatever its priority.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               serviceSelector:
                 description: serviceSelector selects those namespaces' Services by
                   label. Unset selects all of them, but never default/kubernetes.
@@ -300,16 +305,16 @@ spec:
                         x-kubernetes-list-type: set
                       clients:
                         description: |-
-                          clients selects the pods that make the calls, in any namespace. Only for Clients.
+                          clients selects the pods that make the calls. Only for Clients.
                           A pod that several entries or clientServices match counts once, with its highest weight.
                         items:
                           description: Client selects pods that call a Service. Those
                             count that are Ready and not being deleted.
                           properties:
                             namespaceSelector:
-                              description: namespaceSelector selects the pods' namespaces
-                                by label. {} selects all; unset means the Service's
-                                own.
+                              description: |-
+                                namespaceSelector selects the pods' namespaces by label. {} selects all; unset means the Service's own.
+                                In a namespaced policy, another namespace counts only if it has the label toporoute.io/count-callers: "true".
                               properties:
                                 matchExpressions:
                                   description: matchExpressions lists requirements
@@ -470,6 +475,9 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
+                              x-kubernetes-validations:
+                              - message: write a whole number, with no decimal point
+                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -572,6 +580,9 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -581,6 +592,9 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -701,6 +715,7 @@ spec:
                         lastTransitionTime is the last time the condition transitioned from one status to another.
                         This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                       type: string
                     message:
                       description: |-
@@ -716,6 +731,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -756,39 +774,72 @@ spec:
                 description: exactServices counts the governed Services for which
                   every node is exact.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
                   governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
                   are written.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -805,7 +856,12 @@ spec:
                       description: clientPods counts the pods that are taken to make
                         the calls. Set where demandBasis is Clients.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -814,17 +870,32 @@ spec:
                       description: domains counts the Services that there are to call.
                         Set in PerDomain mode.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -845,7 +916,12 @@ spec:
                       description: narrowedNodes counts nodes that use only some of
                         the endpoints that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -854,23 +930,43 @@ spec:
                       description: spilledPercent is the expected share of traffic
                         sent past its nearest endpoints. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
                         most. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                   required:
                   - name
                   type: object

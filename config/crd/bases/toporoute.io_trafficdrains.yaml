@@ -139,6 +139,7 @@ spec:
                 description: until is when the drain ends by itself. Unset, it lasts
                   until it is deleted.
                 format: date-time
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                 type: string
             required:
             - nodeSelector
@@ -162,6 +163,7 @@ spec:
                         lastTransitionTime is the last time the condition transitioned from one status to another.
                         This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                       type: string
                     message:
                       description: |-
@@ -177,6 +179,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -216,6 +221,7 @@ spec:
                 description: endsAt is when the drain ends, or ended. Unset if it
                   lasts until it is deleted.
                 format: date-time
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                 type: string
               kept:
                 description: kept describes up to 20 of the keptServices.
@@ -250,33 +256,61 @@ spec:
                 default: 0
                 description: keptServices counts those that keep traffic on the nodes.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               movedServices:
                 default: 0
                 description: movedServices counts the governed Services whose routes
                   have left the nodes.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               nodes:
                 default: 0
                 description: nodes counts the nodes that nodeSelector matches.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the drain.
                 format: int64
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               pendingServices:
                 description: pendingServices counts those whose writes are still to
                   be made.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               ungovernedServices:
                 description: ungovernedServices counts the Services that no list governs,
                   which a drain cannot move.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
             type: object
         required:
         - spec

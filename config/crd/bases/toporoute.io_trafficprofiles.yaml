@@ -62,6 +62,9 @@ spec:
                 format: int64
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               callers:
                 description: callers lists up to 1000 zones or nodes. One that is
                   not listed sends nothing, and one that is listed twice sends the
@@ -81,6 +84,9 @@ spec:
                       maximum: 1000000000000
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     zone:
                       description: zone is a value of the node label topology.kubernetes.io/zone.
                       maxLength: 63
@@ -108,6 +114,14 @@ spec:
                 maximum: 100
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
+              invalid:
+                description: invalid says why the operator cannot read this profile.
+                  It is the one field that the operator writes in a profile of yours.
+                maxLength: 1024
+                type: string
               lastChangeTime:
                 description: lastChangeTime is when the operator last wrote the profile.
                   Steady demand leaves it as it is.
@@ -121,6 +135,9 @@ spec:
                 maximum: 2147483647
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               pods:
                 description: pods lists up to 100 pods, busiest first. Set where pods'
                   load is read.
@@ -135,6 +152,9 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     name:
                       description: name is the pod's name.
                       maxLength: 253

@@ -19,7 +19,7 @@ var (
 	// faults get an Event whenever a leader first sees them.
 	faults = []v1alpha1.Reason{
 		v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonInvalidAnnotation,
-		v1alpha1.ReasonPolicyUnknown, v1alpha1.ReasonTooManyDomains,
+		v1alpha1.ReasonPolicyUnknown, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge, v1alpha1.ReasonNoServiceAddress,
 	}
 	// advisories get one when they arise, but not again after a restart.
 	advisories = []v1alpha1.Reason{

@@ -191,7 +191,12 @@ spec:
                   priority decides between cluster policies for one Service: the higher wins. Unset means 0. Of equals, the older wins;
                   then the first by name. A TopologyRoutingPolicy beats them all, whatever its priority.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               serviceSelector:
                 description: serviceSelector selects those namespaces' Services by
                   label. Unset selects all of them, but never default/kubernetes.
@@ -304,16 +309,16 @@ spec:
                         x-kubernetes-list-type: set
                       clients:
                         description: |-
-                          clients selects the pods that make the calls, in any namespace. Only for Clients.
+                          clients selects the pods that make the calls. Only for Clients.
                           A pod that several entries or clientServices match counts once, with its highest weight.
                         items:
                           description: Client selects pods that call a Service. Those
                             count that are Ready and not being deleted.
                           properties:
                             namespaceSelector:
-                              description: namespaceSelector selects the pods' namespaces
-                                by label. {} selects all; unset means the Service's
-                                own.
+                              description: |-
+                                namespaceSelector selects the pods' namespaces by label. {} selects all; unset means the Service's own.
+                                In a namespaced policy, another namespace counts only if it has the label toporoute.io/count-callers: "true".
                               properties:
                                 matchExpressions:
                                   description: matchExpressions lists requirements
@@ -474,6 +479,9 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
+                              x-kubernetes-validations:
+                              - message: write a whole number, with no decimal point
+                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -576,6 +584,9 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -585,6 +596,9 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -705,6 +719,7 @@ spec:
                         lastTransitionTime is the last time the condition transitioned from one status to another.
                         This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                       type: string
                     message:
                       description: |-
@@ -720,6 +735,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -760,39 +778,72 @@ spec:
                 description: exactServices counts the governed Services for which
                   every node is exact.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
                   governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
                   are written.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -809,7 +860,12 @@ spec:
                       description: clientPods counts the pods that are taken to make
                         the calls. Set where demandBasis is Clients.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -818,17 +874,32 @@ spec:
                       description: domains counts the Services that there are to call.
                         Set in PerDomain mode.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -849,7 +920,12 @@ spec:
                       description: narrowedNodes counts nodes that use only some of
                         the endpoints that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -858,23 +934,43 @@ spec:
                       description: spilledPercent is the expected share of traffic
                         sent past its nearest endpoints. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
                         most. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                   required:
                   - name
                   type: object
@@ -1006,7 +1102,12 @@ spec:
                   priority decides between this namespace's policies for one Service: the higher wins. Unset means 0. Of equals,
                   one that names the Service beats one that selects it; then the older wins; then the first by name.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               serviceNames:
                 description: serviceNames lists Services in this namespace to govern.
                   Set it, serviceSelector or both; both give their union.
@@ -1139,16 +1240,16 @@ spec:
                         x-kubernetes-list-type: set
                       clients:
                         description: |-
-                          clients selects the pods that make the calls, in any namespace. Only for Clients.
+                          clients selects the pods that make the calls. Only for Clients.
                           A pod that several entries or clientServices match counts once, with its highest weight.
                         items:
                           description: Client selects pods that call a Service. Those
                             count that are Ready and not being deleted.
                           properties:
                             namespaceSelector:
-                              description: namespaceSelector selects the pods' namespaces
-                                by label. {} selects all; unset means the Service's
-                                own.
+                              description: |-
+                                namespaceSelector selects the pods' namespaces by label. {} selects all; unset means the Service's own.
+                                In a namespaced policy, another namespace counts only if it has the label toporoute.io/count-callers: "true".
                               properties:
                                 matchExpressions:
                                   description: matchExpressions lists requirements
@@ -1309,6 +1410,9 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
+                              x-kubernetes-validations:
+                              - message: write a whole number, with no decimal point
+                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -1411,6 +1515,9 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -1420,6 +1527,9 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number, with no decimal point
+                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -1541,6 +1651,7 @@ spec:
                         lastTransitionTime is the last time the condition transitioned from one status to another.
                         This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                       type: string
                     message:
                       description: |-
@@ -1556,6 +1667,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -1596,39 +1710,72 @@ spec:
                 description: exactServices counts the governed Services for which
                   every node is exact.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
                   governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
                   are written.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -1645,7 +1792,12 @@ spec:
                       description: clientPods counts the pods that are taken to make
                         the calls. Set where demandBasis is Clients.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -1654,17 +1806,32 @@ spec:
                       description: domains counts the Services that there are to call.
                         Set in PerDomain mode.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -1685,7 +1852,12 @@ spec:
                       description: narrowedNodes counts nodes that use only some of
                         the endpoints that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -1694,23 +1866,43 @@ spec:
                       description: spilledPercent is the expected share of traffic
                         sent past its nearest endpoints. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
                         most. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                   required:
                   - name
                   type: object
@@ -1869,6 +2061,7 @@ spec:
                 description: until is when the drain ends by itself. Unset, it lasts
                   until it is deleted.
                 format: date-time
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                 type: string
             required:
             - nodeSelector
@@ -1892,6 +2085,7 @@ spec:
                         lastTransitionTime is the last time the condition transitioned from one status to another.
                         This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                       type: string
                     message:
                       description: |-
@@ -1907,6 +2101,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -1946,6 +2143,7 @@ spec:
                 description: endsAt is when the drain ends, or ended. Unset if it
                   lasts until it is deleted.
                 format: date-time
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                 type: string
               kept:
                 description: kept describes up to 20 of the keptServices.
@@ -1980,33 +2178,61 @@ spec:
                 default: 0
                 description: keptServices counts those that keep traffic on the nodes.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               movedServices:
                 default: 0
                 description: movedServices counts the governed Services whose routes
                   have left the nodes.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               nodes:
                 default: 0
                 description: nodes counts the nodes that nodeSelector matches.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the drain.
                 format: int64
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               pendingServices:
                 description: pendingServices counts those whose writes are still to
                   be made.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               ungovernedServices:
                 description: ungovernedServices counts the Services that no list governs,
                   which a drain cannot move.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
             type: object
         required:
         - spec
@@ -2082,6 +2308,9 @@ spec:
                 format: int64
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               callers:
                 description: callers lists up to 1000 zones or nodes. One that is
                   not listed sends nothing, and one that is listed twice sends the
@@ -2101,6 +2330,9 @@ spec:
                       maximum: 1000000000000
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     zone:
                       description: zone is a value of the node label topology.kubernetes.io/zone.
                       maxLength: 63
@@ -2128,6 +2360,14 @@ spec:
                 maximum: 100
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
+              invalid:
+                description: invalid says why the operator cannot read this profile.
+                  It is the one field that the operator writes in a profile of yours.
+                maxLength: 1024
+                type: string
               lastChangeTime:
                 description: lastChangeTime is when the operator last wrote the profile.
                   Steady demand leaves it as it is.
@@ -2141,6 +2381,9 @@ spec:
                 maximum: 2147483647
                 minimum: 0
                 type: integer
+                x-kubernetes-validations:
+                - message: write a whole number, with no decimal point
+                  rule: type(self) == int
               pods:
                 description: pods lists up to 100 pods, busiest first. Set where pods'
                   load is read.
@@ -2155,6 +2398,9 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number, with no decimal point
+                        rule: type(self) == int
                     name:
                       description: name is the pod's name.
                       maxLength: 253
