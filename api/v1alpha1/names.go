@@ -104,6 +104,11 @@ const (
 	MaxTopologyKeys = 16
 	// MaxDomains is the most values of domainKey for which Services are made.
 	MaxDomains = 500
+	// MaxNamespaceServices is the most Services in a namespace to which domains' Services are added.
+	MaxNamespaceServices = 10_000
+	// MaxProduct bounds what a tenant's inputs may multiply out to: the endpoints of a namespace's domains times their ports,
+	// and a Service's ports times its endpoints and the nodes, where its slices differ in their ports.
+	MaxProduct = 200_000
 	// MaxListedServices bounds status.services.
 	MaxListedServices = 20
 )

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/internal/topology"
@@ -78,26 +79,47 @@ type entry struct {
 // entriesOf lists what the mirror must hold, the first for each address by EndpointID. No address and port is in it twice.
 func entriesOf(family *topology.Family, known portSets) []entry {
 	entries := make([]entry, len(family.Endpoints), len(family.Endpoints)+len(family.Duplicates))
+	bySlice := map[*discoveryv1.EndpointSlice]*portSet{}
+	portsOf := func(slice *discoveryv1.EndpointSlice) *portSet {
+		if bySlice[slice] == nil {
+			bySlice[slice] = known.of(slice.Ports)
+		}
+		return bySlice[slice]
+	}
 	for i := range family.Endpoints {
 		entries[i] = entry{Endpoint: &family.Endpoints[i], id: topology.EndpointID(i)}
 		if i > 0 && entries[i-1].Slice == entries[i].Slice {
 			entries[i].portSet = entries[i-1].portSet
 		} else {
-			entries[i].portSet = known.of(entries[i].Slice.Ports)
+			entries[i].portSet = portsOf(entries[i].Slice)
 		}
+	}
+	type addressSocket struct {
+		id topology.EndpointID
+		socket
+	}
+	listed, last := sets.New[addressSocket](), map[topology.EndpointID]*entry{}
+	// list returns those of some ports that an address did not have yet.
+	list := func(id topology.EndpointID, ports []discoveryv1.EndpointPort) []discoveryv1.EndpointPort {
+		return slices.DeleteFunc(slices.Clone(ports), func(port discoveryv1.EndpointPort) bool {
+			defer listed.Insert(addressSocket{id, socketOf(port)})
+			return listed.Has(addressSocket{id, socketOf(port)})
+		})
 	}
 	for i := range family.Duplicates {
 		duplicate := &family.Duplicates[i]
-		unlisted, last := slices.Clone(duplicate.Slice.Ports), &entries[duplicate.Of]
-		for listed := last; listed != nil; listed = listed.next {
-			for _, port := range listed.portSet.ports {
-				unlisted = slices.DeleteFunc(unlisted, func(p discoveryv1.EndpointPort) bool { return socketOf(p) == socketOf(port) })
-			}
-			last = listed
+		id, first := duplicate.Of, &entries[duplicate.Of]
+		if portsOf(duplicate.Slice) == first.portSet {
+			continue
 		}
-		if len(unlisted) > 0 {
-			entries = append(entries, entry{Endpoint: &duplicate.Endpoint, id: duplicate.Of, portSet: known.of(unlisted)})
-			last.next = &entries[len(entries)-1]
+		if last[id] == nil {
+			last[id] = first
+			list(id, first.portSet.ports)
+		}
+		if unlisted := list(id, duplicate.Slice.Ports); len(unlisted) > 0 {
+			entries = append(entries, entry{Endpoint: &duplicate.Endpoint, id: id, portSet: known.of(unlisted)})
+			last[id].next = &entries[len(entries)-1]
+			last[id] = last[id].next
 		}
 	}
 	return entries

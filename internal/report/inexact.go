@@ -23,6 +23,8 @@ func whyInexact(d *routing.Desired, called *corev1.Service, all []*discoveryv1.E
 		return v1alpha1.ReasonOverridden, "internalTrafficPolicy: Local is in force"
 	case d.Decision.Mode == v1alpha1.ModeNative:
 		return v1alpha1.ReasonNativeOnly, "only Kubernetes' own hints apply, and they cannot express the list"
+	case d.Notes.Has(v1alpha1.ReasonTooLarge):
+		return v1alpha1.ReasonTooLarge, "the Service is past a size limit"
 	case d.Decision.Mode == v1alpha1.ModePerDomain && crossesDomains(d, example):
 		return v1alpha1.ReasonDomainsCrossed, "another key cuts across the domains of " + d.Decision.DomainKey + ", and a domain's nodes share one Service"
 	case policy.IsHeadless(called):

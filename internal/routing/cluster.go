@@ -21,6 +21,8 @@ import (
 // Cluster is a read-only view of a cluster's objects. Callers must change nothing that it returns.
 type Cluster interface {
 	demand.Cluster
+	// Services lists a namespace's, or with "" all.
+	Services(namespace string) []*corev1.Service
 	// SlicesNamedFor lists the slices that mirror.NamedFor attributes to a mirror Service, in any order.
 	SlicesNamedFor(mirror types.NamespacedName) []*discoveryv1.EndpointSlice
 	Policies

@@ -90,6 +90,7 @@ func (d *Desired) fill(cluster Cluster, key types.NamespacedName, source *corev1
 	decision := d.Decision
 	if source != nil {
 		d.Source = mirror.ServiceChange{Stored: source, Wanted: policy.Amend(source, decision)}
+		d.notePorts(cluster, source)
 		d.desireSourceSlices(cluster, source)
 	}
 	d.desireDomains(cluster, key)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -31,6 +32,17 @@ type domainPlanner struct {
 	// sources is the source's slices, and divisions what each list makes of them.
 	sources   []*discoveryv1.EndpointSlice
 	divisions map[string]*topology.Division
+	// kept is the domains that are to have a Service, until follow plans them.
+	kept []keptDomain
+}
+
+type keptDomain struct {
+	storedDomain
+	mirror.Domain
+	name   string
+	retain bool
+	// occupied means that it is a domain of the key in force, and has a node.
+	occupied bool
 }
 
 type storedDomain struct {
@@ -60,15 +72,26 @@ func DomainNames(cluster Cluster, source types.NamespacedName) (names []string) 
 }
 
 func (d *Desired) desireDomains(cluster Cluster, key types.NamespacedName) {
+	p := d.chooseDomains(cluster, key)
+	for _, m := range p.follow() {
+		d.Domains = append(d.Domains, m)
+		d.noteForeign(cluster.Slices(KeyOf(m.Service.Wanted)), mirror.OwnsSlice)
+	}
+	slices.SortFunc(d.Domains, func(a, b Mirror) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// chooseDomains decides which domains have a Service, and builds none of their slices.
+func (d *Desired) chooseDomains(cluster Cluster, key types.NamespacedName) *domainPlanner {
 	p := d.newDomainPlanner(cluster, key)
 	if d.Decision.Mode == v1alpha1.ModePerDomain {
 		d.Divided = p.sources
 		p.planOccupied()
 	}
-	for name, stored := range p.stored {
-		p.planLeftover(name, stored)
+	for _, name := range slices.Sorted(maps.Keys(p.stored)) {
+		p.planLeftover(name, p.stored[name])
 	}
-	slices.SortFunc(d.Domains, func(a, b Mirror) int { return cmp.Compare(a.Name, b.Name) })
+	p.refuseExcess()
+	return p
 }
 
 // planOccupied plans the domains that have a node, and takes them out of stored.
@@ -98,7 +121,7 @@ func (p *domainPlanner) planOccupied() {
 		case stored.service == nil && (tooMany || p.Source.Stored.DeletionTimestamp != nil):
 			p.drop(name, stored)
 		default:
-			p.keep(name, stored, mirror.Domain{Value: values[name][0], Keys: keys.String()}, p.Decision.Retain)
+			p.kept = append(p.kept, keptDomain{stored, mirror.Domain{Value: values[name][0], Keys: keys.String()}, name, p.Decision.Retain, true})
 			if !strings.HasPrefix(name, p.key.Name+mirror.Name("")) {
 				cut = append(cut, name)
 			}
@@ -150,31 +173,55 @@ func (p *domainPlanner) drop(name string, stored storedDomain) {
 	}
 }
 
+// keep is for a domain that is not occupied.
 func (p *domainPlanner) keep(name string, stored storedDomain, domain mirror.Domain, retain bool) {
-	m := p.follow(name, stored, domain, retain)
-	p.Domains = append(p.Domains, m)
-	p.noteForeign(p.cluster.Slices(KeyOf(m.Service.Wanted)), mirror.OwnsSlice)
+	p.kept = append(p.kept, keptDomain{stored, domain, name, retain, false})
 }
 
-// follow gives a domain's Service the endpoints that its recorded keys choose. Only the list in force gives hints.
-func (p *domainPlanner) follow(name string, stored storedDomain, domain mirror.Domain, retain bool) Mirror {
-	keys, _ := policy.ParseKeys(domain.Keys) // With none that can be read, it gets no endpoint.
+// divisionOf divides the source by a domain's recorded keys. With none that can be read, the domain gets no endpoint.
+func (p *domainPlanner) divisionOf(domain mirror.Domain) *topology.Division {
+	if p.divisions[domain.Keys] == nil && len(p.divisions) >= maxDomainLists {
+		domain.Keys = ""
+	}
 	if p.divisions[domain.Keys] == nil {
+		keys, _ := policy.ParseKeys(domain.Keys)
 		p.divisions[domain.Keys] = topology.Divide(p.nodes, keys, p.sources)
 	}
-	domains := p.nodes.Domains(domain.Key())
-	id := domains.Find(domain.Value)
-	part := p.divisions[domain.Keys].For(domains.Nodes(id))
+	return p.divisions[domain.Keys]
+}
 
-	source := p.Source.Stored
-	m := Mirror{Name: name, Nodes: p.nodes.Within(domain.Key(), id), Service: mirror.DomainService(source, stored.service, name, domain, retain)}
+func (p *domainPlanner) callersOf(domain mirror.Domain) []topology.NodeID {
+	domains := p.nodes.Domains(domain.Key())
+	return domains.Nodes(domains.Find(domain.Value))
+}
+
+// follow gives each kept domain's Service the endpoints that its recorded keys choose.
+func (p *domainPlanner) follow() []Mirror {
+	bound, mirrors := p.bound(), make([]Mirror, len(p.kept))
+	for i, k := range p.kept {
+		bound.SparesOwn, bound.Start = k.occupied, xxhash.Sum64String(k.name)
+		mirrors[i] = p.followOne(k, bound)
+	}
+	return mirrors
+}
+
+// followOne gives hints only by the list in force.
+func (p *domainPlanner) followOne(k keptDomain, bound topology.Bound) Mirror {
+	source, part := p.Source.Stored, p.divisionOf(k.Domain).For(p.callersOf(k.Domain), bound)
+	m := Mirror{Name: k.name, Nodes: p.nodes.Within(k.Key(), p.nodes.Domains(k.Key()).Find(k.Value))}
+	if bound.Cuts && len(source.Spec.Ports) > bound.Size && k.service != nil { // Its ports alone are too many to copy.
+		m.Service = mirror.ServiceChange{Stored: k.service, Wanted: k.service}
+	} else {
+		m.Service = mirror.DomainService(source, k.service, k.name, k.Domain, k.retain)
+	}
+
 	families := unhinted(m.Nodes, part.Slices)
-	if list := p.Decision.Keys; list != nil && domain.Key() == p.Decision.DomainKey && !policy.IsHeadless(source) && (!part.Uniform || len(list) > len(keys)) {
+	if list := p.Decision.Keys; list != nil && k.Key() == p.Decision.DomainKey && !policy.IsHeadless(source) && (!part.Uniform || len(list) > strings.Count(k.Keys, ",")+1) {
 		if list.Strict() {
 			list = append(slices.Clone(list), v1alpha1.AnyKey) // It is what the Service holds that keeps callers in.
 		}
 		families = p.planOn(m.Nodes, list, part.Slices, nil)
 	}
-	m.Slices = mirror.Slices(m.Service.Wanted, families, stored.named)
+	m.Slices = mirror.Slices(m.Service.Wanted, families, k.named)
 	return m
 }

@@ -41,5 +41,5 @@ func forMirror(nodes *topology.Index, all []*discoveryv1.EndpointSlice) []*disco
 		!slices.ContainsFunc(topology.PerPort(nodes, all), func(f *topology.Family) bool { return f.Port != nil }) {
 		return all
 	}
-	return topology.Divide(nodes, []string{v1alpha1.AnyKey}, all).For(nil).Slices
+	return topology.Divide(nodes, []string{v1alpha1.AnyKey}, all).For(nil, topology.Bound{}).Slices
 }

@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -36,13 +37,12 @@ func plainIsBehind(cluster Cluster, source *corev1.Service) bool {
 func domainIsBehind(cluster Cluster, source *corev1.Service) bool {
 	d := &Desired{Decision: &policy.Decision{}, Source: mirror.ServiceChange{Stored: source}}
 	p := d.newDomainPlanner(cluster, KeyOf(source))
-	for name, stored := range p.stored {
-		if stored.service != nil && mirror.OwnsService(stored.service, source.Name) &&
-			slices.ContainsFunc(p.follow(name, stored, mirror.DomainOf(stored.service), false).Slices, mirror.Pressing) {
-			return true
+	for _, name := range slices.Sorted(maps.Keys(p.stored)) {
+		if stored := p.stored[name]; stored.service != nil && mirror.OwnsService(stored.service, source.Name) {
+			p.keep(name, stored, mirror.DomainOf(stored.service), false)
 		}
 	}
-	return false
+	return slices.ContainsFunc(p.follow(), func(m Mirror) bool { return slices.ContainsFunc(m.Slices, mirror.Pressing) })
 }
 
 // WithoutHints returns changes that store the same endpoints with no hint.

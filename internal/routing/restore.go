@@ -16,37 +16,51 @@ import (
 // AwaitRestore keeps a mirror that d would delete, if the rest of a restore may still be on its way: Velero creates
 // Services before policies, and deleting the mirror would lose its address, its user's labels, and a retained one for good.
 // It returns how much longer the first mirror waits, or zero.
-//
-// The Service is left as it is, since having no owner is what marks it. Its slices follow the source, if there is one.
-func (d *Desired) AwaitRestore(cluster Cluster, now time.Time) time.Duration {
-	source, stored := d.Source.Stored, d.Mirror.Stored
-	wait := restoreWait(d.Mirror, now)
-	if wait > 0 {
+func (d *Desired) AwaitRestore(cluster Cluster, now time.Time) (wait time.Duration) {
+	d.Spare(cluster, func(change mirror.ServiceChange) bool {
+		own := restoreWait(change, now)
+		if own > 0 {
+			wait = min(cmp.Or(wait, own), own)
+		}
+		return own > 0
+	})
+	return wait
+}
+
+// Spare keeps those of the mirrors that d would delete for which spare is true. Each Service is left as it is,
+// since having no owner is what marks a restored one. Its slices follow the source, or go if there is none.
+func (d *Desired) Spare(cluster Cluster, spare func(mirror.ServiceChange) bool) {
+	source := d.Source.Stored
+	spared := func(change mirror.ServiceChange) bool { return change.Verb() == mirror.Delete && spare(change) }
+	if stored := d.Mirror.Stored; spared(d.Mirror) {
 		if source != nil && policy.CanBeMirrored(source) {
 			d.desireMirror(cluster, source, stored, false)
 		}
 		d.Mirror = mirror.ServiceChange{Stored: stored, Wanted: stored}
 	}
 
-	var planner *domainPlanner
+	var at []int
 	for i, m := range d.Domains {
-		own, stored := restoreWait(m.Service, now), m.Service.Stored
-		if own == 0 {
-			continue
+		if spared(m.Service) {
+			at, d.Domains[i].Service.Wanted = append(at, i), m.Service.Stored
 		}
-		if wait = min(cmp.Or(wait, own), own); source != nil {
-			if planner == nil {
-				planner = d.newDomainPlanner(cluster, KeyOf(source))
-			}
-			d.Domains[i] = planner.follow(m.Name, storedDomain{stored, planner.stored[m.Name].named}, mirror.DomainOf(stored), false)
-		}
-		d.Domains[i].Service = mirror.ServiceChange{Stored: stored, Wanted: stored}
 	}
-	return wait
+	if source == nil || len(at) == 0 {
+		return
+	}
+	p := d.newDomainPlanner(cluster, KeyOf(source))
+	for _, i := range at {
+		m := d.Domains[i]
+		p.keep(m.Name, storedDomain{m.Service.Stored, p.stored[m.Name].named}, mirror.DomainOf(m.Service.Stored), false)
+	}
+	for n, m := range p.follow() {
+		m.Service = d.Domains[at[n]].Service
+		d.Domains[at[n]] = m
+	}
 }
 
 func restoreWait(change mirror.ServiceChange, now time.Time) time.Duration {
-	if change.Verb() != mirror.Delete || len(change.Stored.OwnerReferences) > 0 || change.Stored.DeletionTimestamp != nil {
+	if len(change.Stored.OwnerReferences) > 0 || change.Stored.DeletionTimestamp != nil {
 		return 0
 	}
 	return max(0, change.Stored.CreationTimestamp.Add(policy.RestoreGrace).Sub(now))

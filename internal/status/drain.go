@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -18,18 +17,12 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// Fleet is a cluster whose Services can be listed.
-type Fleet interface {
-	routing.Cluster
-	Services(namespace string) []*corev1.Service
-}
-
 // InvalidDrainEffect says what follows from a drain whose spec cannot be read.
 const InvalidDrainEffect = "Until you correct that, a drain that was in force stays so, with its last end, and a new one is not applied."
 
 // OfDrain returns a drain's status, which keeps the times of the conditions that stay as they are.
 // It is false if the cluster's nodes do not show this generation of the drain.
-func OfDrain(cluster Fleet, object *v1alpha1.TrafficDrain, reportOf func(types.NamespacedName) *report.Service) (v1alpha1.TrafficDrainStatus, bool) {
+func OfDrain(cluster routing.Cluster, object *v1alpha1.TrafficDrain, reportOf func(types.NamespacedName) *report.Service) (v1alpha1.TrafficDrainStatus, bool) {
 	nodes := cluster.Nodes()
 	i := slices.IndexFunc(nodes.Drains(), func(d topology.Drain) bool { return d.Name == object.Name && d.Generation == object.Generation })
 	if i < 0 {
@@ -61,7 +54,7 @@ func OfDrain(cluster Fleet, object *v1alpha1.TrafficDrain, reportOf func(types.N
 	return status, true
 }
 
-func countDrained(status *v1alpha1.TrafficDrainStatus, cluster Fleet, nodes *topology.Index, drain topology.Drain, reportOf func(types.NamespacedName) *report.Service) {
+func countDrained(status *v1alpha1.TrafficDrainStatus, cluster routing.Cluster, nodes *topology.Index, drain topology.Drain, reportOf func(types.NamespacedName) *report.Service) {
 	own := sets.New[string]()
 	for _, node := range drain.Nodes {
 		own.Insert(nodes.Name(node))

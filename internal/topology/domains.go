@@ -51,6 +51,13 @@ func newDomains(nodes []Node, key string) *Domains {
 	return d
 }
 
+// named returns a lone domain under another name. It shares the rest, since tenants can name as many values as there are nodes.
+func (d *Domains) named(name string) *Domains {
+	renamed := *d
+	renamed.names, renamed.byName = []string{name}, map[string]Domain{name: 0}
+	return &renamed
+}
+
 // locateZones records, for each zone, the domain that holds all its nodes.
 func (d *Domains) locateZones(zones *Domains) {
 	d.ofZone = make([]Domain, zones.Len())

@@ -23,6 +23,8 @@ type Family struct {
 	byAddress map[string]EndpointID
 	// slices holds those that list an endpoint.
 	slices []*discoveryv1.EndpointSlice
+	// portsDiffer means that ByPort may have to split the family.
+	portsDiffer bool
 }
 
 // Duplicate is a further entry for the address of an endpoint.
@@ -39,6 +41,10 @@ func Collect(nodes *Index, all []*discoveryv1.EndpointSlice) []*Family {
 	var families []*Family
 	for _, addressType := range addressTypes {
 		if family := collect(nodes, addressType, all); family != nil {
+			differ, tooMany := comparePorts(nodes, family.slices)
+			if family.portsDiffer = differ && !tooMany; tooMany {
+				family.Duplicates = nil
+			}
 			family.spareLast()
 			families = append(families, family)
 		}
@@ -46,10 +52,15 @@ func Collect(nodes *Index, all []*discoveryv1.EndpointSlice) []*Family {
 	return families
 }
 
-func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discoveryv1.EndpointSlice) *Family {
-	all = slices.DeleteFunc(slices.Clone(all), func(slice *discoveryv1.EndpointSlice) bool {
+// listing returns the slices that list an endpoint of one type.
+func listing(addressType discoveryv1.AddressType, all []*discoveryv1.EndpointSlice) []*discoveryv1.EndpointSlice {
+	return slices.DeleteFunc(slices.Clone(all), func(slice *discoveryv1.EndpointSlice) bool {
 		return slice.AddressType != addressType || len(slice.Endpoints) == 0
 	})
+}
+
+func collect(nodes *Index, addressType discoveryv1.AddressType, all []*discoveryv1.EndpointSlice) *Family {
+	all = listing(addressType, all)
 	size := 0
 	for _, slice := range all {
 		size += len(slice.Endpoints)

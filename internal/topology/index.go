@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	corev1 "k8s.io/api/core/v1"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology/listkey"
 )
 
@@ -142,16 +143,29 @@ func (x *Index) Domains(key string) *Domains {
 	if ok {
 		return domains
 	}
-	if listkey.IsNamed(key) && !slices.ContainsFunc(cmp.Or(x.outer, x).nodes, func(n Node) bool { return listkey.EndpointValue(key, n.Labels) != "" }) {
-		domains = newDomains(x.nodes, "") // No node has that label either.
-	} else {
+	switch {
+	case !listkey.IsNamed(key):
 		domains = newDomains(x.nodes, key)
+		domains.locateZones(x.zones)
+	case len(x.nodes) > 0 && slices.ContainsFunc(cmp.Or(x.outer, x).nodes, func(n Node) bool { return listkey.EndpointValue(key, n.Labels) != "" }):
+		domains = x.everywhere().named(listkey.CallerValue(key, nil))
+	default:
+		domains = newDomains(x.nodes, "") // No node has that label either.
+		domains.locateZones(x.zones)
 	}
-	domains.locateZones(x.zones)
 	if domains.Len() == 0 {
 		x.absent = cmp.Or(x.absent, domains)
 		domains = x.absent
 	}
 	x.byKey[key] = domains
 	return domains
+}
+
+// everywhere is the domains of "*". The caller holds mu.
+func (x *Index) everywhere() *Domains {
+	if x.byKey[v1alpha1.AnyKey] == nil {
+		x.byKey[v1alpha1.AnyKey] = newDomains(x.nodes, v1alpha1.AnyKey)
+		x.byKey[v1alpha1.AnyKey].locateZones(x.zones)
+	}
+	return x.byKey[v1alpha1.AnyKey]
 }

@@ -44,7 +44,7 @@ type level struct {
 
 // NewRule groups a family's eligible endpoints under each key. It costs one sort, and a pass for each key.
 func NewRule(nodes *Index, keys []string, family *Family) *Rule {
-	r := &Rule{Nodes: nodes, Keys: keys, Family: family, eligible: eligible(family.Endpoints)}
+	r := &Rule{Nodes: nodes, Keys: keys, Family: family, eligible: inHashOrder(family.Endpoints, (*Endpoint).Eligible)}
 	for _, key := range keys {
 		domains := nodes.Domains(key)
 		l := level{domains, slices.Repeat([]Domain{NoDomain}, len(family.Endpoints)), make([][]EndpointID, domains.Len())}
@@ -58,10 +58,10 @@ func NewRule(nodes *Index, keys []string, family *Family) *Rule {
 	return r
 }
 
-func eligible(endpoints []Endpoint) []EndpointID {
+func inHashOrder(endpoints []Endpoint, keep func(*Endpoint) bool) []EndpointID {
 	ids := make([]EndpointID, 0, len(endpoints))
 	for i := range endpoints {
-		if endpoints[i].Eligible() {
+		if keep(&endpoints[i]) {
 			ids = append(ids, EndpointID(i))
 		}
 	}

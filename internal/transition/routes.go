@@ -9,17 +9,20 @@
 // Where nothing else is safe, both turn a kind of hint off, by leaving it out on one ready endpoint. That widens every route.
 //
 // Only the sizes of routes are kept, so to judge one write costs a pass over its hints and one over the nodes, for each port.
-// An address that two slices list counts twice.
+// Ports that the same slices serve count as one. An address that two slices list counts twice.
 package transition
 
 import (
 	"cmp"
+	"encoding/binary"
+	"maps"
 	"slices"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -100,9 +103,38 @@ type routes struct {
 	ports map[portKey]*port
 }
 
+// maxSlices is the most slices whose writes are put in order, which takes time in the square of their number.
+const maxSlices = 1000
+
+// distinctPorts returns one port for each set of slices that serve the same.
+func distinctPorts(changes []mirror.SliceChange) []portKey {
+	servedBy := map[portKey][]byte{}
+	for i, change := range changes {
+		for version, slice := range []*discoveryv1.EndpointSlice{change.Stored, change.Wanted} {
+			for _, served := range ptr.Deref(slice, discoveryv1.EndpointSlice{}).Ports {
+				key := portKey{slice.AddressType, ptr.Deref(served.Name, "")}
+				servedBy[key] = binary.AppendUvarint(servedBy[key], uint64(2*i+version))
+			}
+		}
+	}
+	distinct := map[string]portKey{}
+	for key, set := range servedBy {
+		distinct[string(set)] = key
+	}
+	return slices.Collect(maps.Values(distinct))
+}
+
 // newRoutes needs a change for each of a Service's slices, those that stay as they are too.
+// Past the limits on a Service's size it follows no port, and so allows any write.
 func newRoutes(nodes *topology.Index, changes []mirror.SliceChange) *routes {
 	r, staying := &routes{nodes: nodes, ports: map[portKey]*port{}}, sets.New[string]()
+	ports := distinctPorts(changes)
+	if len(changes) > maxSlices || len(ports)*nodes.Len() > v1alpha1.MaxProduct {
+		return r
+	}
+	for _, key := range ports {
+		r.ports[key] = &port{stored: newTally(nodes), planned: newTally(nodes)}
+	}
 	for _, change := range changes {
 		r.move(nil, change.Stored)
 		r.eachReady(change.Wanted, func(p *port, endpoint *discoveryv1.Endpoint) {
@@ -145,11 +177,10 @@ func (r *routes) eachReady(slice *discoveryv1.EndpointSlice, visit func(*port, *
 		return
 	}
 	for _, served := range slice.Ports {
-		key := portKey{slice.AddressType, ptr.Deref(served.Name, "")}
-		if r.ports[key] == nil {
-			r.ports[key] = &port{stored: newTally(r.nodes), planned: newTally(r.nodes)}
+		p := r.ports[portKey{slice.AddressType, ptr.Deref(served.Name, "")}]
+		if p == nil {
+			continue
 		}
-		p := r.ports[key]
 		for i := range slice.Endpoints {
 			if endpoint := &slice.Endpoints[i]; isReady(endpoint) {
 				visit(p, endpoint)

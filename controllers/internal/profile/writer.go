@@ -37,7 +37,6 @@ const workers = 4
 // Cache is a view of the cluster that may lag behind the API server.
 type Cache interface {
 	routing.Cluster
-	Services(namespace string) []*corev1.Service
 	Profiles() []*v1alpha1.TrafficProfile
 	Synced() bool
 }

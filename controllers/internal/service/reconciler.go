@@ -25,7 +25,6 @@ import (
 	"toporoute.io/toporoute/controllers/internal/reports"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/metrics"
-	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 	"toporoute.io/toporoute/internal/transition"
@@ -45,7 +44,6 @@ const (
 // Cache is a view of the cluster that may lag behind the API server.
 type Cache interface {
 	routing.Cluster
-	policy.Services
 	// Slice returns nil if there is none.
 	Slice(key types.NamespacedName) *discoveryv1.EndpointSlice
 	RecheckFeatures()
