@@ -27,6 +27,7 @@ import (
 	policycontroller "toporoute.io/toporoute/controllers/internal/policy"
 	"toporoute.io/toporoute/controllers/internal/reports"
 	"toporoute.io/toporoute/controllers/internal/service"
+	"toporoute.io/toporoute/internal/addresses"
 	"toporoute.io/toporoute/internal/metrics"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -67,6 +68,14 @@ func named[T client.Object](objects []T, name string) (found T) {
 }
 
 func (c *cache) RecheckFeatures() {}
+
+func (c *cache) Addresses() (size, used addresses.Count) {
+	used = addresses.Count{}
+	for _, service := range c.objects.Services {
+		used.Add(service, 1)
+	}
+	return nil, used
+}
 
 func (c *cache) Slice(key types.NamespacedName) *discoveryv1.EndpointSlice {
 	return named(c.objects.Slices, key.Name)

@@ -8,6 +8,7 @@ package controllers
 // +kubebuilder:rbac:groups=discovery.k8s.io,resources=endpointslices,verbs=list;watch;create;update;patch;delete
 // +kubebuilder:rbac:groups=toporoute.io,resources=topologyroutingpolicies;clustertopologyroutingpolicies;trafficdrains,verbs=list;watch
 // +kubebuilder:rbac:groups=toporoute.io,resources=topologyroutingpolicies/status;clustertopologyroutingpolicies/status;trafficdrains/status,verbs=patch
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=servicecidrs,verbs=list;watch
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 // +kubebuilder:rbac:urls=/version,verbs=get
 

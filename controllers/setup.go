@@ -1,5 +1,5 @@
 // Package controllers sets up the reconcilers. One is keyed by source Service, and writes. Two more report what it found,
-// on policies and on drains. Beside them run the writer of TrafficProfiles and, until a replica leads, the repair of mirrors.
+// on policies and on drains, and a fourth tells of objects that cannot be decoded. Beside them run the writer of TrafficProfiles and, until a replica leads, the repair of mirrors.
 package controllers
 
 import (
@@ -16,20 +16,21 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/drain"
+	"toporoute.io/toporoute/controllers/internal/fair"
+	"toporoute.io/toporoute/controllers/internal/invalid"
 	"toporoute.io/toporoute/controllers/internal/policy"
 	"toporoute.io/toporoute/controllers/internal/profile"
 	"toporoute.io/toporoute/controllers/internal/reports"
 	"toporoute.io/toporoute/controllers/internal/service"
 	"toporoute.io/toporoute/controllers/internal/standby"
 	"toporoute.io/toporoute/internal/metrics"
-	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 )
 
 const (
 	// serviceWorkers is enough that a few Services whose writes hang do not hold up the rest.
 	serviceWorkers = 8
-	policyWorkers  = 2
+	policyWorkers  = 4
 	firstRetry     = 50 * time.Millisecond
 	// slowestRetry is the longest that a mirror stays stale once its writes can succeed again.
 	slowestRetry = 5 * time.Second
@@ -40,7 +41,7 @@ const (
 // Measuring is where the leader reads load for demand.by: Measured, and how often.
 type Measuring = profile.Sources
 
-// Options is what SetupWith takes besides.
+// Options is what Setup takes besides.
 type Options struct {
 	// Measuring has the leader write TrafficProfiles, if it has an Interval.
 	Measuring Measuring
@@ -52,14 +53,8 @@ type Options struct {
 	StandbyWriter client.Writer
 }
 
-// Setup adds the reconcilers, which run only on the leader. Every write but Events goes through writer.
-// They plan from TrafficProfiles, but write none.
-func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer) error {
-	return SetupWith(mgr, cluster, writer, registry, Options{InPlaceBudget: routing.DefaultInPlaceBudget})
-}
-
-// SetupWith is Setup, and whatever else is asked for.
-func SetupWith(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer, o Options) error {
+// Setup adds the reconcilers, which run only on the leader, and whatever else is asked for. Every write but Events goes through writer.
+func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer, o Options) error {
 	reportStore := reports.NewStore()
 	errs := []error{addReconcilers(mgr, cluster, writer, registry, reportStore, o.InPlaceBudget)}
 	if o.PerServiceMetrics {
@@ -86,9 +81,9 @@ func addReconcilers(mgr manager.Manager, cluster *store.Store, writer client.Cli
 	if err != nil {
 		return err
 	}
-	realClock := clock.RealClock{}
+	realClock, recorder := clock.RealClock{}, mgr.GetEventRecorder(v1alpha1.FieldManager)
 	services := service.NewReconciler(service.Config{
-		Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Recorder: mgr.GetEventRecorder(v1alpha1.FieldManager),
+		Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Recorder: recorder,
 		Reports: reportStore, Metrics: counters, Clock: realClock, InPlaceBudget: budget,
 	})
 	policies := &policy.Reconciler{Cache: cluster, Client: writer, Reports: reportStore, Clock: realClock}
@@ -96,14 +91,15 @@ func addReconcilers(mgr manager.Manager, cluster *store.Store, writer client.Cli
 		registry.Register(metrics.State{Services: reportStore.All, Nodes: func() int { return cluster.Nodes().Len() }, Clock: realClock}),
 		services.SetupWithManager(mgr, cluster, options(serviceWorkers)),
 		policies.SetupWithManager(mgr, cluster, options(policyWorkers)),
-		(&drain.Reconciler{Cache: cluster, Client: writer, Reports: reportStore}).SetupWithManager(mgr, options(1)),
+		(&drain.Reconciler{Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Reports: reportStore}).SetupWithManager(mgr, options(1)),
+		(&invalid.Reconciler{Cache: cluster, Client: writer, Recorder: recorder}).SetupWithManager(mgr, options(1)),
 	)
 }
 
 func options(workers int) controller.Options {
 	return controller.Options{
 		MaxConcurrentReconciles: workers,
-		UsePriorityQueue:        new(true),
+		NewQueue:                fair.NewQueue(workers),
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, slowestRetry),
 		CacheSyncTimeout:        cacheSyncTimeout,
 	}

@@ -1,6 +1,9 @@
 package webhooks
 
 import (
+	"cmp"
+	"context"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -11,7 +14,7 @@ import (
 )
 
 // defaultService sets trafficDistribution and the records of what is in force.
-func defaultService(cluster Cluster, r *request[*corev1.Service]) (verdict, error) {
+func defaultService(_ context.Context, cluster Cluster, r *request[*corev1.Service]) (verdict, error) {
 	before, service := r.OldObject, r.Object
 	switch {
 	case r.Options.FieldManager == v1alpha1.DefaultsFieldManager:
@@ -27,8 +30,8 @@ func defaultService(cluster Cluster, r *request[*corev1.Service]) (verdict, erro
 	return verdict{patch: patch.Amendment(service, policy.Amend(service, decision))}, nil
 }
 
-// validateService denies a write that brings in an invalid annotation, and warns of what overrides the list.
-func validateService(cluster Cluster, r *request[*corev1.Service]) (verdict, error) {
+// validateService denies a write that brings in an invalid annotation, or one that asks for too much, and warns of what overrides the list.
+func validateService(_ context.Context, cluster Cluster, r *request[*corev1.Service]) (verdict, error) {
 	before, service := r.OldObject, r.Object
 	switch {
 	case r.Options.FieldManager == v1alpha1.DefaultsFieldManager:
@@ -36,11 +39,17 @@ func validateService(cluster Cluster, r *request[*corev1.Service]) (verdict, err
 	case !cluster.Synced():
 		return verdict{}, errNotSynced
 	}
-	return verdict{denial: policy.Introduced(before, service, routing.ScopeOf(cluster, service.Namespace)), warnings: warnings(cluster, service)}, nil
+	decision := routing.Decide(cluster, service)
+	denial, tooLarge := policy.Introduced(before, service, routing.ScopeOf(cluster, service.Namespace)), routing.CheckSize(cluster, service, decision)
+	if tooLarge != nil && policy.AsksAnew(before, service) && (before == nil || routing.CheckSize(cluster, before, routing.Decide(cluster, before)) == nil) {
+		denial = cmp.Or(denial, tooLarge)
+	} else if tooLarge != nil {
+		decision.Notes.Addf(v1alpha1.ReasonTooLarge, "%v", tooLarge)
+	}
+	return verdict{denial: denial, warnings: warnings(service, decision)}, nil
 }
 
-func warnings(cluster Cluster, service *corev1.Service) []string {
-	decision := routing.Decide(cluster, service)
+func warnings(service *corev1.Service, decision *policy.Decision) []string {
 	messages := policy.Ineffective(service, decision)
 	for _, note := range decision.Notes {
 		if note.Reason != v1alpha1.ReasonSkipped || decision.Requested(service) {

@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 )
 
 // hintSlice puts our hints on a write by the built-in controller, which knows only its own.
-func hintSlice(cluster Cluster, r *request[*discoveryv1.EndpointSlice]) (verdict, error) {
+func hintSlice(_ context.Context, cluster Cluster, r *request[*discoveryv1.EndpointSlice]) (verdict, error) {
 	if r.Options.FieldManager == v1alpha1.FieldManager {
 		return verdict{}, nil // The leader's hints come from a view at least as good as this replica's.
 	}

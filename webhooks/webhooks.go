@@ -1,10 +1,11 @@
 // Package webhooks defaults and validates Services, adds hints to the built-in controller's slices, and tells pods their domains.
 //
-// They read only the local cache and have no side effects, so a dry run is like any other request.
+// They read only the local cache, but for a pod that is being bound, and have no side effects, so a dry run is like any other request.
 // On any trouble of their own they admit the object unchanged.
 package webhooks
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -25,6 +27,8 @@ import (
 type Cluster interface {
 	routing.Cluster
 	Synced() bool
+	// ReadPodAnnotations asks the API server. A Binding does not show them, and no cache holds a pod that waits for a node.
+	ReadPodAnnotations(ctx context.Context, pod types.NamespacedName) (map[string]string, error)
 }
 
 // Register serves the webhooks.
@@ -52,7 +56,7 @@ type verdict struct {
 }
 
 // decider returns an error only for trouble of its own.
-type decider[T object] func(Cluster, *request[T]) (verdict, error)
+type decider[T object] func(context.Context, Cluster, *request[T]) (verdict, error)
 
 var errNotSynced = errors.New("the cache has not synced")
 
@@ -68,12 +72,12 @@ type failOpen[T object] struct {
 func (f *failOpen[T]) ServeHTTP(w http.ResponseWriter, call *http.Request) {
 	var r request[T]
 	unreadable := r.read(w, call)
-	if err := answer(w, r.UID, f.respond(&r, unreadable)); err != nil {
+	if err := answer(w, r.UID, f.respond(call.Context(), &r, unreadable)); err != nil {
 		f.log.Error(err, "Cannot answer", "requestID", r.UID)
 	}
 }
 
-func (f *failOpen[T]) respond(r *request[T], err error) (response admission.Response) {
+func (f *failOpen[T]) respond(ctx context.Context, r *request[T], err error) (response admission.Response) {
 	response, outcome := admission.Allowed(""), metrics.Unchanged
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -84,7 +88,7 @@ func (f *failOpen[T]) respond(r *request[T], err error) (response admission.Resp
 	}()
 	var v verdict
 	if err == nil {
-		v, err = f.decide(f.cluster, r)
+		v, err = f.decide(ctx, f.cluster, r)
 	}
 	switch {
 	case errors.Is(err, errNotSynced):

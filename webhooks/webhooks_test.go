@@ -2,7 +2,9 @@ package webhooks_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -39,6 +42,10 @@ type view struct {
 }
 
 func (v view) Synced() bool { return v.synced }
+
+func (view) ReadPodAnnotations(context.Context, types.NamespacedName) (map[string]string, error) {
+	return nil, errors.New("forbidden")
+}
 
 func shop() routing.Cluster {
 	return routing.NewSnapshot(routing.Objects{
@@ -116,4 +123,21 @@ func TestAWriteThatChangesNoEndpointStoresNothingWhateverThisReplicaWouldPlan(t 
 	old := strings.NewReplacer(`"future":2`, `"future":2,"hints":{"forZones":[{"name":"newer-plan"}]}`, `:"new"`, `:"old"`).Replace(slice)
 	admitted, _ := admit(t, view{shop(), true}, "/mutate-endpointslice", slice, old)
 	NewWithT(t).Expect(admitted).To(MatchJSON(old))
+}
+
+func TestABindingIsAnsweredOnlyForANamespaceThatAsked(t *testing.T) {
+	const binding = `{"metadata":{"name":"web"},"target":{"name":"a1"}}`
+	nodes := []*corev1.Node{build.Node("a1").Unlabelled().Label("site", "lyon").Obj(), build.Node("b1").Unlabelled().Label("rack", "r1").Obj()}
+	answer := func(objects routing.Objects) string {
+		objects.Nodes = nodes
+		admitted, _ := admit(t, view{routing.NewSnapshot(objects), true}, "/mutate-binding", binding, "")
+		return admitted
+	}
+	g, asking := NewWithT(t), build.Namespace("shop")
+	asking.Labels = map[string]string{v1alpha1.LabelPodDomains: "true"}
+	g.Expect(answer(routing.Objects{Namespaces: []*corev1.Namespace{build.Namespace("shop")}})).To(Equal(binding))
+	g.Expect(answer(routing.Objects{})).To(Equal(binding), "an unknown namespace has not asked")
+	g.Expect(answer(routing.Objects{Namespaces: []*corev1.Namespace{asking}})).To(MatchJSON(
+		`{"metadata":{"name":"web","annotations":{"domain.toporoute.io/site":"lyon","domain.toporoute.io/rack":""}},"target":{"name":"a1"}}`),
+		"a pod that cannot be read may have come with any node's label")
 }

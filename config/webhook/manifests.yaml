@@ -25,6 +25,7 @@ webhooks:
     - CREATE
     resources:
     - pods/binding
+    - bindings
   sideEffects: None
   timeoutSeconds: 3
 - admissionReviewVersions:

@@ -37,8 +37,9 @@ func (r *replica) addOperator(o *options, writer client.Client, server webhook.S
 		}
 	}
 	return errors.Join(
-		controllers.SetupWith(mgr, cluster, writer, ctrlmetrics.Registry, settings),
-		metrics.RegisterSupport(ctrlmetrics.Registry, func() bool { return cluster.Features().NodeHints }, cluster.ReadsClusterPolicies),
+		controllers.Setup(mgr, cluster, writer, ctrlmetrics.Registry, settings),
+		metrics.RegisterSupport(ctrlmetrics.Registry, func() bool { return cluster.Features().NodeHints }, cluster.ReadsClusterPolicies, cluster.KnowsDrains),
+		ctrlmetrics.Registry.Register(metrics.Invalid(cluster.Invalid)),
 		mgr.AddReadyzCheck("caches", func(*http.Request) error {
 			if !cluster.Synced() {
 				return errors.New("the caches have not synced")

@@ -71,13 +71,14 @@ func (s *Sync) WriteErrors(cause Cause) prometheus.Counter {
 }
 
 // RegisterSupport adds gauges of what the cluster lets this replica do.
-func RegisterSupport(registry prometheus.Registerer, nodeHints, clusterPolicies func() bool) error {
+func RegisterSupport(registry prometheus.Registerer, nodeHints, clusterPolicies, drains func() bool) error {
 	register := func(name, help string, supported func() bool) error {
 		return registry.Register(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return oneIf(supported()) }))
 	}
 	return errors.Join(
 		register("toporoute_node_hints_supported", "1 if the API server stores node hints, 0 if only the zone plan applies.", nodeHints),
 		register("toporoute_cluster_policies_supported", "1 if cluster policies are read, 0 if their CRD or the permission is missing.", clusterPolicies),
+		register("toporoute_drains_known", "0 if drains cannot be read, so that those last in force stand.", drains),
 	)
 }
 

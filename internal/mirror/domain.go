@@ -119,13 +119,19 @@ func DomainService(source, stored *corev1.Service, name string, domain Domain, r
 	})
 }
 
-// PodAnnotation returns the annotation in which a pod is told its node's value of a label. It is false if that would be too long.
-func PodAnnotation(label string) (annotation string, fits bool) {
+// PodAnnotation returns the annotation in which a pod is told its node's value of a label. It is false if that would be too long,
+// and for Node Feature Discovery's, of which there are up to hundreds that name hardware and no place.
+func PodAnnotation(label string) (annotation string, given bool) {
 	annotation = v1alpha1.PodDomainPrefix + label
 	if prefix, name, found := strings.Cut(label, "/"); found {
 		annotation = prefix + "." + v1alpha1.PodDomainPrefix + name
 	}
-	return annotation, len(validation.IsQualifiedName(annotation)) == 0
+	return annotation, len(validation.IsQualifiedName(annotation)) == 0 && !strings.HasPrefix(label, "feature.node.kubernetes.io/")
+}
+
+// IsPodAnnotation reports whether PodAnnotation could have made a name.
+func IsPodAnnotation(name string) bool {
+	return strings.Contains("."+name, "."+v1alpha1.PodDomainPrefix)
 }
 
 // MaxPodAnnotations keeps a pod well within the API server's 256 KiB of annotations, past which its updates would be refused.
@@ -136,8 +142,7 @@ const MaxPodAnnotations = 256
 func PodAnnotations(nodeLabels map[string]string) map[string]string {
 	annotations := map[string]string{}
 	for label, value := range nodeLabels {
-		// Node Feature Discovery adds up to hundreds, which name hardware and no place.
-		if annotation, fits := PodAnnotation(label); fits && value != "" && !strings.HasPrefix(label, "feature.node.kubernetes.io/") {
+		if annotation, given := PodAnnotation(label); given && value != "" {
 			annotations[annotation] = Form(value)
 		}
 	}

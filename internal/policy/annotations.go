@@ -81,20 +81,26 @@ func domainKeyOf(service *corev1.Service) (key string, set bool) {
 	return strings.TrimSpace(key), set
 }
 
+// bringsIn reports whether a write sets an annotation anew. A restore sets nothing anew, and its policies may come later.
+func bringsIn(before, after *corev1.Service, annotation string) bool {
+	value, set := after.Annotations[annotation]
+	if before == nil {
+		return set && !isRestored(after)
+	}
+	old, wasSet := before.Annotations[annotation]
+	return set && (!wasSet || old != value)
+}
+
+// AsksAnew reports whether a write brings in one of the annotations that users set. before is nil for a new Service.
+func AsksAnew(before, after *corev1.Service) bool {
+	return slices.ContainsFunc([]string{v1alpha1.AnnotationTopologyKeys, v1alpha1.AnnotationMode, v1alpha1.AnnotationDomainKey},
+		func(annotation string) bool { return bringsIn(before, after, annotation) })
+}
+
 // Introduced returns the invalid annotations that a write brings in. One that was there before is let through,
-// so that it cannot block other changes, and so is a restore, whose policies may come later. before is nil for a new Service.
+// so that it cannot block other changes. before is nil for a new Service.
 func Introduced(before, after *corev1.Service, policies Scope) error {
-	if before == nil && IsRestored(after) {
-		return nil
-	}
-	changed := func(annotation string) bool {
-		value, set := after.Annotations[annotation]
-		if before == nil {
-			return set
-		}
-		old, wasSet := before.Annotations[annotation]
-		return set && (!wasSet || old != value)
-	}
+	changed := func(annotation string) bool { return bringsIn(before, after, annotation) }
 	r, newKeys, newMode := readRequest(after), changed(v1alpha1.AnnotationTopologyKeys), changed(v1alpha1.AnnotationMode)
 	var errs []error
 	if newKeys {

@@ -113,8 +113,8 @@ func awaitedPolicy(service *corev1.Service, now time.Time) string {
 	return cmp.Or(service.Annotations[v1alpha1.AnnotationClusterPolicy], service.Annotations[v1alpha1.AnnotationAwaitedPolicy])
 }
 
-// IsRestored reports whether a Service that is being created came with our records. Those that a webhook adds have no field manager.
-func IsRestored(service *corev1.Service) bool {
+// isRestored reports whether a Service that is being created came with our records. Those that a webhook adds have no field manager.
+func isRestored(service *corev1.Service) bool {
 	record := fieldPath{"metadata", "annotations", v1alpha1.AnnotationEffectiveMode}
 	return slices.ContainsFunc(service.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.FieldsV1 != nil && record.in(entry.FieldsV1.GetRawBytes(), "f:")

@@ -30,13 +30,7 @@ func OfDrain(cluster routing.Cluster, object *v1alpha1.TrafficDrain, reportOf fu
 	}
 	drain := nodes.Drains()[i]
 	status := v1alpha1.TrafficDrainStatus{
-		ObservedGeneration: object.Generation, Conditions: slices.Clone(object.Status.Conditions), Nodes: int32(len(drain.Nodes)),
-	}
-	if until := drain.Until; until != nil && !until.IsZero() && until.UTC().Year() >= 0 && until.UTC().Year() <= 9999 { // An offset can carry it past what RFC 3339 can write.
-		status.EndsAt = until
-	}
-	if object.Unreadable.Status != "" {
-		status.Conditions = nil
+		ObservedGeneration: object.Generation, Conditions: slices.Clone(object.Status.Conditions), Nodes: int32(len(drain.Nodes)), EndsAt: WritableEnd(drain),
 	}
 	if drain.Inactive == "" {
 		countDrained(&status, cluster, nodes, drain, reportOf)
@@ -52,6 +46,14 @@ func OfDrain(cluster routing.Cluster, object *v1alpha1.TrafficDrain, reportOf fu
 	ready.setIn(&status.Conditions, v1alpha1.ConditionReady, object.Generation)
 	drainEffect(&status, drain, ready).setIn(&status.Conditions, v1alpha1.ConditionEffective, object.Generation)
 	return status, true
+}
+
+// WritableEnd is nil also for an end that an offset carries out of the years that RFC 3339 can write.
+func WritableEnd(drain topology.Drain) *metav1.Time {
+	if until := drain.Until; !until.IsZero() && until.UTC().Year() >= 0 && until.UTC().Year() <= 9999 {
+		return until
+	}
+	return nil
 }
 
 func countDrained(status *v1alpha1.TrafficDrainStatus, cluster routing.Cluster, nodes *topology.Index, drain topology.Drain, reportOf func(types.NamespacedName) *report.Service) {

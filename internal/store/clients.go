@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
+	"context"
 	"maps"
-	"slices"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -28,85 +30,81 @@ type Namespace struct {
 	Labels labels.Set
 }
 
-type namespaceTable = table[string, Namespace]
+func namespaceOf(object *corev1.Namespace) *Namespace {
+	if object == nil {
+		return nil
+	}
+	return &Namespace{object.Name, object.Labels}
+}
 
-// clientCaches holds the kinds that demand.clients reads. Cluster policies read Namespaces too.
+// clientCaches holds the kinds that demand.clients reads. Cluster policies and the binding webhook read Namespaces too.
 type clientCaches struct {
-	pods       *optional[*corev1.Pod, demand.PodIndex]
-	namespaces *optional[*corev1.Namespace, namespaceTable]
-	// needPods and needNamespaces name policies.
-	needsMu                  sync.Mutex
-	needPods, needNamespaces sets.Set[types.NamespacedName]
+	pods       *follower[*corev1.Pod, demand.PodIndex]
+	namespaces *kind[*corev1.Namespace]
+
+	// needPods names policies.
+	needsMu  sync.Mutex
+	needPods sets.Set[types.NamespacedName]
 }
 
 func (s *Store) watchClients(api client.WithWatch) {
-	s.needPods, s.needNamespaces = sets.New[types.NamespacedName](), sets.New[types.NamespacedName]()
-	s.pods = newOptional(apiResource{
+	s.needPods = sets.New[types.NamespacedName]()
+	s.pods = newFollower(apiResource{
 		api: api, newList: func() client.ObjectList { return &corev1.PodList{} },
 		plural: "Pods", fields: "status.phase=" + string(corev1.PodRunning),
-	}, s.putPod, func(_, _ *demand.PodIndex) { s.ReloadEvents.Publish(nil, new(demand.Pods)) })
-	s.namespaces = newOptional(apiResource{
+	}, func() *demand.PodIndex { return &demand.PodIndex{} }, s.putPod, func(_, _ *demand.PodIndex) { s.ReloadEvents.Publish(nil, new(demand.Pods)) })
+	s.namespaces = newKind(apiResource{
 		api: api, newList: func() client.ObjectList { return &corev1.NamespaceList{} }, plural: "Namespaces",
-	}, s.putNamespace, func(_, _ *namespaceTable) {
+	}, nil, s.namespaceChanged, func() {
 		s.ReloadEvents.Publish(nil, new(demand.Namespaces))
 		s.ScopeEvents.Publish(nil, &struct{}{})
 	})
 }
 
-// noteNeeds starts or stops the watches for a change to a policy's spec. p is nil if the policy is gone.
-// Any cluster policy has Namespaces read, so that a change to its selector finds them there.
+// noteNeeds starts or stops the watch of Pods for a change to a policy's spec. p is nil if the policy is gone.
 func (c *clientCaches) noteNeeds(key types.NamespacedName, p *policy.Policy) {
 	c.needsMu.Lock()
 	defer c.needsMu.Unlock()
-	c.needPods.Delete(key)
-	c.needNamespaces.Delete(key)
-	var clients []*policy.Client
-	if p != nil && p.Invalid == nil && p.Spillover != nil {
-		clients = p.Spillover.Demand.Clients
-	}
-	if len(clients) > 0 {
+	if c.needPods.Delete(key); p != nil && p.Spillover != nil && len(p.Spillover.Demand.Clients) > 0 {
 		c.needPods.Insert(key)
 	}
-	if p.IsCluster() || slices.ContainsFunc(clients, func(client *policy.Client) bool { return client.Namespaces != nil }) {
-		c.needNamespaces.Insert(key)
-	}
 	c.pods.want(c.needPods.Len() > 0)
-	c.namespaces.want(c.needNamespaces.Len() > 0)
 }
 
 // Pods implements routing.Cluster.
 func (s *Store) Pods() (*demand.PodIndex, error) { return s.pods.get() }
 
+// ReadPodAnnotations asks the API server for a pod's. It returns none if there is no such pod.
+func (s *Store) ReadPodAnnotations(ctx context.Context, pod types.NamespacedName) (map[string]string, error) {
+	found := metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "PodList"}} // The manager may list Pods, but not get them.
+	if err := s.pods.resource.api.List(ctx, &found, client.InNamespace(pod.Namespace), client.MatchingFields{metav1.ObjectNameField: pod.Name}); err != nil || len(found.Items) == 0 {
+		return nil, err
+	}
+	return found.Items[0].Annotations, nil
+}
+
 // Namespaces implements routing.Cluster.
-func (s *Store) Namespaces(selector labels.Selector) ([]string, error) {
-	namespaces, err := s.namespaces.get()
-	var names []string
-	for name, namespace := range namespaces.all {
-		if selector.Matches(namespace.Labels) {
-			names = append(names, name)
+func (s *Store) Namespaces(selector labels.Selector) (names []string, err error) {
+	cache, err := s.namespaces.follower.get()
+	for _, namespace := range allIn[*corev1.Namespace](cache) {
+		if selector.Matches(labels.Set(namespace.Labels)) {
+			names = append(names, namespace.Name)
 		}
 	}
 	return names, err
 }
 
-// Namespace returns nil if there is none, or Namespaces are not being read.
+// Namespace returns nil if there is none, or Namespaces cannot be read.
 func (s *Store) Namespace(name string) *Namespace {
-	if namespaces, err := s.namespaces.get(); err == nil {
-		return namespaces.get(name)
-	}
-	return nil
+	return namespaceOf(s.namespaces.get(types.NamespacedName{Name: name}))
 }
 
 // NamespaceLabels implements routing.Cluster.
 func (s *Store) NamespaceLabels(name string) (labels.Set, error) {
-	namespaces, err := s.namespaces.get()
-	if err != nil {
-		return nil, err
-	}
-	if namespace := namespaces.get(name); namespace != nil {
+	if namespace := s.Namespace(name); namespace != nil {
 		return namespace.Labels, nil
 	}
-	return nil, routing.ErrNoNamespace
+	return nil, cmp.Or(s.namespaces.err(), routing.ErrNoNamespace)
 }
 
 func (s *Store) putPod(index *demand.PodIndex, object *corev1.Pod, exists bool) (publish func()) {
@@ -129,14 +127,8 @@ func podIn(namespace string, pod *demand.Pod) *Pod {
 	return &Pod{namespace, *pod}
 }
 
-func (s *Store) putNamespace(namespaces *namespaceTable, object *corev1.Namespace, exists bool) (publish func()) {
-	var after *Namespace
-	if exists {
-		after = &Namespace{Name: object.Name, Labels: common.labels(object.Labels)}
+func (s *Store) namespaceChanged(before, after *corev1.Namespace) {
+	if before == nil || after == nil || !maps.Equal(before.Labels, after.Labels) {
+		s.NamespaceEvents.Publish(namespaceOf(before), namespaceOf(after))
 	}
-	before := namespaces.swap(object.Name, after)
-	if before == after || before != nil && after != nil && maps.Equal(before.Labels, after.Labels) {
-		return nil
-	}
-	return func() { s.NamespaceEvents.Publish(before, after) }
 }

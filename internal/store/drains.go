@@ -1,58 +1,69 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/leader"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 // recheckClock bounds each wait for a drain's end, since a timer does not count the time for which a machine is suspended.
 const recheckClock = 10 * time.Second
 
-type drainTable = table[string, v1alpha1.TrafficDrain]
-
 func (s *Store) watchDrains(api client.WithWatch) {
-	s.drains = newOptional(apiResource{
+	s.drains = newKind(apiResource{
 		api: api, newList: func() client.ObjectList { return &v1alpha1.TrafficDrainList{} },
-		plural: "TrafficDrains", missing: errors.New("the TrafficDrain CRD is not installed"),
-	}, s.putDrain, func(_, _ *drainTable) { s.drainsChanged() })
-	s.drains.want(true)
+		plural: "TrafficDrains", missing: errNoDrainCRD,
+	}, nil, noteInvalid(s, s.drainChanged), func() { s.DrainEvents.Publish(nil, &struct{}{}) })
+	s.drains.recall = func(ctx context.Context) (*objects, error) {
+		recorded, err := leader.RecordedDrains(ctx, api, s.namespace)
+		cache := s.drains.empty()
+		for _, drain := range recorded {
+			s.drains.put(cache, drain, true)
+		}
+		return cache, err
+	}
 	s.DrainEvents.synced, s.DrainEvents.existing = s.Synced, func() []*struct{} { return []*struct{}{{}} }
 }
 
-// Drains lists every drain, or none if they cannot be read.
-func (s *Store) Drains() (all []*v1alpha1.TrafficDrain) {
-	drains, _ := s.drains.get()
-	for _, drain := range drains.all {
-		all = append(all, drain)
+var errNoDrainCRD = errors.New("the TrafficDrain CRD is not installed")
+
+// Drains lists every drain. With an error they cannot be read, and it lists those that were last in force.
+func (s *Store) Drains() ([]*v1alpha1.TrafficDrain, error) {
+	if err := s.drains.err(); !errors.Is(err, errNoDrainCRD) {
+		return s.drains.all(), err
 	}
-	return all
+	return nil, nil
+}
+
+// KnowsDrains is false while Drains has an error.
+func (s *Store) KnowsDrains() bool {
+	_, err := s.Drains()
+	return err == nil
 }
 
 // Now implements routing.Cluster.
 func (s *Store) Now() time.Time { return time.Now() }
 
-func (s *Store) putDrain(drains *drainTable, object *v1alpha1.TrafficDrain, exists bool) (publish func()) {
-	var after *v1alpha1.TrafficDrain
-	if exists {
-		object.ManagedFields, object.Annotations, after = nil, nil, object
-	}
-	before := drains.swap(object.Name, after)
+func (s *Store) drainChanged(before, after *v1alpha1.TrafficDrain) {
 	if before != nil && after != nil && before.UID == after.UID && before.Generation == after.Generation {
-		return func() { s.DrainEvents.Publish(nil, &struct{}{}) }
+		s.DrainEvents.Publish(nil, &struct{}{})
+	} else {
+		s.drainsChanged()
 	}
-	return s.drainsChanged
 }
 
 // drainsChanged tells of a change to the nodes. Every replica ends a drain by its own clock, so no leader has to tell it.
 func (s *Store) drainsChanged() {
 	now := s.Now()
 	var next time.Time
-	for _, drain := range s.Drains() {
-		if until := drain.Spec.Until; until != nil && until.After(now) && (next.IsZero() || until.Time.Before(next)) {
+	for _, drain := range s.drains.all() {
+		if until := topology.EndOf(drain); until != nil && until.After(now) && (next.IsZero() || until.Time.Before(next)) {
 			next = until.Time
 		}
 	}

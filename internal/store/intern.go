@@ -75,7 +75,7 @@ func (p *pool) hints(hints *discoveryv1.EndpointHints) *discoveryv1.EndpointHint
 	if known := slot.Load(); known != nil && mirror.SameHints(known, hints) {
 		return known
 	}
-	own := hints.DeepCopy() // Others may be reading hints, if they were shrunk before.
+	own := hints.DeepCopy() // Decoding leaves up to twice the room needed.
 	for i := range own.ForZones {
 		own.ForZones[i].Name = *p.text(own.ForZones[i].Name)
 	}

@@ -1,82 +1,70 @@
 package store
 
 import (
-	"sync/atomic"
-
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// kind holds the objects of one kind for a reflector. It is the only place that meets client-go's untyped interfaces.
+// kind is a follower whose cache holds whole objects, shrunken and indexed. It is the only place that meets client-go's untyped indexer.
 type kind[T client.Object] struct {
-	indexer toolscache.Indexer
+	*follower[T, objects]
+	// changed is told of each object that comes, changes or goes, once the cache shows that. After a list, the cache shows all of it by then.
 	changed func(before, after T)
-	filled  atomic.Bool
+	// reloaded is told when the kind has been listed, or has failed. It may be nil.
+	reloaded func()
 }
 
-var _ toolscache.TransformingStore = (*kind[client.Object])(nil)
+// objects is an in-memory store, whose calls fail only for an index that was never added.
+type objects struct{ toolscache.Indexer }
 
-func newKind[T client.Object](changed func(before, after T), indexers toolscache.Indexers) *kind[T] {
-	return &kind[T]{indexer: toolscache.NewIndexer(toolscache.MetaNamespaceKeyFunc, indexers), changed: changed}
+func newKind[T client.Object](r apiResource, indexers toolscache.Indexers, changed func(before, after T), reloaded func()) *kind[T] {
+	k := &kind[T]{changed: changed, reloaded: reloaded}
+	empty := func() *objects { return &objects{toolscache.NewIndexer(toolscache.MetaNamespaceKeyFunc, indexers)} }
+	k.follower = newFollower(r, empty, k.put, k.replaced)
+	k.want(true)
+	return k
 }
 
-func (k *kind[T]) Add(object any) error { return k.Update(object) }
-
-func (k *kind[T]) Update(object any) error {
-	before, _, _ := k.indexer.Get(object)
-	shrink(typed[T](object))
-	if err := k.indexer.Update(object); err != nil {
-		return err
+func (k *kind[T]) put(cache *objects, object T, exists bool) (publish func()) {
+	before := k.get(client.ObjectKeyFromObject(object))
+	known := client.Object(before) != client.Object(*new(T))
+	switch {
+	case !exists && !known:
+		return nil
+	case !exists:
+		_ = cache.Delete(before)
+		return func() { k.changed(before, *new(T)) }
+	case known && before.GetResourceVersion() == object.GetResourceVersion():
+		_ = cache.Update(before) // So a second list costs no second copy.
+		return nil
 	}
-	k.changed(typed[T](before), typed[T](object))
-	return nil
+	if shrink(object); known && before.GetUID() == object.GetUID() {
+		keepLastGood(before, object)
+	}
+	_ = cache.Update(object)
+	return func() { k.changed(before, object) }
 }
 
-func (k *kind[T]) Delete(object any) error {
-	before, found, err := k.indexer.Get(object)
-	if !found {
-		return err
-	}
-	if err := k.indexer.Delete(before); err != nil {
-		return err
-	}
-	k.changed(typed[T](before), typed[T](nil))
-	return nil
-}
-
-// Replace takes a whole list in one step, so that no sync sees half of it, and then tells of what a watch missed.
-// The list has been shrunk already.
-func (k *kind[T]) Replace(objects []any, resourceVersion string) error {
+// replaced tells of what a watch missed.
+func (k *kind[T]) replaced(before, after *objects) {
 	previous := map[types.NamespacedName]T{}
-	for _, before := range k.all() {
-		previous[client.ObjectKeyFromObject(before)] = before
+	for _, was := range allIn[T](before) {
+		previous[client.ObjectKeyFromObject(was)] = was
 	}
-	if err := k.indexer.Replace(objects, resourceVersion); err != nil {
-		return err
-	}
-	for _, after := range allTyped[T](objects) {
-		key := client.ObjectKeyFromObject(after)
-		if before, known := previous[key]; !known || before.GetResourceVersion() != after.GetResourceVersion() {
-			k.changed(before, after)
+	for _, is := range allIn[T](after) {
+		key := client.ObjectKeyFromObject(is)
+		if was := previous[key]; client.Object(was) != client.Object(is) {
+			k.changed(was, is)
 		}
 		delete(previous, key)
 	}
-	for _, before := range previous {
-		k.changed(before, typed[T](nil))
+	for _, was := range previous {
+		k.changed(was, *new(T))
 	}
-	k.filled.Store(true)
-	return nil
-}
-
-func (k *kind[T]) Resync() error { return nil }
-
-// Transformer shrinks the objects of a streamed list as they arrive.
-func (k *kind[T]) Transformer() toolscache.TransformFunc {
-	return func(object any) (any, error) {
-		shrink(typed[runtime.Object](object))
-		return object, nil
+	if k.reloaded != nil {
+		k.reloaded()
 	}
 }
 
@@ -107,17 +95,49 @@ func indexByLabel() toolscache.IndexFunc {
 	}
 }
 
-func (k *kind[T]) get(key types.NamespacedName) T {
-	object, _, _ := k.indexer.GetByKey(key.String()) // An in-memory store has no errors.
-	return typed[T](object)
+// err is why the kind is not known. Its look-ups then find nothing, or what was last in force.
+func (k *kind[T]) err() error {
+	_, err := k.follower.get()
+	return err
+}
+
+func (k *kind[T]) cache() *objects {
+	cache, _ := k.follower.get()
+	return cache
+}
+
+func (k *kind[T]) get(key types.NamespacedName) (found T) {
+	if cache := k.cache(); cache != nil {
+		object, _, _ := cache.GetByKey(toolscache.NamespacedNameAsObjectName(key).String())
+		found = typed[T](object)
+	}
+	return found
 }
 
 func (k *kind[T]) by(index, value string) []T {
-	objects, _ := k.indexer.ByIndex(index, value) // It fails only for an index that was never added.
-	return allTyped[T](objects)
+	var found []any
+	if cache := k.cache(); cache != nil {
+		found, _ = cache.ByIndex(index, value)
+	}
+	return allTyped[T](found)
 }
 
-func (k *kind[T]) all() []T { return allTyped[T](k.indexer.List()) }
+// values lists those under which an index has some object.
+func (k *kind[T]) values(index string) []string {
+	if cache := k.cache(); cache != nil {
+		return cache.ListIndexFuncValues(index)
+	}
+	return nil
+}
+
+func (k *kind[T]) all() []T { return allIn[T](k.cache()) }
+
+func allIn[T client.Object](cache *objects) []T {
+	if cache == nil {
+		return nil
+	}
+	return allTyped[T](cache.List())
+}
 
 func (k *kind[T]) in(namespace string) []T {
 	if namespace == "" {

@@ -13,7 +13,6 @@ import (
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -34,19 +33,22 @@ func TestARelistTellsOfExactlyWhatWasMissedOnceAllOfItShows(t *testing.T) {
 	}
 	var k *kind[*corev1.Service]
 	var heard []string
-	k = newKind(func(before, after *corev1.Service) {
+	k = newKind(apiResource{}, nil, func(before, after *corev1.Service) {
 		heard = append(heard, fmt.Sprintf("%s to %s, of %d", describe(before), describe(after), len(k.in(""))))
 	}, nil)
-	for _, list := range [][]any{
+	for _, list := range [][]*corev1.Service{
 		{service("same", "1"), service("changed", "2"), service("gone", "3")},
 		{service("same", "1"), service("changed", "4"), service("new", "5"), service("newer", "6")},
 	} {
 		heard = nil
-		if err := k.Replace(list, ""); err != nil {
-			t.Fatal(err)
+		cache := k.empty()
+		for _, object := range list {
+			k.put(cache, object, true)
 		}
+		k.set(outcome[objects]{cache: cache})
 	}
-	want := []string{"changed2 to changed4, of 4", "none to new5, of 4", "none to newer6, of 4", "gone3 to none, of 4"}
+	slices.Sort(heard)
+	want := []string{"changed2 to changed4, of 4", "gone3 to none, of 4", "none to new5, of 4", "none to newer6, of 4"}
 	if !slices.Equal(heard, want) {
 		t.Errorf("heard %q, want %q", heard, want)
 	}
@@ -56,12 +58,8 @@ type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
 
-func TestAReflectorTriesAtLeastTwiceASecondThroughALongOutage(t *testing.T) {
+func TestARequiredKindIsTriedAtLeastTwiceASecondThroughALongOutage(t *testing.T) {
 	const outage = 10 * time.Minute
-	// A default handler throttles errors against the real clock, which is years ahead of synctest's.
-	handlers := utilruntime.ErrorHandlers
-	utilruntime.ErrorHandlers = nil
-	t.Cleanup(func() { utilruntime.ErrorHandlers = handlers })
 	for name, answer := range map[string]roundTripper{
 		"connections are refused": func(*http.Request) (*http.Response, error) { return nil, syscall.ECONNREFUSED },
 		"every answer is 500": func(*http.Request) (*http.Response, error) {
@@ -77,13 +75,12 @@ func TestAReflectorTriesAtLeastTwiceASecondThroughALongOutage(t *testing.T) {
 				})
 				ctx, cancel := context.WithTimeout(logr.NewContext(t.Context(), logr.Discard()), outage)
 				defer cancel()
-				newReflector(api, &corev1.Service{}, &corev1.ServiceList{}, newKind(func(_, _ *corev1.Service) {}, nil)).RunWithContext(ctx)
+				newStore(api, api, "", logr.Discard()).services.run(ctx)
 
 				if longest = max(longest, time.Since(last)); longest > time.Second/2 {
 					t.Errorf("it waited %s between tries", longest)
 				}
-				// A try is a watch and then a list, and there are under three a second.
-				if most := 6 * int(outage.Seconds()); requests > most {
+				if most := 3 * int(outage.Seconds()); requests > most {
 					t.Errorf("it made %d requests, want at most %d", requests, most)
 				}
 			})

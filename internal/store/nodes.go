@@ -48,7 +48,7 @@ func (s *Store) Nodes() *topology.Index {
 	s.indexMu.Lock()
 	defer s.indexMu.Unlock()
 	if s.indexStale.Swap(false) || s.index == nil {
-		s.index = topology.NewIndex(s.nodes.all()).WithDrains(s.Drains(), s.Now())
+		s.index = topology.NewIndex(s.nodes.all()).WithDrains(s.drains.all(), s.Now())
 	}
 	return s.index
 }

@@ -3,8 +3,7 @@ package store
 import (
 	"cmp"
 	"errors"
-	"maps"
-	"slices"
+	"sync"
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -17,33 +16,28 @@ import (
 
 var errNoClusterPolicyCRD = errors.New("the " + v1alpha1.ClusterPolicyKind + " CRD is not installed, so only namespaced policies and annotations apply until it is")
 
-// compiled is one namespace's policies. A stale set is kept, because most of the next is in it.
+// compiled is one namespace's policies, or the cluster's. A stale set is kept, because most of the next is in it.
 type compiled struct {
+	// mu is held while the set is built, so that one namespace's many policies hold up no other's look-ups.
+	mu  sync.Mutex
 	set *policy.Set
-	// changes counts those since the set was built.
-	changes int
+	// size is how many it has, and changes counts those since it was built.
+	size, changes atomic.Int64
 }
 
-// clusterPolicyCache compiles at each change, since cluster policies are few and every sync reads them.
-type clusterPolicyCache struct {
-	objects table[string, v1alpha1.ClusterTopologyRoutingPolicy]
-	set     atomic.Pointer[policy.Set]
-}
-
-// byName is empty for a nil cache.
-func (c *clusterPolicyCache) byName() map[string]*v1alpha1.ClusterTopologyRoutingPolicy {
-	if c == nil {
-		return nil
-	}
-	return maps.Collect(c.objects.all)
-}
-
-func (s *Store) watchClusterPolicies(api client.WithWatch) {
-	s.clusterPolicies = newOptional(apiResource{
+func (s *Store) watchPolicies(api client.WithWatch) {
+	byNamespace := toolscache.Indexers{toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc}
+	s.policies = newKind(apiResource{
+		api: api, newList: func() client.ObjectList { return &v1alpha1.TopologyRoutingPolicyList{} }, plural: "TopologyRoutingPolicies", required: true,
+	}, byNamespace, noteInvalid(s, func(before, after *v1alpha1.TopologyRoutingPolicy) { s.policyChanged(orNil(before), orNil(after)) }), nil)
+	s.clusterPolicies = newKind(apiResource{
 		api: api, newList: func() client.ObjectList { return &v1alpha1.ClusterTopologyRoutingPolicyList{} },
 		plural: "ClusterTopologyRoutingPolicies", missing: errNoClusterPolicyCRD,
-	}, s.putClusterPolicy, s.clusterPoliciesReplaced)
-	s.clusterPolicies.want(true)
+	}, byNamespace, noteInvalid(s, func(before, after *v1alpha1.ClusterTopologyRoutingPolicy) {
+		s.policyChanged(orNil(before), orNil(after))
+	}),
+		func() { s.ScopeEvents.Publish(nil, &struct{}{}) })
+	s.PolicyEvents.synced, s.PolicyEvents.existing = s.Synced, s.policyKeys
 }
 
 // Policy returns nil if there is none. A key with no namespace is a cluster policy's.
@@ -51,10 +45,7 @@ func (s *Store) Policy(key types.NamespacedName) policy.Object {
 	if key.Namespace != "" {
 		return orNil(s.policies.get(key))
 	}
-	if cache, err := s.clusterPolicies.get(); err == nil {
-		return orNil(cache.objects.get(key.Name))
-	}
-	return nil
+	return orNil(s.clusterPolicies.get(key))
 }
 
 // orNil keeps a nil pointer out of the interface.
@@ -72,96 +63,66 @@ func (s *Store) policyKeys() (keys []*types.NamespacedName) {
 	for _, object := range s.policies.all() {
 		keys = append(keys, new(client.ObjectKeyFromObject(object)))
 	}
-	cache, _ := s.clusterPolicies.get()
-	for name := range cache.byName() {
-		keys = append(keys, &types.NamespacedName{Name: name})
+	for _, object := range s.clusterPolicies.all() {
+		keys = append(keys, new(client.ObjectKeyFromObject(object)))
 	}
 	return keys
 }
 
 // Policies implements routing.Cluster.
 func (s *Store) Policies(namespace string) *policy.Set {
-	s.setsMu.Lock()
-	defer s.setsMu.Unlock()
-	last := cmp.Or(s.sets[namespace], &compiled{})
-	if last.set != nil && last.changes == 0 {
-		return last.set
-	}
-	objects := s.policies.by(toolscache.NamespaceIndex, namespace)
-	if len(objects) == 0 {
-		delete(s.sets, namespace)
+	if namespace == "" {
 		return nil
 	}
-	s.sets[namespace] = &compiled{set: policy.Update(last.set, objects)}
-	return s.sets[namespace].set
+	return setOf(s, s.policies, namespace)
 }
 
 // ClusterPolicies implements routing.Cluster.
 func (s *Store) ClusterPolicies() (*policy.Set, error) {
-	cache, err := s.clusterPolicies.get()
-	switch {
-	case errors.Is(err, errNoClusterPolicyCRD):
+	err := s.clusterPolicies.err()
+	set := setOf(s, s.clusterPolicies, "")
+	// The kind may have failed in between, and its empty cache must not pass for no policy.
+	if err = cmp.Or(err, s.clusterPolicies.err()); errors.Is(err, errNoClusterPolicyCRD) {
 		return nil, nil
-	case err != nil:
+	} else if err != nil {
 		return nil, err
 	}
-	return cache.set.Load(), nil
+	return set, nil
+}
+
+// setOf compiles a namespace's policies when they are first asked for after a change.
+func setOf[T policy.Object](s *Store, k *kind[T], namespace string) *policy.Set {
+	s.setsMu.Lock()
+	c := s.sets[namespace]
+	if c == nil && len(k.by(toolscache.NamespaceIndex, namespace)) > 0 {
+		c = &compiled{}
+		s.sets[namespace] = c
+	}
+	s.setsMu.Unlock()
+	if c == nil {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.changes.Swap(0) > 0 || c.set == nil {
+		c.set = policy.Update(c.set, k.by(toolscache.NamespaceIndex, namespace))
+		c.size.Store(int64(c.set.Len()))
+	}
+	return c.set
 }
 
 // ReadsClusterPolicies is false while their CRD or the permission is missing.
-func (s *Store) ReadsClusterPolicies() bool {
-	_, err := s.clusterPolicies.get()
-	return err == nil
-}
+func (s *Store) ReadsClusterPolicies() bool { return s.clusterPolicies.err() == nil }
 
-// policyChanged marks the namespace's compiled policies as stale before it tells of the change.
-func (s *Store) policyChanged(before, after *v1alpha1.TopologyRoutingPolicy) {
-	if !sameSpec(orNil(before), orNil(after)) {
-		s.setsMu.Lock()
-		namespace := cmp.Or(before, after).Namespace
-		if last := s.sets[namespace]; last != nil {
-			if last.changes++; last.changes >= last.set.Len() { // The namespace may be gone, and never be asked for again.
-				delete(s.sets, namespace)
-			}
-		}
-		s.setsMu.Unlock()
-	}
-	s.publishPolicy(orNil(before), orNil(after))
-}
-
-func (s *Store) putClusterPolicy(cache *clusterPolicyCache, object *v1alpha1.ClusterTopologyRoutingPolicy, exists bool) (publish func()) {
-	var after *v1alpha1.ClusterTopologyRoutingPolicy
-	if exists {
-		shrink(object)
-		after = object
-	}
-	before := cache.objects.swap(object.Name, after)
-	if before == nil && after == nil {
-		return nil
-	}
-	if !sameSpec(orNil(before), orNil(after)) {
-		cache.set.Store(policy.Update(cache.set.Load(), slices.Collect(maps.Values(cache.byName()))))
-		s.noteNeeds(client.ObjectKeyFromObject(object), inForce(orNil(after))) // During the first list too, or the Store would count as synced too soon.
-	}
-	return func() { s.publishPolicy(orNil(before), orNil(after)) }
-}
-
-// clusterPoliciesReplaced tells of what a watch missed, and of a change in whether cluster policies can be read.
-func (s *Store) clusterPoliciesReplaced(before, after *clusterPolicyCache) {
-	previous := before.byName()
-	for name, is := range after.byName() {
-		s.publishPolicy(orNil(previous[name]), is)
-		delete(previous, name)
-	}
-	for _, was := range previous {
-		s.publishPolicy(was, nil)
-	}
-	s.ScopeEvents.Publish(nil, &struct{}{})
-}
-
-func (s *Store) publishPolicy(before, after policy.Object) {
+// policyChanged marks the compiled policies as stale before it tells of the change.
+func (s *Store) policyChanged(before, after policy.Object) {
 	key := client.ObjectKeyFromObject(cmp.Or(before, after))
 	if !sameSpec(before, after) {
+		s.setsMu.Lock()
+		if c := s.sets[key.Namespace]; c != nil && c.changes.Add(1) >= c.size.Load() && after == nil { // The namespace may be gone, and never be asked for again.
+			delete(s.sets, key.Namespace)
+		}
+		s.setsMu.Unlock()
 		was, is := inForce(before), inForce(after)
 		s.noteNeeds(key, is)
 		s.SpecEvents.Publish(was, is)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	toolscache "k8s.io/client-go/tools/cache"
 
+	"toporoute.io/toporoute/internal/addresses"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -48,10 +50,25 @@ func sliceIndexers() toolscache.Indexers {
 	}
 }
 
+func (s *Store) serviceChanged(before, after *corev1.Service) {
+	s.addressesMu.Lock()
+	s.addressesUsed.Add(before, -1)
+	s.addressesUsed.Add(after, 1)
+	s.addressesMu.Unlock()
+	s.ServiceEvents.Publish(before, after)
+}
+
+// Addresses returns how many Service addresses there are, in the families where that can be read, and how many Services have.
+func (s *Store) Addresses() (size, used addresses.Count) {
+	s.addressesMu.Lock()
+	defer s.addressesMu.Unlock()
+	return addresses.Size(s.serviceCIDRs.all()), maps.Clone(s.addressesUsed)
+}
+
 // Service implements routing.Cluster.
 func (s *Store) Service(key types.NamespacedName) *corev1.Service { return s.services.get(key) }
 
-// Services lists the Services of a namespace, or of all if it is "".
+// Services implements routing.Cluster.
 func (s *Store) Services(namespace string) []*corev1.Service { return s.services.in(namespace) }
 
 // ServicesLabelled implements policy.LabelIndex.
@@ -109,7 +126,7 @@ func (s *Store) NamesWithStem(stem types.NamespacedName) []string {
 
 // Divided lists the sources that have a domain's Service.
 func (s *Store) Divided() (sources []types.NamespacedName) {
-	for _, stem := range s.services.indexer.ListIndexFuncValues(byStem) {
+	for _, stem := range s.services.values(byStem) {
 		for _, service := range s.services.by(byStem, stem) {
 			if source, isMirror := mirror.SourceOf(service); isMirror {
 				sources = append(sources, types.NamespacedName{Namespace: service.Namespace, Name: source})

@@ -13,7 +13,7 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 )
 
-// shrink drops what the operator never reads from an object that is about to be cached. It may be applied twice.
+// shrink drops what the operator never reads from an object that is about to be cached.
 func shrink(object runtime.Object) {
 	switch o := object.(type) {
 	case *corev1.Node:
@@ -26,6 +26,12 @@ func shrink(object runtime.Object) {
 		o.ManagedFields, o.Annotations = nil, nil
 	case *v1alpha1.ClusterTopologyRoutingPolicy:
 		o.ManagedFields, o.Annotations = nil, nil
+	case *v1alpha1.TrafficDrain:
+		o.ManagedFields, o.Annotations = nil, nil
+	case *v1alpha1.TrafficProfile:
+		shrinkProfile(o)
+	case *corev1.Namespace:
+		*o = corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: o.Name, ResourceVersion: o.ResourceVersion, Labels: common.labels(o.Labels)}}
 	}
 }
 

@@ -9,10 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"toporoute.io/toporoute/internal/watchdog"
@@ -47,27 +45,16 @@ func expired(*http.Request) (*http.Response, error) {
 	})
 }
 
-// reflect runs a reflector of Pods on p, which streams no lists, and returns a count of its cache.
-func (p *podServer) reflect(t *testing.T) (count func() int) {
-	onWatch := p.onWatch
-	p.onWatch = func(request *http.Request) (*http.Response, error) {
-		if request.URL.Query().Has("sendInitialEvents") {
-			return refuse(http.StatusUnprocessableEntity)(request)
-		} else if onWatch == nil {
-			return nil, nil
-		}
-		return onWatch(request)
-	}
-	pods := newKind(func(_, _ *corev1.Pod) {}, nil)
-	go newReflector(p.store.pods.resource.api, &corev1.Pod{}, &corev1.PodList{}, pods).RunWithContext(logr.NewContext(t.Context(), logr.Discard()))
+// require follows Pods on p as a required kind, and returns a count of its cache.
+func (p *podServer) require(t *testing.T) (count func() int) {
+	resource := p.store.pods.resource
+	resource.required = true
+	pods := newKind(resource, nil, func(_, _ *corev1.Pod) {}, nil)
+	go pods.run(t.Context())
 	return func() int { return len(pods.all()) }
 }
 
 func TestACacheOfEitherSortIsWholeAndCurrentAfter(t *testing.T) {
-	// A default handler throttles errors against the real clock, which is years ahead of synctest's.
-	handlers := utilruntime.ErrorHandlers
-	utilruntime.ErrorHandlers = nil
-	t.Cleanup(func() { utilruntime.ErrorHandlers = handlers })
 	const pods, pages = 1000, 1000 / pageSize
 	for name, fault := range map[string]struct {
 		parameter string
@@ -87,7 +74,7 @@ func TestACacheOfEitherSortIsWholeAndCurrentAfter(t *testing.T) {
 				p.pods, p.onList, p.onWatch = pods, once(fault.parameter, fault.serve), once(fault.parameter, fault.serve)
 				count := p.count
 				if sort == "required" {
-					count = p.reflect(t)
+					count = p.require(t)
 				} else {
 					start()
 				}

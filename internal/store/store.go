@@ -7,22 +7,26 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
-	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/addresses"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/features"
 	"toporoute.io/toporoute/internal/policy"
@@ -52,18 +56,21 @@ type Store struct {
 	// DrainEvents tells that some drain has changed in any way, or ended.
 	DrainEvents Feed[struct{}]
 
-	namespace  string
-	logger     logr.Logger
-	features   usableFeatures
-	reflectors []*toolscache.Reflector
+	// InvalidEvents tells of each change to an object of ours that cannot be decoded, or could not before.
+	InvalidEvents Feed[Own]
+
+	namespace string
+	logger    logr.Logger
+	features  usableFeatures
 
 	nodes           *kind[*corev1.Node]
 	services        *kind[*corev1.Service]
 	slices          *kind[*discoveryv1.EndpointSlice]
 	policies        *kind[*v1alpha1.TopologyRoutingPolicy]
-	profiles        *optional[*v1alpha1.TrafficProfile, profileTable]
-	clusterPolicies *optional[*v1alpha1.ClusterTopologyRoutingPolicy, clusterPolicyCache]
-	drains          *optional[*v1alpha1.TrafficDrain, drainTable]
+	clusterPolicies *kind[*v1alpha1.ClusterTopologyRoutingPolicy]
+	profiles        *kind[*v1alpha1.TrafficProfile]
+	drains          *kind[*v1alpha1.TrafficDrain]
+	serviceCIDRs    *kind[*networkingv1.ServiceCIDR]
 	// nextDrainEnd is the one that a timer awaits.
 	nextDrainEnd atomic.Pointer[time.Time]
 	clientCaches
@@ -75,6 +82,9 @@ type Store struct {
 	indexStale atomic.Bool
 	setsMu     sync.Mutex
 	sets       map[string]*compiled
+
+	addressesMu   sync.Mutex
+	addressesUsed addresses.Count
 }
 
 // New has a manager fill a Store and keep it current. That happens on every replica,
@@ -87,54 +97,74 @@ func New(mgr manager.Manager, namespace string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	api, err := client.NewWithWatch(mgr.GetConfig(), client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
-	if err != nil {
-		return nil, err
-	}
-	optionalAPI := func(transport http.RoundTripper) (client.WithWatch, error) {
-		return client.NewWithWatch(mgr.GetConfig(), client.Options{HTTPClient: &http.Client{Transport: transport}, Scheme: mgr.GetScheme(), Mapper: optionalMapper()})
+	connect := func(transport http.RoundTripper) (client.WithWatch, error) {
+		return client.NewWithWatch(mgr.GetConfig(), client.Options{HTTPClient: &http.Client{Transport: transport}, Scheme: mgr.GetScheme(), Mapper: fixedMapper()})
 	}
 	transport := cmp.Or(mgr.GetHTTPClient().Transport, http.DefaultTransport)
-	customAPI, err := optionalAPI(transport)
+	api, err := connect(transport)
 	if err != nil {
 		return nil, err
 	}
-	clientsAPI, err := optionalAPI(expectedRefusals{transport})
+	refusable, err := connect(expectedRefusals{transport})
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{namespace: namespace, logger: mgr.GetLogger().WithName("store"), sets: map[string]*compiled{}}
-	s.watchProfiles(customAPI)
-	s.watchClusterPolicies(customAPI)
-	s.watchDrains(customAPI)
-	s.watchClients(clientsAPI)
+	s := newStore(api, refusable, namespace, mgr.GetLogger().WithName("store"))
 	s.features.tracker = features.NewTracker(clientset, namespace, s.updateFeatures)
-
-	s.nodes = newKind(s.nodeChanged, nil)
-	s.policies = newKind(s.policyChanged, toolscache.Indexers{toolscache.NamespaceIndex: toolscache.MetaNamespaceIndexFunc})
-	s.services = newKind(s.ServiceEvents.Publish, serviceIndexers())
-	s.slices = newKind(s.sliceChanged, sliceIndexers())
-	s.ServiceEvents.synced, s.ServiceEvents.existing = s.Synced, s.services.all
-	s.SliceEvents.synced, s.SliceEvents.existing = s.Synced, s.slices.all
-	s.PolicyEvents.synced, s.PolicyEvents.existing = s.Synced, s.policyKeys
-	s.reflectors = []*toolscache.Reflector{
-		newReflector(api, &corev1.Node{}, &corev1.NodeList{}, s.nodes),
-		newReflector(api, &v1alpha1.TopologyRoutingPolicy{}, &v1alpha1.TopologyRoutingPolicyList{}, s.policies),
-		newReflector(api, &corev1.Service{}, &corev1.ServiceList{}, s.services),
-		newReflector(api, &discoveryv1.EndpointSlice{}, &discoveryv1.EndpointSliceList{}, s.slices),
-	}
 	return s, errors.Join(mgr.Add(s.features.tracker), mgr.Add(s))
 }
 
-// optionalMapper knows the optional kinds without discovery, whose requests no context can end.
-func optionalMapper() meta.RESTMapper {
+// newStore reads with refusable the kinds whose permission an administrator may drop.
+func newStore(api, refusable client.WithWatch, namespace string, logger logr.Logger) *Store {
+	s := &Store{namespace: namespace, logger: logger, sets: map[string]*compiled{}, addressesUsed: addresses.Count{}}
+	required := func(plural string, newList func() client.ObjectList) apiResource {
+		return apiResource{api: api, newList: newList, plural: plural, required: true}
+	}
+	s.nodes = newKind(required("Nodes", func() client.ObjectList { return &corev1.NodeList{} }), nil, s.nodeChanged, nil)
+	s.services = newKind(required("Services", func() client.ObjectList { return &corev1.ServiceList{} }), serviceIndexers(), s.serviceChanged, nil)
+	s.slices = newKind(required("EndpointSlices", func() client.ObjectList { return &discoveryv1.EndpointSliceList{} }), sliceIndexers(), s.sliceChanged, nil)
+	s.serviceCIDRs = newKind(apiResource{
+		api: refusable, newList: func() client.ObjectList { return &networkingv1.ServiceCIDRList{} },
+		plural: "ServiceCIDRs", missing: errors.New("ServiceCIDRs need Kubernetes 1.33"),
+	}, nil, func(_, _ *networkingv1.ServiceCIDR) {}, nil)
+	s.watchPolicies(api)
+	s.watchProfiles(api)
+	s.watchDrains(api)
+	s.watchClients(refusable)
+
+	s.ServiceEvents.synced, s.ServiceEvents.existing = s.Synced, s.services.all
+	s.SliceEvents.synced, s.SliceEvents.existing = s.Synced, s.slices.all
+	s.InvalidEvents.synced, s.InvalidEvents.existing = s.Synced, s.Invalid
+	return s
+}
+
+// fixedMapper knows the kinds without discovery, whose requests no context can end.
+func fixedMapper() meta.RESTMapper {
 	mapper := meta.NewDefaultRESTMapper(nil)
-	mapper.Add(v1alpha1.GroupVersion.WithKind(v1alpha1.ProfileKind), meta.RESTScopeNamespace)
-	mapper.Add(v1alpha1.GroupVersion.WithKind(v1alpha1.ClusterPolicyKind), meta.RESTScopeRoot)
-	mapper.Add(v1alpha1.GroupVersion.WithKind(v1alpha1.DrainKind), meta.RESTScopeRoot)
-	mapper.Add(corev1.SchemeGroupVersion.WithKind("Pod"), meta.RESTScopeNamespace)
-	mapper.Add(corev1.SchemeGroupVersion.WithKind("Namespace"), meta.RESTScopeRoot)
+	add := func(group schema.GroupVersion, scope meta.RESTScope, kinds ...string) {
+		for _, kind := range kinds {
+			mapper.Add(group.WithKind(kind), scope)
+		}
+	}
+	add(v1alpha1.GroupVersion, meta.RESTScopeNamespace, v1alpha1.PolicyKind, v1alpha1.ProfileKind)
+	add(v1alpha1.GroupVersion, meta.RESTScopeRoot, v1alpha1.ClusterPolicyKind, v1alpha1.DrainKind)
+	add(corev1.SchemeGroupVersion, meta.RESTScopeNamespace, "Pod", "Service")
+	add(corev1.SchemeGroupVersion, meta.RESTScopeRoot, "Namespace", "Node")
+	add(discoveryv1.SchemeGroupVersion, meta.RESTScopeNamespace, "EndpointSlice")
+	add(networkingv1.SchemeGroupVersion, meta.RESTScopeRoot, "ServiceCIDR")
+	add(coordinationv1.SchemeGroupVersion, meta.RESTScopeNamespace, "Lease")
 	return mapper
+}
+
+func (s *Store) required() []followed { return []followed{s.nodes, s.services, s.slices, s.policies} }
+
+// optional has the cluster policies before Pods, since they say whether those are wanted.
+func (s *Store) optional() []followed {
+	return []followed{s.clusterPolicies, s.drains, s.profiles, s.pods, s.namespaces, s.serviceCIDRs}
+}
+
+func allSettled(kinds []followed) bool {
+	return !slices.ContainsFunc(kinds, func(k followed) bool { return !k.settled() })
 }
 
 // NeedLeaderElection is false: every replica's webhooks read the Store.
@@ -144,15 +174,16 @@ func (s *Store) NeedLeaderElection() bool { return false }
 // which is safe because their writes carry preconditions.
 func (s *Store) Start(ctx context.Context) error {
 	var running sync.WaitGroup
-	for _, reflector := range s.reflectors {
-		running.Go(func() { reflector.RunWithContext(ctx) })
+	run := func(kinds []followed) {
+		for _, k := range kinds {
+			running.Go(func() { k.run(logr.NewContext(ctx, s.logger)) })
+		}
 	}
+	run(s.required())
 	// The optional kinds come second. An outage that holds up the start must not count as their failure.
 	if wait.PollUntilContextCancel(ctx, syncPoll, true, func(context.Context) (bool, error) { return s.requiredFilled(), nil }) == nil {
 		s.updateFeatures()
-		for _, run := range []func(context.Context){s.clusterPolicies.run, s.drains.run, s.profiles.run, s.pods.run, s.namespaces.run} {
-			running.Go(func() { run(logr.NewContext(ctx, s.logger)) })
-		}
+		run(s.optional())
 	}
 	running.Wait()
 	return nil
@@ -161,20 +192,17 @@ func (s *Store) Start(ctx context.Context) error {
 // Synced reports whether the store has seen the whole cluster once. Until then, absence means nothing.
 // An optional kind holds it up until that is filled or has failed, and only at the start.
 func (s *Store) Synced() bool {
-	return s.latchSynced(s.features.current.Load() != nil && s.requiredFilled())
+	return s.synced.Load() || s.latchSynced(s.features.current.Load() != nil && s.requiredFilled())
 }
 
 func (s *Store) latchSynced(required bool) bool {
-	// The cluster policies come first, since they say whether Pods and Namespaces are wanted.
-	if required && s.clusterPolicies.settled() && s.drains.settled() && s.profiles.settled() && s.pods.settled() && s.namespaces.settled() {
+	if required && allSettled(s.optional()) {
 		s.synced.Store(true)
 	}
 	return s.synced.Load()
 }
 
-func (s *Store) requiredFilled() bool {
-	return s.nodes.filled.Load() && s.services.filled.Load() && s.slices.filled.Load() && s.policies.filled.Load()
-}
+func (s *Store) requiredFilled() bool { return allSettled(s.required()) }
 
 // OperatorNamespace implements routing.Cluster.
 func (s *Store) OperatorNamespace() string { return s.namespace }

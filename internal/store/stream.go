@@ -13,10 +13,13 @@ import (
 	"toporoute.io/toporoute/internal/watchdog"
 )
 
-// answerTimeout is how long the API server may take over one page. It is short, because routing can start without an optional kind.
+// pageSize bounds how many whole objects are in memory at once while a cache fills.
+const pageSize = 200
+
+// answerTimeout is how long the API server may take over one page of an optional kind. It is short, because routing can start without one.
 const answerTimeout = watchdog.AnswerTimeout
 
-// apiResource says how to read one optional kind.
+// apiResource says how to read one kind.
 type apiResource struct {
 	api     client.WithWatch
 	newList func() client.ObjectList
@@ -25,6 +28,8 @@ type apiResource struct {
 	// plural names the kind in a message, and missing is the cause if the API server does not know it.
 	plural  string
 	missing error
+	// required means that no routing can be done without it.
+	required bool
 }
 
 // stream is a paged list and the watch that goes on from it. A reflector will not do here:
@@ -57,7 +62,11 @@ func openStream[O client.Object](ctx context.Context, r apiResource, version str
 }
 
 func (s *stream[O]) listPage(ctx context.Context, token string, listed func(O)) (next string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	timeout := answerTimeout
+	if s.resource.required {
+		timeout = watchdog.PageTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	page := s.resource.newList()
 	options := &client.ListOptions{Limit: pageSize, Continue: token, Raw: &metav1.ListOptions{FieldSelector: s.resource.fields}}
@@ -65,7 +74,7 @@ func (s *stream[O]) listPage(ctx context.Context, token string, listed func(O)) 
 		return "", err
 	}
 	s.version = page.GetResourceVersion()
-	return page.GetContinue(), meta.EachListItem(page, func(item runtime.Object) error {
+	return page.GetContinue(), meta.EachListItemWithAlloc(page, func(item runtime.Object) error { // A pointer into the list would keep the whole page.
 		listed(typed[O](item))
 		return nil
 	})

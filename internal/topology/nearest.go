@@ -34,7 +34,9 @@ func Nearest(key string, among []string) (nearest string, least int) {
 	return nearest, least
 }
 
-// listKeys returns, in order, the labels that have a value on some node.
+// Keys returns, in order, the labels that have a value on some node. Callers must not change it.
+func (x *Index) Keys() []string { return x.keys() }
+
 func (x *Index) listKeys() []string {
 	keys := sets.New[string]()
 	for i := range x.nodes {

@@ -1,9 +1,10 @@
-// Package drain writes each TrafficDrain's status, from the reports of the Services. The store applies a drain, and ends it.
+// Package drain writes each TrafficDrain's status, from the reports of the Services, and the record of those in force. The store applies a drain, and ends it.
 package drain
 
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -36,35 +37,61 @@ const (
 
 // Reconciler has one key for all drains, which are few.
 type Reconciler struct {
-	Cache   *store.Store
-	Client  client.StatusClient
-	Reports *reports.Store
+	Cache  *store.Store
+	Client client.Client
+	// APIReader has no cache.
+	APIReader client.Reader
+	Reports   *reports.Store
 }
 
 // SetupWithManager runs the Reconciler on changes to the drains, the nodes and the reports.
 func (r *Reconciler) SetupWithManager(mgr manager.Manager, options controller.Options) error {
 	return builder.ControllerManagedBy(mgr).Named("drain").WithOptions(options).
-		WatchesRawSource(r.Cache.DrainEvents.Source(func(q store.Queue, _ store.Event[struct{}]) { r.enqueue(q) })).
-		WatchesRawSource(r.Cache.NodeEvents.Source(func(q store.Queue, _ store.Event[topology.Node]) { r.enqueue(q) })).
+		WatchesRawSource(r.Cache.DrainEvents.Source(func(q store.Queue, _ store.Event[struct{}]) { enqueue(q) })).
+		WatchesRawSource(r.Cache.NodeEvents.Source(func(q store.Queue, _ store.Event[topology.Node]) { r.enqueueIfAny(q) })).
 		WatchesRawSource(r.Reports.Events.Source(func(q store.Queue, e store.Event[report.Service]) {
 			for _, version := range e.Versions() {
 				if version.Assessment.Drain.Nodes.Len() > 0 {
-					r.enqueue(q)
+					r.enqueueIfAny(q)
 				}
 			}
 		})).
 		Complete(r)
 }
 
-func (r *Reconciler) enqueue(q store.Queue) {
-	if len(r.Cache.Drains()) > 0 {
-		q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay}, reconcile.Request{})
+func enqueue(q store.Queue) {
+	q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay}, reconcile.Request{})
+}
+
+func (r *Reconciler) enqueueIfAny(q store.Queue) {
+	if drains, _ := r.Cache.Drains(); len(drains) > 0 {
+		enqueue(q)
 	}
 }
 
-// Reconcile brings every drain's status up to date.
+// record is the drains that are in force, or may come to be as nodes change.
+func record(drains []*v1alpha1.TrafficDrain, nodes *topology.Index) leader.DrainRecord {
+	all := leader.DrainRecord{}
+	for _, d := range nodes.Drains() {
+		i := slices.IndexFunc(drains, func(object *v1alpha1.TrafficDrain) bool { return object.Name == d.Name })
+		if i >= 0 && d.Inactive != v1alpha1.ReasonEnded && d.Inactive != v1alpha1.ReasonInvalidSpec {
+			all[d.Name] = v1alpha1.TrafficDrainSpec{NodeSelector: drains[i].Spec.NodeSelector, Until: status.WritableEnd(d)}
+		}
+	}
+	return all
+}
+
+// Reconcile records the drains for a leader that cannot read them, and then brings each one's status up to date.
 func (r *Reconciler) Reconcile(ctx context.Context, _ reconcile.Request) (result reconcile.Result, err error) {
-	for _, stored := range r.Cache.Drains() {
+	drains, unknown := r.Cache.Drains()
+	if unknown != nil {
+		return result, nil //nolint:nilerr // The store has logged it, and tells when they can be read again.
+	}
+	err = record(drains, r.Cache.Nodes()).Write(ctx, r.APIReader, r.Client, r.Cache.OperatorNamespace())
+	if len(drains) == 0 && apierrors.IsForbidden(err) { // A manager with no election need not be allowed the Lease.
+		return result, nil
+	}
+	for _, stored := range drains {
 		updated := stored.DeepCopy()
 		var current bool
 		if updated.Status, current = status.OfDrain(r.Cache, stored, r.Reports.Get); current && !equality.Semantic.DeepEqual(updated.Status, stored.Status) {

@@ -129,7 +129,7 @@ func (w *Writer) Round(ctx context.Context) {
 	}
 	_ = running.Wait() // None returns an error.
 	for _, profile := range w.Cache.Profiles() {
-		if key := client.ObjectKeyFromObject(profile); w.measured[key] == nil && demand.OwnsProfile(profile) {
+		if key := client.ObjectKeyFromObject(profile); w.measured[key] == nil && demand.OwnsProfile(profile) && !routing.Decide(w.Cache, w.Cache.Service(key)).InDoubt {
 			w.failures.note(ctx, writing, w.remove(ctx, profile, "its Service's demand is not Measured"))
 		}
 	}

@@ -9,14 +9,15 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/types"
 
+	"toporoute.io/toporoute/controllers/internal/fair"
 	"toporoute.io/toporoute/internal/transition"
 )
 
 // asker is a Service that wants a rewrite of three slices, and asks again when it is told to.
 type asker struct {
-	name string
-	need transition.Need
-	at   time.Duration
+	namespace, name string
+	need            transition.Need
+	at              time.Duration
 	// again means that it wants another as soon as it has had one.
 	again bool
 }
@@ -29,7 +30,7 @@ func serve(b *budget, until time.Duration, askers []asker) (served []asker) {
 		if next.at > until {
 			break
 		}
-		wait := b.take(types.NamespacedName{Name: next.name}, 3, func() transition.Need { return next.need }, start.Add(next.at))
+		wait := b.take(types.NamespacedName{Namespace: next.namespace, Name: next.name}, 3, func() fair.Rank { return fair.Rank(next.need) }, start.Add(next.at))
 		if wait == 0 {
 			served = append(served, *next)
 		}
@@ -52,30 +53,31 @@ func timeOf(served []asker, name string) time.Duration {
 }
 
 func TestTheBudgetIsKeptAndUsedInFull(t *testing.T) {
-	g, b := NewWithT(t), newBudget(5, transition.ShortRoute)
+	g, b := NewWithT(t), newControllerBudget(5)
 	served := serve(b, time.Hour, crowd(60, transition.FewNodes, false))
 	for i, a := range served {
 		g.Expect(3 * float64(i+1)).To(BeNumerically("<=", 10+5*a.at.Seconds()+1e-6))
 	}
 	g.Expect(served[59].at).To(BeNumerically("~", 34*time.Second, 100*time.Millisecond))
-	g.Expect(b.waiting).To(BeEmpty())
-	g.Expect(serve(newBudget(0, transition.ShortRoute), 0, crowd(60, transition.FewNodes, false))).To(HaveLen(60))
+	g.Expect(b.requests).To(BeEmpty())
+	g.Expect(serve(newControllerBudget(0), 0, crowd(60, transition.FewNodes, false))).To(HaveLen(60))
 }
 
 func TestAShortRouteGoesBeforeThoseThatWait(t *testing.T) {
-	served := serve(newBudget(5, transition.ShortRoute), time.Hour, append(crowd(60, transition.ManyNodes, false), asker{name: "short", need: transition.ShortRoute, at: 2 * time.Second}))
+	served := serve(newControllerBudget(5), time.Hour, append(crowd(60, transition.ManyNodes, false), asker{name: "short", need: transition.ShortRoute, at: 2 * time.Second}))
 	NewWithT(t).Expect(timeOf(served, "short")).To(BeNumerically("<=", 2600*time.Millisecond))
 }
 
-func TestASmallChangeIsNotStarvedByLargeOnes(t *testing.T) {
-	for need, wait := range map[transition.Need]time.Duration{transition.ManyNodes: time.Minute, transition.ShortRoute: 2 * time.Minute} {
-		served := serve(newBudget(5, transition.ShortRoute), 3*time.Minute, append(crowd(10, need, true), asker{name: "small", at: time.Second}))
-		NewWithT(t).Expect(timeOf(served, "small")).To(BeNumerically("~", wait+5*time.Second, 5*time.Second))
+func TestNoCrowdKeepsAnotherNamespaceOrASmallerChangeWaiting(t *testing.T) {
+	for _, large := range []transition.Need{transition.FewNodes, transition.ManyNodes, transition.ShortRoute, transition.Drain} {
+		served := serve(newControllerBudget(5), 3*time.Minute, append(crowd(60, large, true), asker{namespace: "other", name: "small", at: 10 * time.Second}))
+		NewWithT(t).Expect(timeOf(served, "small")).To(BeNumerically("<=", 10*time.Second+4*600*time.Millisecond+time.Second), "four turns, beside a need of %d", large)
+		NewWithT(t).Expect(len(served)).To(BeNumerically(">=", 295), "no token goes unused")
 	}
 }
 
-func TestBulkWorkNeverOvertakesAndAsksRarely(t *testing.T) {
-	g, b, start := NewWithT(t), newBudget(5, transition.FewNodes), time.Unix(1e9, 0)
+func TestBulkWorkLetsALaterChangePassAndAsksRarely(t *testing.T) {
+	g, b, start := NewWithT(t), newControllerBudget(5), time.Unix(1e9, 0)
 	askers := []asker{{name: "team", need: transition.ManyNodes, at: 3 * time.Minute}}
 	for i := range 400 {
 		askers = append(askers, asker{name: fmt.Sprint("bulk-", i)})
@@ -87,7 +89,7 @@ func TestBulkWorkNeverOvertakesAndAsksRarely(t *testing.T) {
 
 	var wait time.Duration
 	for i := range 400 {
-		wait = b.take(types.NamespacedName{Name: fmt.Sprint(i)}, 3, func() transition.Need { return 0 }, start.Add(time.Hour+time.Duration(i)))
+		wait = b.take(types.NamespacedName{Name: fmt.Sprint(i)}, 3, func() fair.Rank { return 0 }, start.Add(time.Hour+time.Duration(i)))
 	}
 	g.Expect(wait).To(Equal(longestBudgetWait))
 }

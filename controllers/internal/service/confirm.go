@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,13 +23,22 @@ import (
 
 var errCacheBehind = errors.New("the cache is behind the API server")
 
+// hurriedConfirmation is for a source whose other mirrors must not wait long for their next sync.
+const hurriedConfirmation = 2 * time.Second
+
+func isRemoved(m routing.Mirror) bool { return m.Service.Wanted == nil }
+
 // confirmRemoval is false if a mirror is to go and the API server does not bear that out. A new leader's caches can be
 // older than its predecessor's, and show a mirror but not yet the source or the policy that asked for it.
 func (w mirrorWriter) confirmRemoval(ctx context.Context, lists *listings, d *routing.Desired) bool {
-	if !slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Wanted == nil }) {
+	if !slices.ContainsFunc(d.Mirrors(), isRemoved) {
 		return true
 	}
-	ctx, cancel := context.WithTimeout(ctx, leader.WriteTimeout)
+	timeout := leader.WriteTimeout
+	if slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Wanted != nil && m.Service.Stored != nil }) {
+		timeout = hurriedConfirmation
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := confirmSource(ctx, lists.api, w.key, d.Source.Stored)
 	if err == nil && d.Source.Stored != nil {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/controllers/internal/fair"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/patch"
 	"toporoute.io/toporoute/internal/routing"
@@ -27,7 +28,7 @@ func (w inPlaceWriter) write(ctx context.Context, d *routing.Desired) {
 	distribution, p := ptr.Deref(source.Spec.TrafficDistribution, ""), w.tracker.pacer(w.key)
 	defer func() { w.tracker.setPacer(w.key, p) }()
 	w.result.pace = p.next(changes, distribution, w.clock.Now(), func() time.Duration {
-		return w.budget.take(w.key, resends(changes, distribution), func() transition.Need { return transition.NeedOf(w.nodes, changes) }, w.clock.Now())
+		return w.budget.take(w.key, resends(changes, distribution), func() fair.Rank { return fair.Rank(transition.NeedOf(w.nodes, changes)) }, w.clock.Now())
 	})
 	reason := string(p.state)
 	if w.result.pace.overBudget {

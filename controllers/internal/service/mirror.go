@@ -3,8 +3,12 @@ package service
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/klog/v2"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/internal/mirror"
@@ -18,31 +22,34 @@ const (
 	reasonUnwanted = "it is not wanted"
 )
 
-// mirrorWriter writes a mirror Service and its slices, which are wholly ours.
-type mirrorWriter struct{ *writer }
+// mirrorWriter writes mirror Services and their slices, which are wholly ours.
+type mirrorWriter struct {
+	*writer
+	gate  *createGate
+	clock clock.PassiveClock
+}
 
 // servicesPerSync bounds how long the making or deleting of many domains' Services holds up a change to their endpoints.
 const servicesPerSync = 20
 
-// writeAll starts with the mirrors that have only slices to write, since callers are using those.
+// writeAll goes from what callers are using to what they are not: mirrors with only slices to write, then updates, deletions and creates.
 func (w mirrorWriter) writeAll(ctx context.Context, mirrors []routing.Mirror, scope transition.Scope) {
-	var others []routing.Mirror
-	for _, m := range mirrors {
-		if m.Service.Verb() == mirror.Keep || m.Nodes == nil {
-			w.write(ctx, m, scope)
-		} else {
-			others = append(others, m)
-		}
+	// Each sync starts after the last Service that failed, so that a few which always do cannot keep the others waiting.
+	if i := slices.IndexFunc(mirrors, func(m routing.Mirror) bool { return m.Name == w.tracker.lastFailed(w.key) }); i >= 0 {
+		mirrors = slices.Concat(mirrors[i+1:], mirrors[:i+1])
 	}
-	for _, m := range others {
-		switch {
-		case w.result.mirrorServices < servicesPerSync:
-			w.write(ctx, m, scope)
-		case m.Service.Verb() == mirror.Update:
-			w.writeSlices(ctx, m, scope)
-			fallthrough
-		default:
-			w.result.mirrorUncached = true
+	for _, verb := range []mirror.Verb{mirror.Keep, mirror.Update, mirror.Replace, mirror.Delete, mirror.Create} {
+		for _, m := range mirrors {
+			switch {
+			case m.Service.Verb() != verb, verb == mirror.Create && w.result.servicesHeld:
+			case verb == mirror.Keep || w.result.mirrorServices < servicesPerSync:
+				w.write(ctx, m, scope)
+			case verb == mirror.Update:
+				w.writeSlices(ctx, m, scope)
+				fallthrough
+			default:
+				w.result.mirrorUncached = true
+			}
 		}
 	}
 }
@@ -62,6 +69,7 @@ func (w mirrorWriter) write(ctx context.Context, m routing.Mirror, scope transit
 
 	w.writeService(ctx, service)
 	switch {
+	case service.Verb() == mirror.Create && w.result.servicesHeld:
 	case service.Verb() == mirror.Create || service.Verb() == mirror.Replace:
 		w.result.mirrorUncached = true
 		logSkip(w.log, "the mirror's slices wait for their Service to reach the cache")
@@ -89,10 +97,15 @@ func (w mirrorWriter) writeService(ctx context.Context, change mirror.ServiceCha
 	if change.Verb() != mirror.Keep && (change.Verb() != mirror.Delete || change.Stored.DeletionTimestamp == nil) {
 		w.result.mirrorServices++
 	}
+	defer func(earlier int) {
+		if w.result.failures > earlier {
+			w.result.lastFailed = cmp.Or(change.Wanted, change.Stored).Name
+		}
+	}(w.result.failures)
 	switch object := change.Wanted; change.Verb() {
 	case mirror.Keep:
 	case mirror.Create:
-		w.create(ctx, request{object: object.DeepCopy()})
+		w.createService(ctx, object)
 	case mirror.Update:
 		object = object.DeepCopy()
 		w.send(ctx, request{verb: mirror.Update, object: object, reason: "it differs from its source"}, func(ctx context.Context) error {
@@ -107,6 +120,20 @@ func (w mirrorWriter) writeService(ctx context.Context, change mirror.ServiceCha
 	}
 }
 
+// createService holds back the sync's other creates if this one must wait, or fails.
+func (w mirrorWriter) createService(ctx context.Context, service *corev1.Service) {
+	if w.result.held = w.gate.admit(w.key, service, w.clock.Now()); w.result.held != (held{}) {
+		w.result.servicesHeld = true
+		logSkip(w.log, "a Service's create waits", "retryAfter", w.result.held.wait)
+		return
+	}
+	earlier := w.result.failure
+	w.result.servicesHeld = !w.create(ctx, request{object: service.DeepCopy()})
+	if w.result.held = w.gate.answered(w.key, service, w.lastErr, w.clock.Now()); w.result.held != (held{}) {
+		w.result.failure = earlier // The gate spaces these tries, and not the queue.
+	}
+}
+
 func (w mirrorWriter) writeSlice(ctx context.Context, change mirror.SliceChange) (succeeded bool) {
 	written := &w.result.mirrorSlices
 	if change.Verb() == mirror.Delete && change.Stored.DeletionTimestamp != nil {
@@ -118,9 +145,13 @@ func (w mirrorWriter) writeSlice(ctx context.Context, change mirror.SliceChange)
 	}
 	switch object := change.Wanted.DeepCopy(); change.Verb() {
 	case mirror.Create:
+		if w.result.slicesHeld {
+			return false
+		}
 		if succeeded = w.create(ctx, request{object: object, expected: change.Wanted}); succeeded {
 			written.created++
 		}
+		w.result.slicesHeld = apierrors.IsForbidden(w.lastErr) // A quota would refuse the rest too.
 	case mirror.Update:
 		r := request{verb: mirror.Update, object: object, expected: change.Wanted, reason: "its endpoints differ"}
 		if mirror.SameEndpoints(change.Stored, change.Wanted) {

@@ -7,6 +7,7 @@ package service
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -23,8 +24,10 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/addresses"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/metrics"
+	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 	"toporoute.io/toporoute/internal/transition"
@@ -47,6 +50,8 @@ type Cache interface {
 	// Slice returns nil if there is none.
 	Slice(key types.NamespacedName) *discoveryv1.EndpointSlice
 	RecheckFeatures()
+	// Addresses returns counts that the caller may change. A family whose range is not known has no size.
+	Addresses() (size, used addresses.Count)
 }
 
 // Config is what a Reconciler works with.
@@ -71,6 +76,7 @@ type Reconciler struct {
 	baseline     nodeBaseline
 	// rewrites is the budget for InPlace hints. amendments is apart, so that neither kind of work can starve the other.
 	rewrites, amendments *budget
+	creates              *createGate
 	listings             *listings
 	warner               warner
 }
@@ -79,7 +85,7 @@ type Reconciler struct {
 func NewReconciler(config Config) *Reconciler {
 	return &Reconciler{
 		Config: config, tracker: newWriteTracker(config.Cache, config.Clock), dependencies: newDependencyIndex(config.Clock),
-		rewrites: newBudget(config.InPlaceBudget, transition.ShortRoute), amendments: newBudget(config.InPlaceBudget, clusterRollout),
+		rewrites: newControllerBudget(config.InPlaceBudget), amendments: newControllerBudget(config.InPlaceBudget), creates: newCreateGate(config.Cache),
 		listings: newListings(config), warner: warner{recorder: config.Recorder, started: config.Clock.Now()},
 	}
 }
@@ -135,7 +141,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{RequeueAfter: wait}, nil
 	}
 
-	if !desired.Demand.Loading || result.failure != nil { // A guess for a moment is Pending, and no fallback.
+	if !desired.Demand.Loading || result.failure != nil || result.servicesHeld { // A guess for a moment is Pending, and no fallback.
 		r.publish(key, desired, result)
 	}
 	switch {
@@ -145,7 +151,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	case result.mirrorLeft != transition.Nothing:
 		return reconcile.Result{RequeueAfter: max(followUp, cooling.end.Sub(r.Clock.Now()))}, nil
 	default:
-		return reconcile.Result{RequeueAfter: soonest(result.pace.after, result.amendAfter, restoreWait, desired.Recheck)}, nil
+		return reconcile.Result{RequeueAfter: soonest(result.pace.after, result.amendAfter, result.held.wait, restoreWait, desired.Recheck)}, nil
 	}
 	r.Metrics.Errors.Inc()
 	if result.notStored {
@@ -173,11 +179,20 @@ func (r *Reconciler) write(ctx context.Context, key types.NamespacedName, desire
 	if !differs(desired) {
 		logSkip(w.log, "nothing that is ours to write differs", "governed", desired.Decision.Governed(), "obstacles", desired.Notes)
 	}
-	mirrors := mirrorWriter{w}
-	if !mirrors.confirmRemoval(ctx, r.listings, desired) {
+	mirrors := mirrorWriter{w, r.creates, r.Clock}
+	defer func() {
+		if w.result.held.refusal == nil && !w.result.servicesHeld {
+			r.creates.forget(key)
+		}
+		if w.result.lastFailed != "" || !w.result.servicesHeld && !w.result.mirrorUncached {
+			r.tracker.setLastFailed(key, w.result.lastFailed)
+		}
+	}()
+	if mirrors.confirmRemoval(ctx, r.listings, desired) {
+		mirrors.writeAll(ctx, desired.Mirrors(), scope)
+	} else if !r.writeUnconfirmed(ctx, mirrors, desired, scope) {
 		return w.result
 	}
-	mirrors.writeAll(ctx, desired.Mirrors(), scope)
 	sourceWriter{w, r.Cache, r.Clock, r.amendments}.write(ctx, desired)
 	if w.result.amendAfter == 0 || desired.Source.Stored.Labels[v1alpha1.LabelInPlace] != "" { // Without the label, the built-in controller would undo our hints.
 		inPlaceWriter{w, r.Clock, r.rewrites}.write(ctx, desired)
@@ -185,6 +200,21 @@ func (r *Reconciler) write(ctx context.Context, key types.NamespacedName, desire
 		r.rewrites.leave(key)
 	}
 	return w.result
+}
+
+// writeUnconfirmed keeps every mirror, and has each follow its pods. It reports whether the rest of the decision may be acted on,
+// which is so where only some domains were to go.
+func (r *Reconciler) writeUnconfirmed(ctx context.Context, w mirrorWriter, d *routing.Desired, scope transition.Scope) (trusted bool) {
+	if d.Source.Stored == nil {
+		return false
+	}
+	d.Spare(r.Cache, func(mirror.ServiceChange) bool { return true })
+	kept := slices.DeleteFunc(slices.Clone(d.Mirrors()), isRemoved)
+	if trusted = d.Decision.Mode == v1alpha1.ModePerDomain && d.Mirror.Stored == nil; !trusted {
+		kept, scope = slices.DeleteFunc(kept, func(m routing.Mirror) bool { return m.Service.Stored == nil }), transition.Pressing
+	}
+	w.writeAll(ctx, kept, scope)
+	return trusted
 }
 
 // soonest returns the least wait that is not zero, or zero.

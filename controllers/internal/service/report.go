@@ -9,7 +9,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/metrics"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/report"
@@ -17,12 +16,19 @@ import (
 	"toporoute.io/toporoute/internal/transition"
 )
 
+// maxMatching bounds the policies whose status a Service's report wakes, or a namespace's reports could grow with policies × Services.
+const maxMatching = 32
+
 // newReport returns nil for a Service that has nothing to do with us. previous may be nil.
 func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Desired, result writeResult, previous *report.Service, now time.Time) *report.Service {
 	decision := d.Decision
 	r := &report.Service{Key: key, Governing: policy.RevisionOf(decision.Policy()), Notes: slices.Concat(d.Notes, decision.Notes)}
-	if result.failure != nil {
-		r.Notes.Addf(v1alpha1.ReasonWriteRefused, "%v", result.failure)
+	failure := cmp.Or(result.failure, result.held.refusal)
+	if failure != nil {
+		r.Notes.Addf(v1alpha1.ReasonWriteRefused, "%v", failure)
+	}
+	if result.held.noAddress != "" {
+		r.Notes.Addf(v1alpha1.ReasonNoServiceAddress, "%s", result.held.noAddress)
 	}
 	converging := result.pace.converging && decision.Mode == v1alpha1.ModeInPlace
 	switch {
@@ -38,7 +44,7 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 		!slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {
 		return nil
 	}
-	for _, p := range decision.Matching {
+	for _, p := range decision.Matching[:min(len(decision.Matching), maxMatching)] {
 		r.Matching = append(r.Matching, p.Key())
 	}
 	if source := d.Source.Wanted; source != nil {
@@ -51,10 +57,10 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 	}
 	countSlices(r, d, result)
 	if decision.Governed() {
-		assess(r, cluster, d, result.failure != nil || converging, previous)
+		assess(r, cluster, d, result.failure != nil || result.servicesHeld || converging, previous)
 	}
 	r.Conclude(decision)
-	r.Refused = result.failure != nil && slices.Contains([]metrics.Cause{metrics.CauseForbidden, metrics.CauseInvalid}, causeOf(result.failure))
+	r.Refused = result.held.refusal != nil || failure != nil && isRefusal(failure)
 	if r.NotReady != "" {
 		if r.UnsyncedSince = now; previous != nil && previous.NotReady != "" {
 			r.UnsyncedSince = previous.UnsyncedSince

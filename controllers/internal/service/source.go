@@ -3,21 +3,19 @@ package service
 import (
 	"context"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/clock"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/controllers/internal/fair"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/patch"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
-	"toporoute.io/toporoute/internal/transition"
 )
 
 // The order of amendments in their budget, last first. Backing out must not wait for the rollout that it ends, nor a team for either.
 const (
-	clusterRollout transition.Need = iota
+	clusterRollout fair.Rank = iota
 	clusterRelease
 	teamChange
 )
@@ -34,7 +32,7 @@ func (w sourceWriter) write(ctx context.Context, d *routing.Desired) {
 	requests := routing.SlicesRewritten(w.cluster, d.Source)
 	// A patch that failed has cost the built-in controller nothing. To pay for each retry would starve the other Services.
 	if !w.tracker.amendmentPaid(w.key) {
-		w.result.amendAfter = w.budget.take(w.key, requests, func() transition.Need { return rankOf(d) }, w.clock.Now())
+		w.result.amendAfter = w.budget.take(w.key, requests, func() fair.Rank { return rankOf(d) }, w.clock.Now())
 	}
 	if w.result.amendAfter == 0 {
 		stored := w.amend(ctx, d.Source)
@@ -42,19 +40,12 @@ func (w sourceWriter) write(ctx context.Context, d *routing.Desired) {
 		return
 	}
 	logSkip(w.log, "the change to the Service waits its turn in --in-place-budget", "retryAfter", w.result.amendAfter)
-	// This record is what keeps a mirror while its cluster policy cannot be read, and it rewrites no slice.
-	if name := d.Decision.ClusterPolicyName(); name != "" && d.Decision.Mirrored() && d.Source.Stored.Annotations[v1alpha1.AnnotationClusterPolicy] != name {
-		w.amend(ctx, mirror.ServiceChange{Stored: d.Source.Stored, Wanted: annotated(d.Source.Stored, v1alpha1.AnnotationClusterPolicy, name)})
+	if d.Decision.Mirrored() { // The records are what keeps a mirror while its policy cannot be read, and they rewrite no slice.
+		w.amend(ctx, mirror.ServiceChange{Stored: d.Source.Stored, Wanted: policy.WithRecords(d.Source.Stored, d.Decision)})
 	}
 }
 
-func annotated(service *corev1.Service, key, value string) *corev1.Service {
-	service = service.DeepCopy()
-	metav1.SetMetaDataAnnotation(&service.ObjectMeta, key, value)
-	return service
-}
-
-func rankOf(d *routing.Desired) transition.Need {
+func rankOf(d *routing.Desired) fair.Rank {
 	annotations, decision := d.Source.Stored.Annotations, d.Decision
 	switch {
 	case decision.PolicyName() != "", annotations[v1alpha1.AnnotationPolicy]+annotations[v1alpha1.AnnotationMode]+annotations[v1alpha1.AnnotationTopologyKeys] != "":

@@ -64,6 +64,8 @@ type history struct {
 	pacer      pacer
 	// amendmentPaid means that a change to the Service has had its turn in the budget, and is not stored yet.
 	amendmentPaid bool
+	// lastFailed names the last mirror Service whose write failed, until all are written.
+	lastFailed string
 }
 
 // writeTracker knows our own recent writes, by source Service. Losing it costs a needless write at worst.
@@ -86,7 +88,7 @@ func (t *writeTracker) update(source types.NamespacedName, change func(*history)
 	h := t.bySource[source]
 	change(&h)
 	h.writes = slices.DeleteFunc(h.writes, func(w *write) bool { return w.state == cached || w.state == refused })
-	if len(h.writes) == 0 && h.staleSyncs == 0 && !h.amendmentPaid && h.pacer.state == converged && !t.clock.Now().Before(h.cooldown.end) {
+	if len(h.writes) == 0 && h.staleSyncs == 0 && !h.amendmentPaid && h.lastFailed == "" && h.pacer.state == converged && !t.clock.Now().Before(h.cooldown.end) {
 		delete(t.bySource, source)
 	} else {
 		t.bySource[source] = h
@@ -179,6 +181,15 @@ func (t *writeTracker) amendmentPaid(source types.NamespacedName) (paid bool) {
 
 func (t *writeTracker) setAmendmentPaid(source types.NamespacedName, paid bool) {
 	t.update(source, func(h *history) { h.amendmentPaid = paid })
+}
+
+func (t *writeTracker) lastFailed(source types.NamespacedName) (name string) {
+	t.update(source, func(h *history) { name = h.lastFailed })
+	return name
+}
+
+func (t *writeTracker) setLastFailed(source types.NamespacedName, name string) {
+	t.update(source, func(h *history) { h.lastFailed = name })
 }
 
 func (t *writeTracker) cachedVersion(w *write) string {

@@ -46,6 +46,11 @@ type writeResult struct {
 	sourceSlices int
 	// mirrorServices counts those that were tried.
 	mirrorServices int
+	// servicesHeld and slicesHeld mean that no further one is created in this sync. held says why, if the createGate knows.
+	servicesHeld, slicesHeld bool
+	held                     held
+	// lastFailed names the last mirror Service whose write failed.
+	lastFailed string
 	// mirrorLeft is what a later sync must write of the mirrors.
 	mirrorLeft transition.Left
 	pace       pace
@@ -71,6 +76,8 @@ type writer struct {
 	// timeout is for each write.
 	timeout time.Duration
 	result  writeResult
+	// lastErr is how the last write ended.
+	lastErr error
 }
 
 // request is one write.
@@ -119,9 +126,10 @@ func (w *writer) send(ctx context.Context, r request, call func(context.Context)
 	if ctx.Err() != nil {
 		w.timeout = hurriedTimeout
 	}
-	if err != nil {
+	if w.lastErr = err; err != nil {
 		logger.V(1).Info("Could not write", "reason", r.reason, "error", err.Error())
-		w.fail(fmt.Errorf("cannot %s %s %s: %w", r.verb, kind, name, err))
+		w.lastErr = fmt.Errorf("cannot %s %s %s: %w", r.verb, kind, name, err)
+		w.fail(w.lastErr)
 		return false
 	}
 	logger.V(1).Info("Wrote", "reason", r.reason)
@@ -145,6 +153,11 @@ func (w *writer) fail(err error) {
 		w.result.failure = cmp.Or(w.result.failure, err)
 		w.result.failures++
 	}
+}
+
+// isRefusal reports whether a write failed for a cause that will not pass by itself, such as RBAC or a quota.
+func isRefusal(err error) bool {
+	return causeOf(err) == metrics.CauseForbidden || causeOf(err) == metrics.CauseInvalid
 }
 
 func causeOf(err error) metrics.Cause {

@@ -124,6 +124,13 @@ rules:
   verbs:
   - list
 - apiGroups:
+  - networking.k8s.io
+  resources:
+  - servicecidrs
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - toporoute.io
   resources:
   - clustertopologyroutingpolicies

@@ -32,6 +32,7 @@ webhooks:
     - CREATE
     resources:
     - pods/binding
+    - bindings
     scope: Namespaced
   sideEffects: None
   timeoutSeconds: 3
@@ -121,6 +122,7 @@ webhooks:
     - CREATE
     resources:
     - pods/binding
+    - bindings
     scope: Namespaced
   sideEffects: None
   timeoutSeconds: 3

@@ -163,22 +163,19 @@ func selectingWeb() *v1alpha1.TopologyRoutingPolicy {
 func onPodServer(t *testing.T, name string, test func(t *testing.T, p *podServer, start func())) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			p := &podServer{store: &Store{}, events: make(chan metav1.WatchEvent), pods: 500}
+			p := &podServer{events: make(chan metav1.WatchEvent), pods: 500}
 			api, err := client.NewWithWatch(&rest.Config{Host: "api.invalid", QPS: -1},
-				client.Options{HTTPClient: &http.Client{Transport: expectedRefusals{roundTripper(p.roundTrip)}}, Mapper: optionalMapper()})
+				client.Options{HTTPClient: &http.Client{Transport: expectedRefusals{roundTripper(p.roundTrip)}}, Mapper: fixedMapper()})
 			if err != nil {
 				t.Fatal(err)
 			}
-			p.store.watchClients(api)
-			p.store.watchProfiles(api)
-			p.store.watchClusterPolicies(api)
-			p.store.profiles.want(false)
-			p.store.clusterPolicies.want(false)
-			p.store.watchDrains(api)
-			p.store.drains.want(false)
+			p.store = newStore(api, api, "", logr.Discard())
+			for _, unwant := range []func(bool){p.store.profiles.want, p.store.clusterPolicies.want, p.store.drains.want, p.store.namespaces.want, p.store.serviceCIDRs.want} {
+				unwant(false)
+			}
 			p.store.ReloadEvents.Subscribe(func(Event[demand.Kind]) { p.reloads++ })
 			go p.store.pods.run(logr.NewContext(t.Context(), funcr.New(func(_, line string) { p.log = append(p.log, line) }, funcr.Options{})))
-			test(t, p, func() { p.store.publishPolicy(nil, selectingWeb()) })
+			test(t, p, func() { p.store.policyChanged(nil, selectingWeb()) })
 		})
 	})
 }
@@ -255,14 +252,22 @@ func TestAFilledKind(t *testing.T) {
 		p.after(func() {}, retryPeriod)
 		p.expect(t, "300", 2)
 	})
+	filled("is listed again when its watch cannot get past an event", func(t *testing.T, p *podServer) {
+		garbled := func(*http.Request) (*http.Response, error) {
+			return answer(http.StatusOK, map[string]any{"type": "ADDED", "object": map[string]any{"apiVersion": "v1", "kind": "Pod", "spec": 1}})
+		}
+		p.after(func() { p.pods, p.onWatch = 300, garbled }, 10*time.Second+patience*retryPeriod)
+		p.expect(t, "300", 2)
+	})
+
 	filled("is freed when the last policy that needs it goes", func(t *testing.T, p *podServer) {
 		other := selectingWeb()
 		other.Name = "other"
-		p.after(func() { p.store.publishPolicy(nil, other); p.store.publishPolicy(selectingWeb(), nil) }, time.Minute)
+		p.after(func() { p.store.policyChanged(nil, other); p.store.policyChanged(selectingWeb(), nil) }, time.Minute)
 		p.expect(t, "500", 1)
-		invalid := other.DeepCopy()
-		invalid.Spec.TopologyKeys, invalid.Generation = nil, 2
-		p.after(func() { p.store.publishPolicy(other, invalid); p.lists, p.watches = 0, 0 }, time.Minute)
+		plain := other.DeepCopy()
+		plain.Spec.Spillover, plain.Generation = nil, 2
+		p.after(func() { p.store.policyChanged(other, plain); p.lists, p.watches = 0, 0 }, time.Minute)
 		if _, err := p.store.Pods(); !errors.Is(err, demand.ErrLoading) || p.lists+p.watches > 0 || !p.store.pods.settled() {
 			t.Errorf("got %v after %d requests", err, p.lists+p.watches)
 		}
@@ -308,24 +313,4 @@ func TestOnlyTheStartWaitsForPods(t *testing.T) {
 		}
 		p.expect(t, demand.ErrLoading.Error(), 0)
 	})
-}
-
-func TestProfilesListedAgainTellOfWhatWasMissed(t *testing.T) {
-	s := &Store{}
-	var heard []string
-	s.ProfileEvents.Subscribe(func(e Event[v1alpha1.TrafficProfile]) {
-		heard = append(heard, fmt.Sprint(cmp.Or(e.New, e.Old).Name, " ", e.Old != nil, " ", e.New != nil))
-	})
-	list := func(versions map[string]string) *profileTable {
-		profiles := &profileTable{}
-		for name, version := range versions {
-			s.putProfile(profiles, &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Name: name, ResourceVersion: version}}, true)
-		}
-		return profiles
-	}
-	s.profilesReplaced(list(map[string]string{"same": "1", "changed": "2", "gone": "3"}), list(map[string]string{"same": "1", "changed": "4", "new": "5"}))
-	slices.Sort(heard)
-	if want := []string{"changed true true", "gone true false", "new false true"}; !slices.Equal(heard, want) {
-		t.Errorf("heard %q, want %q", heard, want)
-	}
 }
