@@ -16,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/topology"
+	"toporoute.io/toporoute/internal/topology/listkey"
 )
 
 // VacancyGrace is how long a domain with no node keeps its Service, and so its address, in case a node is being replaced.
@@ -41,8 +42,6 @@ type keptDomain struct {
 	mirror.Domain
 	name   string
 	retain bool
-	// occupied means that it is a domain of the key in force, and has a node.
-	occupied bool
 }
 
 type storedDomain struct {
@@ -121,7 +120,7 @@ func (p *domainPlanner) planOccupied() {
 		case stored.service == nil && (tooMany || p.Source.Stored.DeletionTimestamp != nil):
 			p.drop(name, stored)
 		default:
-			p.kept = append(p.kept, keptDomain{stored, mirror.Domain{Value: values[name][0], Keys: keys.String()}, name, p.Decision.Retain, true})
+			p.keep(name, stored, mirror.Domain{Value: values[name][0], Keys: keys.String()}, p.Decision.Retain)
 			if !strings.HasPrefix(name, p.key.Name+mirror.Name("")) {
 				cut = append(cut, name)
 			}
@@ -173,9 +172,8 @@ func (p *domainPlanner) drop(name string, stored storedDomain) {
 	}
 }
 
-// keep is for a domain that is not occupied.
 func (p *domainPlanner) keep(name string, stored storedDomain, domain mirror.Domain, retain bool) {
-	p.kept = append(p.kept, keptDomain{stored, domain, name, retain, false})
+	p.kept = append(p.kept, keptDomain{stored, domain, name, retain})
 }
 
 // divisionOf divides the source by a domain's recorded keys. With none that can be read, the domain gets no endpoint.
@@ -199,7 +197,8 @@ func (p *domainPlanner) callersOf(domain mirror.Domain) []topology.NodeID {
 func (p *domainPlanner) follow() []Mirror {
 	bound, mirrors := p.bound(), make([]Mirror, len(p.kept))
 	for i, k := range p.kept {
-		bound.SparesOwn, bound.Start = k.occupied, xxhash.Sum64String(k.name)
+		// A tenant can edit the records, but only one Service can have a domain's name.
+		bound.SparesOwn, bound.Start = listkey.IsRelative(k.Key()) && k.name == mirror.DomainName(p.key.Name, k.Value), xxhash.Sum64String(k.name)
 		mirrors[i] = p.followOne(k, bound)
 	}
 	return mirrors

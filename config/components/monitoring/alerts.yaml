@@ -69,6 +69,14 @@ spec:
       annotations:
         summary: "{{ $value }} governed Services do not get what was asked for them."
         description: The Effective condition of each policy says what to write instead.
+    - alert: ToporouteObjectInvalid
+      expr: max by (kind, namespace, name) (toporoute_object_invalid) > 0
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: "toporoute cannot read {{ $labels.kind }} {{ $labels.name }}."
+        description: What it governed keeps its last state. `kubectl describe` names the field to correct.
     - alert: ToporouteLocalityLost
       expr: (sum(toporoute_nodes{fit="widened"}) - (sum(toporoute_nodes_spilled) or vector(0))) / sum(toporoute_nodes) > 0.1
       for: 30m

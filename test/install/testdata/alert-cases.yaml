@@ -18,6 +18,16 @@ tests:
   promql_expr_test:
   - {expr: &firing 'group by (alertname) (ALERTS{alertstate="firing"})', eval_time: 35m}
 
+- name: an object that cannot be read
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - {series: 'toporoute_object_invalid{kind="TrafficDrain", name="zone-c"}', values: 1x40}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 4m}
+  - {expr: *firing, eval_time: 5m, exp_samples: [{labels: '{alertname="ToporouteObjectInvalid"}', value: 1}]}
+
 - name: a lone standby
   interval: 1m
   input_series: [*standby]
