@@ -78,6 +78,10 @@ rbac:
   # The right to list and watch Pods, which only demand.clients needs.
   readPods: true
 
+flowSchemas:
+  # A busy API server gives the manager the priority of the built-in controllers. Turn it off where FlowSchemas are forbidden.
+  enabled: true
+
 preDeleteHook:
   # Gives every Service back on uninstall. That deletes the mirrors, so callers of <service>-topology are cut off.
   # Without it the mirrors stay but freeze, and fail once their pods are replaced.

@@ -3,6 +3,7 @@ kind: Kustomization
 resources:
 - ../crd
 - ../rbac
+- ../flowcontrol
 - ../webhook
 - ../manager
 labels:

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,12 +25,14 @@ var switches = []struct{ overlay, value string }{
 	{"config/overlays/monitoring", ".Values.monitoring.enabled"},
 }
 
-// optional gives the condition of each object of config/default that a value leaves out, by kind and name.
+// optional gives the condition of each object of config/default that a value leaves out, by kind and name or by kind alone.
 var optional = map[string]string{
 	"ClusterRole/toporoute-clients":         ".Values.rbac.readPods",
 	"ClusterRoleBinding/toporoute-clients":  ".Values.rbac.readPods",
 	"PodDisruptionBudget/toporoute-manager": ".Values.podDisruptionBudget.enabled",
 	"PriorityClass/toporoute":               `eq .Values.priorityClassName "toporoute"`,
+	// An upgrade with --reuse-values has no default for a value that the earlier chart lacked.
+	"FlowSchema": `dig "enabled" true (.Values.flowSchemas | default dict)`,
 }
 
 // object is one object's template, and what a switch makes of it. A text is empty where the object is absent.
@@ -110,7 +113,7 @@ func textOf(objects []*object, id resid.ResId) string {
 func write(objects []*object) error {
 	files := map[string]string{}
 	for _, o := range objects {
-		text := when(optional[o.id.Kind+"/"+o.id.Name], o.either())
+		text := when(cmp.Or(optional[o.id.Kind+"/"+o.id.Name], optional[o.id.Kind]), o.either())
 		if o.id.Kind == "Deployment" {
 			files["_deployment.tpl"] = "{{- define \"toporoute.baseDeployment\" }}\n" + text + "{{- end }}\n"
 		} else {

@@ -145,7 +145,7 @@ func chartSpecs(version cluster.HelmVersion) {
 		suite.Must(cluster.Output(exec.CommandContext(ctx, suite.Must(cluster.ManagerBinary(ctx)), args...)))
 
 		Expect(objects["ServiceMonitor/toporoute"].GetLabels()).To(HaveKeyWithValue("release", "stack"))
-		Expect(objects).NotTo(Or(HaveKey(HaveSuffix("/toporoute-clients")), HaveKey(HavePrefix("PriorityClass")), HaveKey(HavePrefix("PodDisruptionBudget"))))
+		Expect(objects).NotTo(Or(HaveKey(HaveSuffix("/toporoute-clients")), HaveKey(MatchRegexp("^(PriorityClass|PodDisruptionBudget|FlowSchema)/"))))
 		Expect(h.template(ctx, "--set=enabled=true,preDeleteHook.enabled=false,image.tag=v2,image.digest=null")).To(And(ContainSubstring("toporoute:v2"), Not(ContainSubstring("toporoute-uninstall"))))
 	})
 

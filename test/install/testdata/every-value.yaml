@@ -31,3 +31,4 @@ prometheus:
   tokenSecret: {name: prometheus}
   caConfigMap: {name: prometheus-ca}
 rbac: {readPods: false}
+flowSchemas: {enabled: false}
