@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"toporoute.io/toporoute/hack/internal/overlay"
@@ -19,10 +21,10 @@ const (
 	header = "{{- /* Generated from config/ by make manifests. Do not edit. */}}\n"
 )
 
-// switches names the value that stands for each overlay.
-var switches = []struct{ overlay, value string }{
-	{"config/overlays/cert-manager", ".Values.certManager.enabled"},
-	{"config/overlays/monitoring", ".Values.monitoring.enabled"},
+// switches names the value that stands for each of config/components.
+var switches = []struct{ component, value string }{
+	{"cert-manager", ".Values.certManager.enabled"},
+	{"monitoring", ".Values.monitoring.enabled"},
 }
 
 // optional gives the condition of each object of config/default that a value leaves out, by kind and name or by kind alone.
@@ -35,15 +37,14 @@ var optional = map[string]string{
 	"FlowSchema": `dig "enabled" true (.Values.flowSchemas | default dict)`,
 }
 
-// object is one object's template, and what a switch makes of it. A text is empty where the object is absent.
+// object is one object's template.
 type object struct {
-	id                resid.ResId
-	text              string
-	value, switchedTo string
+	id   resid.ResId
+	text string
 }
 
 func main() {
-	objects, err := collect()
+	objects, err := collect(0)
 	if err == nil {
 		err = write(objects)
 	}
@@ -53,36 +54,47 @@ func main() {
 	}
 }
 
-func collect() ([]*object, error) {
-	objects, err := templatesOf("config/default")
-	if err != nil {
+// collect returns the templates of config/default with some components, for every setting of the switches from first on.
+func collect(first int, components ...string) ([]*object, error) {
+	if first == len(switches) {
+		return templatesOf(components)
+	}
+	s := switches[first]
+	objects, offErr := collect(first+1, components...)
+	variants, onErr := collect(first+1, append(slices.Clone(components), s.component)...)
+	if err := cmp.Or(offErr, onErr); err != nil {
 		return nil, err
 	}
-	for _, s := range switches {
-		variants, err := templatesOf(s.overlay)
-		if err != nil {
-			return nil, err
+	for _, variant := range variants {
+		if textOf(objects, variant.id) == "" {
+			objects = append(objects, &object{id: variant.id})
 		}
-		for _, o := range objects {
-			switch text := textOf(variants, o.id); {
-			case text == o.text:
-			case o.value != "":
-				return nil, fmt.Errorf("both %s and %s change %s, and one template cannot show that", o.value, s.value, o.id)
-			default:
-				o.value, o.switchedTo = s.value, text
-			}
-		}
-		for _, variant := range variants {
-			if textOf(objects, variant.id) == "" {
-				objects = append(objects, &object{id: variant.id, value: s.value, switchedTo: variant.text})
-			}
-		}
+	}
+	for _, o := range objects {
+		o.text = either(s.value, textOf(variants, o.id), o.text)
 	}
 	return objects, nil
 }
 
-func templatesOf(dir string) ([]*object, error) {
-	built, err := overlay.Build(dir)
+// build returns the objects of config/default with some components.
+func build(components []string) (resmap.ResMap, error) {
+	dir, err := os.MkdirTemp("config", ".chart-") // Kustomize takes only relative paths.
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	text := "resources: [../default]\ncomponents:\n"
+	for _, component := range components {
+		text += "- ../components/" + component + "\n"
+	}
+	if err := os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte(text), 0o600); err != nil {
+		return nil, err
+	}
+	return overlay.Build(dir)
+}
+
+func templatesOf(components []string) ([]*object, error) {
+	built, err := build(components)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +125,7 @@ func textOf(objects []*object, id resid.ResId) string {
 func write(objects []*object) error {
 	files := map[string]string{}
 	for _, o := range objects {
-		text := when(cmp.Or(optional[o.id.Kind+"/"+o.id.Name], optional[o.id.Kind]), o.either())
+		text := when(cmp.Or(optional[o.id.Kind+"/"+o.id.Name], optional[o.id.Kind]), o.text)
 		if o.id.Kind == "Deployment" {
 			files["_deployment.tpl"] = "{{- define \"toporoute.baseDeployment\" }}\n" + text + "{{- end }}\n"
 		} else {
@@ -134,16 +146,17 @@ func write(objects []*object) error {
 	return nil
 }
 
-func (o *object) either() string {
+// either chooses between two texts by a value. A text is empty where the object is absent.
+func either(value, on, off string) string {
 	switch {
-	case o.value == "":
-		return o.text
-	case o.text == "":
-		return when(o.value, o.switchedTo)
-	case o.switchedTo == "":
-		return when("not "+o.value, o.text)
+	case on == off:
+		return on
+	case off == "":
+		return when(value, on)
+	case on == "":
+		return when("not "+value, off)
 	}
-	return when(o.value, o.switchedTo+"{{- else }}\n"+o.text)
+	return when(value, on+"{{- else }}\n"+off)
 }
 
 func when(condition, text string) string {
