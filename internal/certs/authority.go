@@ -1,4 +1,4 @@
-// Package certs gives the webhook server a certificate, and keeps the webhook configurations trusting it.
+// Package certs gives the webhook and metrics servers a certificate, and keeps the webhook configurations trusting it.
 //
 // The replicas share a CA through a Secret, and each signs a leaf of its own that never leaves memory.
 // A new CA is published beside the old one before anything is signed with it. This is our own code because cert-manager
@@ -29,25 +29,32 @@ const (
 	maxPrevious = 4
 )
 
+// MetricsName is the name by which a scraper verifies any replica. It has no namespace, so it stays right when the install moves.
+const MetricsName = "toporoute-metrics"
+
 // The keys of the Secret.
 const (
-	keyCertificate = "ca.crt"
-	keyPrivateKey  = "ca.key"
-	keyPrevious    = "previous.crt"
+	// keyCertificate holds the CA, and after it every other that a scraper should trust.
+	keyCertificate     = "ca.crt"
+	keyPrivateKey      = "ca.key"
+	keyPrevious        = "previous.crt"
+	keyNextCertificate = "next.crt"
+	keyNextPrivateKey  = "next.key"
 )
 
-// authority is the content of the Secret: the CA, and older ones that some replica may still be using.
+// authority is the content of the Secret: the CA, older ones that some replica may still be using, and the next.
 type authority struct {
 	ca       tls.Certificate
 	previous []*x509.Certificate
+	// next is made as soon as ca takes over, since a scraper's copy of the Secret can be long out of date. An earlier release stores none.
+	next *tls.Certificate
 }
 
-// newAuthority makes a CA. Its bundle keeps the first few of trusted that are still valid.
-func newAuthority(now time.Time, lifetime time.Duration, trusted []*x509.Certificate) (*authority, error) {
+func newCA(begins time.Time, lifetime time.Duration) (*tls.Certificate, error) {
 	ca, err := sign(&x509.Certificate{
-		Subject:               pkix.Name{CommonName: fmt.Sprintf("toporoute-ca@%d", now.UnixNano())},
-		NotBefore:             now.Add(-backdate),
-		NotAfter:              now.Add(lifetime),
+		Subject:               pkix.Name{CommonName: fmt.Sprintf("toporoute-ca@%d", begins.UnixNano())},
+		NotBefore:             begins.Add(-backdate),
+		NotAfter:              begins.Add(lifetime),
 		KeyUsage:              x509.KeyUsageCertSign,
 		BasicConstraintsValid: true,
 		IsCA:                  true,
@@ -56,7 +63,16 @@ func newAuthority(now time.Time, lifetime time.Duration, trusted []*x509.Certifi
 	if err != nil {
 		return nil, fmt.Errorf("making a CA: %w", err)
 	}
-	made := &authority{ca: *ca}
+	return ca, nil
+}
+
+// newAuthority makes the CA that will follow ca. Its bundle keeps the first few of trusted that are still valid.
+func newAuthority(ca *tls.Certificate, now time.Time, lifetime time.Duration, trusted []*x509.Certificate) (*authority, error) {
+	next, err := newCA(renewal(ca.Leaf, lifetime), lifetime)
+	if err != nil {
+		return nil, err
+	}
+	made := &authority{ca: *ca, next: next}
 	for _, old := range trusted {
 		if len(made.previous) < maxPrevious && now.Before(old.NotAfter) && !made.trusts(old) {
 			made.previous = append(made.previous, old)
@@ -66,29 +82,40 @@ func newAuthority(now time.Time, lifetime time.Duration, trusted []*x509.Certifi
 }
 
 func decodeAuthority(data map[string][]byte) (*authority, error) {
-	ca, err := tls.X509KeyPair(data[keyCertificate], data[keyPrivateKey])
+	ca, err := decodeCA(data[keyCertificate], data[keyPrivateKey])
+	if err != nil {
+		return nil, err
+	}
+	next, _ := decodeCA(data[keyNextCertificate], data[keyNextPrivateKey]) // One that is missing or corrupt is made again.
+	return &authority{ca: *ca, previous: decodeCertificates(data[keyPrevious]), next: next}, nil
+}
+
+func decodeCA(certificate, key []byte) (*tls.Certificate, error) {
+	ca, err := tls.X509KeyPair(certificate, key)
 	if err != nil {
 		return nil, err
 	}
 	if !ca.Leaf.IsCA || ca.Leaf.KeyUsage&x509.KeyUsageCertSign == 0 {
 		return nil, errors.New("the certificate may not sign others")
 	}
-	return &authority{ca: ca, previous: decodeCertificates(data[keyPrevious])}, nil
+	return &ca, nil
 }
 
 func (a *authority) encode() (map[string][]byte, error) {
 	key, err := keyutil.MarshalPrivateKeyToPEM(a.ca.PrivateKey)
-	if err != nil {
-		return nil, fmt.Errorf("encoding the CA's key: %w", err)
+	nextKey, nextErr := keyutil.MarshalPrivateKeyToPEM(a.next.PrivateKey)
+	if err := errors.Join(err, nextErr); err != nil {
+		return nil, fmt.Errorf("encoding a CA's key: %w", err)
 	}
-	data := map[string][]byte{keyCertificate: encodeCertificates(a.ca.Leaf), keyPrivateKey: key}
+	next := encodeCertificates(a.next.Leaf)
+	data := map[string][]byte{keyCertificate: append(a.bundle(), next...), keyPrivateKey: key, keyNextCertificate: next, keyNextPrivateKey: nextKey}
 	if len(a.previous) > 0 {
 		data[keyPrevious] = encodeCertificates(a.previous...)
 	}
 	return data, nil
 }
 
-// bundle is what the API server should trust.
+// bundle is what the API server should trust. It leaves out next, or a replica of an earlier release would keep undoing it.
 func (a *authority) bundle() []byte {
 	return append(encodeCertificates(a.ca.Leaf), encodeCertificates(a.previous...)...)
 }
@@ -97,13 +124,18 @@ func (a *authority) trusts(ca *x509.Certificate) bool {
 	return a.ca.Leaf.Equal(ca) || slices.ContainsFunc(a.previous, ca.Equal)
 }
 
-// due reports whether the CA has lived two thirds of its own lifetime, or of the configured one if that is shorter.
-func (a *authority) due(now time.Time, lifetime time.Duration) bool {
-	issued := a.ca.Leaf.NotBefore.Add(backdate)
-	return now.Sub(issued) >= min(lifetime, a.ca.Leaf.NotAfter.Sub(issued))/3*2 || !now.Before(a.ca.Leaf.NotAfter)
+func start(ca *x509.Certificate) time.Time { return ca.NotBefore.Add(backdate) }
+
+// renewal is when a CA has lived two thirds of its own lifetime, or of the configured one if that is shorter.
+func renewal(ca *x509.Certificate, lifetime time.Duration) time.Time {
+	return start(ca).Add(min(lifetime, ca.NotAfter.Sub(start(ca))) / 3 * 2)
 }
 
-// issue makes a serving certificate for a DNS name or an IP address.
+func due(ca *x509.Certificate, now time.Time, lifetime time.Duration) bool {
+	return !now.Before(renewal(ca, lifetime)) || !now.Before(ca.NotAfter)
+}
+
+// issue makes a serving certificate for MetricsName, and for host, which is a DNS name or an IP address.
 func issue(ca *tls.Certificate, host string, now time.Time, lifetime time.Duration) (*tls.Certificate, error) {
 	template := &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "toporoute-webhook"},
@@ -111,11 +143,12 @@ func issue(ca *tls.Certificate, host string, now time.Time, lifetime time.Durati
 		NotAfter:    now.Add(lifetime),
 		KeyUsage:    x509.KeyUsageDigitalSignature,
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+		DNSNames:    []string{MetricsName},
 	}
 	if ip := net.ParseIP(host); ip != nil {
 		template.IPAddresses = []net.IP{ip}
 	} else {
-		template.DNSNames = []string{host}
+		template.DNSNames = append(template.DNSNames, host)
 	}
 	leaf, err := sign(template, ca)
 	if err != nil {

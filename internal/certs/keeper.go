@@ -27,7 +27,7 @@ const (
 	passTimeout = 20 * time.Second
 )
 
-// Source supplies the webhook server's certificate. It is a *Managed or a *Mounted.
+// Source supplies the replica's serving certificate. It is a *Managed or a *Mounted.
 type Source interface {
 	// GetCertificate is for tls.Config.
 	GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error)

@@ -47,7 +47,7 @@ type rotation struct {
 // stored is nil if the Secret is missing or corrupt, and bundles are the caBundles now in force.
 func (r *rotation) next(stored *authority, bundles []byte, now time.Time) (*authority, error) {
 	switch {
-	case stored == nil || stored.due(now, r.lifetimes.CA):
+	case stored == nil || due(stored.ca.Leaf, now, r.lifetimes.CA):
 		var inUse []*x509.Certificate
 		if r.signer != nil {
 			inUse = append(inUse, r.signer.Leaf)
@@ -55,17 +55,31 @@ func (r *rotation) next(stored *authority, bundles []byte, now time.Time) (*auth
 		if stored != nil {
 			inUse = append(inUse, stored.ca.Leaf)
 		}
-		return newAuthority(now, r.lifetimes.CA, append(inUse, decodeCertificates(bundles)...))
+		ca, err := r.successor(stored, now)
+		if err != nil {
+			return nil, err
+		}
+		return newAuthority(ca, now, r.lifetimes.CA, append(inUse, decodeCertificates(bundles)...))
+	case stored.next == nil:
+		return newAuthority(&stored.ca, now, r.lifetimes.CA, stored.previous)
 	case r.overlapEnded(stored, now):
-		return &authority{ca: stored.ca}, nil
+		return &authority{ca: stored.ca, next: stored.next}, nil
 	default:
 		return stored, nil
 	}
 }
 
+// successor is the CA that scrapers already trust, if this is its time, or else a new one.
+func (r *rotation) successor(stored *authority, now time.Time) (*tls.Certificate, error) {
+	if stored != nil && stored.next != nil && !now.Before(start(stored.next.Leaf)) && !due(stored.next.Leaf, now, r.lifetimes.CA) {
+		return stored.next, nil
+	}
+	return newCA(now, r.lifetimes.CA)
+}
+
 // due reports whether time alone has made the Secret out of date.
 func (r *rotation) due(now time.Time) bool {
-	return r.published != nil && (r.published.due(now, r.lifetimes.CA) || r.overlapEnded(r.published, now))
+	return r.published != nil && (due(r.published.ca.Leaf, now, r.lifetimes.CA) || r.overlapEnded(r.published, now))
 }
 
 func (r *rotation) overlapEnded(a *authority, now time.Time) bool {

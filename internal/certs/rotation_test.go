@@ -1,6 +1,8 @@
 package certs
 
 import (
+	"bytes"
+	"crypto/tls"
 	"crypto/x509"
 	"math/rand/v2"
 	"testing"
@@ -128,8 +130,49 @@ func TestAShorterLifetimeAppliesToTheStoredCA(t *testing.T) {
 	w.pass(&rotation{host: host, lifetimes: defaults})
 	w.now = w.now.Add(time.Hour)
 	w.pass(&rotation{host: host, lifetimes: Lifetimes{CA: time.Hour, Leaf: time.Minute}})
+	if ca := decodeCertificates(w.bundle)[0]; !start(ca).Equal(w.now) {
+		t.Errorf("the new CA's life begins at %s, want %s", start(ca), w.now)
+	}
 	if size := len(decodeCertificates(w.bundle)); size != 2 {
 		t.Errorf("the bundle has %d CAs, want the old and the new", size)
+	}
+}
+
+func TestAScrapersCopyLastsThroughTheNextRotation(t *testing.T) {
+	const day = 24 * time.Hour
+	w, r := newWorld(t), &rotation{host: MetricsName, lifetimes: defaults}
+	var copies [][]byte
+	issuers := map[string]bool{}
+	for today := range 1000 {
+		w.pass(r)
+		copies, issuers[r.leaf.Leaf.Issuer.CommonName] = append(copies, w.secret[keyCertificate]), true
+		for _, age := range []int{0, 240} {
+			if err := verify(r, copies[max(0, today-age)], w.now); err != nil {
+				t.Fatalf("on day %d, with a copy of %d days: %v", today, age, err)
+			}
+		}
+		w.now = w.now.Add(day)
+	}
+	if len(issuers) != 5 || verify(r, copies[0], w.now) == nil {
+		t.Errorf("%d CAs signed, want 5, of which the first copy lacks the last", len(issuers))
+	}
+}
+
+func TestTheSecretOfAnEarlierReleaseKeepsItsCAsAndGainsTheNext(t *testing.T) {
+	w, r := newWorld(t), &rotation{host: host, lifetimes: defaults}
+	w.pass(r)
+	w.secret = nil
+	w.pass(r) // Now there is a previous CA too.
+	bundle, key, ca := w.bundle, w.secret[keyPrivateKey], decodeCertificates(w.secret[keyCertificate])[0]
+	w.secret = map[string][]byte{keyCertificate: encodeCertificates(ca), keyPrivateKey: key, keyPrevious: w.secret[keyPrevious]}
+
+	w.pass(&rotation{host: host, lifetimes: defaults})
+	pair, err := tls.X509KeyPair(w.secret[keyCertificate], w.secret[keyPrivateKey]) // as that release reads it
+	if err != nil || !pair.Leaf.Equal(ca) || !bytes.Equal(w.bundle, bundle) {
+		t.Errorf("the CA or the caBundle changed: %v", err)
+	}
+	if len(pair.Certificate) != 3 {
+		t.Errorf("scrapers trust %d CAs, want the previous, the current and the next", len(pair.Certificate))
 	}
 }
 
@@ -137,7 +180,7 @@ func TestACorruptSecretIsRecognised(t *testing.T) {
 	one, other, r := newWorld(t), newWorld(t), &rotation{host: host, lifetimes: defaults}
 	one.pass(r)
 	other.pass(&rotation{host: host, lifetimes: defaults})
-	leaf, err := (&authority{ca: *r.leaf}).encode()
+	leaf, err := (&authority{ca: *r.leaf, next: r.leaf}).encode()
 	if err != nil {
 		t.Fatal(err)
 	}
