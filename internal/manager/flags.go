@@ -67,7 +67,8 @@ func (o *options) flags() *flag.FlagSet {
 	flags.StringVar(&o.metricsAddress, "metrics-bind-address", off, "Address for /metrics, such as :8443. 0 is off.")
 	flags.BoolVar(&o.metricsSecure, "metrics-secure", true,
 		"Serve metrics over HTTPS, to callers whom RBAC allows to get /metrics. With false, anyone can read them over HTTP.")
-	flags.StringVar(&o.metricsCertPath, "metrics-cert-path", "", "Directory with tls.crt and tls.key for metrics. Unset: self-signed.")
+	flags.StringVar(&o.metricsCertPath, "metrics-cert-path", "",
+		"Directory with tls.crt and tls.key for metrics. Unset: the webhooks' certificate, or a self-signed one while there is none.")
 	flags.BoolVar(&o.perServiceMetrics, "per-service-metrics", true, "Export up to four series that name each governed Service.")
 	flags.StringVar(&o.probeAddress, "health-probe-bind-address", off, "Address for /healthz and /readyz, such as :8081. 0 is off.")
 	flags.StringVar(&o.pprofAddress, "pprof-bind-address", off, "Address for unauthenticated Go profiles, such as 127.0.0.1:6060. 0 is off.")

@@ -92,7 +92,7 @@ func assemble(o *options) (*replica, error) {
 		}
 	}
 	ctrl.Log.Info("Starting toporoute", "version", version.Version, "server", config.Host, "namespace", o.namespace)
-	r, err := newReplica(config, o)
+	r, err := newReplica(config, o, source)
 	if err != nil {
 		return nil, err
 	}

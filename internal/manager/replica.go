@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/store"
 )
@@ -34,12 +35,12 @@ type replica struct {
 	draining   atomic.Bool
 }
 
-func newReplica(config *rest.Config, o *options) (*replica, error) {
+func newReplica(config *rest.Config, o *options, source certs.Source) (*replica, error) {
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
-	metrics, err := o.metricsOptions()
+	metrics, err := o.metricsOptions(source)
 	if err != nil {
 		return nil, err
 	}

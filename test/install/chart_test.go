@@ -113,6 +113,7 @@ func chartSpecs(version cluster.HelmVersion) {
 		Entry("by default", "", ""),
 		Entry("with cert-manager", "CONFIG/components/cert-manager", "certManager.enabled=true"),
 		Entry("with monitoring", "CONFIG/components/monitoring", "monitoring.enabled=true"),
+		Entry("with both", "CONFIG/components/monitoring, CONFIG/components/cert-manager", "certManager.enabled=true,monitoring.enabled=true"),
 	)
 
 	It("moves whole to another namespace, even one that looks like a number", func(ctx context.Context) {

@@ -81,9 +81,11 @@ var _ = Describe("A running manager", func() {
 	It("runs without webhooks outside a cluster when it has no URL, and says so", func(ctx context.Context) {
 		recording := c.Record()
 		binary, kubeconfig := suite.Must(cluster.ManagerBinary(ctx)), suite.Must(c.WriteKubeconfig(managerConfig(ctx)))
-		manager := suite.Must(c.StartProcess("manager", c.Command(context.WithoutCancel(ctx), binary, "--kubeconfig="+kubeconfig)))
+		metrics := suite.Must(cluster.FreeAddress(ctx))
+		manager := suite.Must(c.StartProcess("manager", c.Command(context.WithoutCancel(ctx), binary, "--kubeconfig="+kubeconfig, "--metrics-bind-address="+metrics)))
 		DeferCleanup(manager.Kill)
 		expectMirror(ctx)
+		Expect(call(ctx, "https://"+metrics+"/metrics", c.Config.BearerToken).Status).To(Equal(http.StatusOK))
 		Expect(manager.Logs()).To(ContainSubstring("webhooks are off"))
 		Expect(manager.Stop()).To(Succeed())
 		Expect(suite.Must(recording.Requests()).By(cluster.ManagerUser).On("secrets", "mutatingwebhookconfigurations")).To(BeEmpty())

@@ -40,7 +40,7 @@ metadata:
   name: toporoute-webhook
   namespace: toporoute-system
 spec:
-  dnsNames: [toporoute-webhook.toporoute-system.svc]
+  dnsNames: [toporoute-webhook.toporoute-system.svc, toporoute-metrics]
   secretName: toporoute-webhook-tls
   usages: [digital signature, server auth]
   privateKey:

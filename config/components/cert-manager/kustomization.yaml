@@ -1,8 +1,11 @@
-# Has cert-manager issue the webhook certificate and inject its CA. The manager then needs no access to any Secret.
+# Has cert-manager issue the certificate of the webhooks and metrics, and inject its CA. The manager then needs no access to any Secret.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
 - certificates.yaml
+- ca_secret.yaml
+configurations:
+- kustomizeconfig.yaml
 labels:
 - pairs:
     app.kubernetes.io/name: toporoute
@@ -23,6 +26,9 @@ patches:
     - op: add
       path: /spec/template/spec/volumes
       value: [{name: certs, secret: {secretName: toporoute-webhook-tls}}]
+- target: {kind: Secret, name: toporoute-webhook-ca}
+  patch: |-
+    - {op: replace, path: /metadata/name, value: toporoute-webhook-tls}
 - target: {kind: Role|RoleBinding, name: toporoute-certificates}
   patch: |-
     $patch: delete

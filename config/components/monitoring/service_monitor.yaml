@@ -19,5 +19,9 @@ spec:
         name: toporoute-scraper
         key: token
     tlsConfig:
-      # The certificate is self-signed unless the manager has --metrics-cert-path.
-      insecureSkipVerify: true
+      # Metrics are served with the webhooks' certificate. Prometheus is given this one key, which holds only certificates.
+      serverName: toporoute-metrics
+      ca:
+        secret:
+          name: toporoute-webhook-ca
+          key: ca.crt

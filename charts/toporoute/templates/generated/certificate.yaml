@@ -32,6 +32,7 @@ metadata:
 spec:
   dnsNames:
   - toporoute-webhook.{{ .Release.Namespace }}.svc
+  - toporoute-metrics
   issuerRef:
     kind: Issuer
     name: toporoute-ca
