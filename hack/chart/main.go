@@ -61,7 +61,7 @@ func collect(first int, components ...string) ([]*object, error) {
 	}
 	s := switches[first]
 	objects, offErr := collect(first+1, components...)
-	variants, onErr := collect(first+1, append(slices.Clone(components), s.component)...)
+	variants, onErr := collect(first+1, append(slices.Clone(components), "../components/"+s.component)...)
 	if err := cmp.Or(offErr, onErr); err != nil {
 		return nil, err
 	}
@@ -83,10 +83,7 @@ func build(components []string) (resmap.ResMap, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	text := "resources: [../default]\ncomponents:\n"
-	for _, component := range components {
-		text += "- ../components/" + component + "\n"
-	}
+	text := "resources: [../default]\ncomponents: [" + strings.Join(components, ", ") + "]\n"
 	if err := os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte(text), 0o600); err != nil {
 		return nil, err
 	}

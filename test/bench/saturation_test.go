@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -108,14 +109,13 @@ func (env *environment) saturate() (stop func()) {
 
 func keepWriting(ctx context.Context, api kubernetes.Interface) error {
 	object, options := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "busy"}}, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}}
-	for {
-		switch _, err := api.CoreV1().ConfigMaps(bulkNamespace).Create(ctx, object, options); {
-		case ctx.Err() != nil:
-			return nil
-		case err != nil && !apierrors.IsTooManyRequests(err):
+	for ctx.Err() == nil {
+		_, err := api.CoreV1().ConfigMaps(bulkNamespace).Create(ctx, object, options)
+		if err != nil && !errors.Is(err, context.Canceled) && !apierrors.IsTooManyRequests(err) {
 			return err
 		}
 	}
+	return nil
 }
 
 // slowConfigMaps lets the busy accounts create ConfigMaps, behind a slow webhook.
