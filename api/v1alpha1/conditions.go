@@ -36,7 +36,7 @@ const (
 
 // Reasons for which a policy is not Ready.
 const (
-	// ReasonInvalidSpec means that the object was stored under a looser schema, and cannot be used as it is written.
+	// ReasonInvalidSpec means that the API server stored the object, and the operator cannot use it as it is written.
 	ReasonInvalidSpec Reason = "InvalidSpec"
 	// ReasonPending means that a Service has not been synced at this generation yet.
 	ReasonPending Reason = "Pending"

@@ -12,7 +12,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
 
-// An API server can store numbers and dates that Go refuses, under an older schema or in an older version. One error would fail
+// An API server can store numbers and dates that Go refuses, such as 55.00000000000001 for an integer. One error would fail
 // a whole list or end a watch, so each kind decodes what it can, and keeps the error to itself. That holds for every client.
 
 // Unreadable names the first field of each part that could not be decoded. The zero value means that the object is whole.

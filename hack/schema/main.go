@@ -1,5 +1,8 @@
 // Command schema closes the generated CRDs to the numbers and dates that an API server would store and Go could not decode.
 // Markers cannot do that for metav1.Condition, and would be forgotten on a new field. Run it through `make manifests`.
+//
+// One gap stays: 55.00000000000001 passes for an integer. Only a CEL rule refuses it, and by failing to evaluate, which an API server
+// does not excuse in a value that is stored already. So such an object could never be written again, not even to remove a finalizer.
 package main
 
 import (
@@ -15,9 +18,6 @@ import (
 
 // rfc3339 is what Go's parser takes. The format date-time also admits a lower-case z, any offset, and text after a second T.
 const rfc3339 = `^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`
-
-// whole refuses 55.00000000000001, which passes for an integer everywhere but in CEL.
-var whole = apiextensionsv1.ValidationRule{Rule: "type(self) == int", Message: "write a whole number, with no decimal point"}
 
 func main() {
 	for _, path := range os.Args[1:] {
@@ -54,9 +54,6 @@ func closeSchema(s *apiextensionsv1.JSONSchemaProps) {
 	switch {
 	case s.Format == "int32":
 		s.Minimum, s.Maximum = cmp.Or(s.Minimum, new(float64(math.MinInt32))), cmp.Or(s.Maximum, new(float64(math.MaxInt32)))
-		fallthrough
-	case s.Type == "integer": // A number past 64 bits is no int to CEL either.
-		s.XValidations = append(s.XValidations, whole)
 	case s.Format == "date-time":
 		s.Pattern = rfc3339
 	case s.Items != nil:

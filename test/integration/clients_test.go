@@ -63,7 +63,7 @@ func teamApp(app string) v1alpha1.Client {
 func setTeam(ctx context.Context, name, team string) {
 	GinkgoHelper()
 	namespace := build.Namespace(name)
-	change(ctx, namespace, func() { metav1.SetMetaDataLabel(&namespace.ObjectMeta, teamLabel, team) })
+	change(ctx, namespace, func() { namespace.Labels[teamLabel], namespace.Labels[v1alpha1.LabelCountCallers] = team, "true" })
 }
 
 func teamNamespace(ctx context.Context) string {

@@ -49,7 +49,7 @@ var _ = Describe("An optional kind", func() {
 	BeforeEach(needNodeHints)
 	BeforeEach(evenCart)
 
-	It("is read only while a policy needs it", func(ctx context.Context) {
+	It("Pods: are read only while a policy needs them", func(ctx context.Context) {
 		startCallers(ctx, ns, "web", a1)
 		setTeam(ctx, ns, ns)
 		var recording *cluster.Recording
@@ -57,30 +57,28 @@ var _ = Describe("An optional kind", func() {
 		requests := func(resource string) cluster.Requests {
 			return suite.Must(recording.Requests()).By(cluster.ManagerUser).On(resource).In(metav1.NamespaceAll)
 		}
-		pods, namespaces := openWatches(ctx, "pods"), openWatches(ctx, "namespaces")
+		pods := openWatches(ctx, "pods")
 		p := governFrom(ctx, v1alpha1.ModeMirror, v1alpha1.Demand{By: v1alpha1.DemandByClients, ClientServices: []v1alpha1.ServiceName{"cart"}})
 		Eventually(listed(ctx, p)).Should(counting(cartPods))
 		Expect(requests("trafficprofiles")).NotTo(BeEmpty())
 		Expect(requests("pods")).To(BeEmpty())
-		othersOnPods, othersOnNamespaces := pods(), namespaces()
+		othersOnPods := pods()
 
-		use := func(demand v1alpha1.Demand, onPods, onNamespaces float64) {
+		use := func(demand v1alpha1.Demand, onPods float64) {
 			GinkgoHelper()
 			change(ctx, p, func() { p.Spec.Spillover.Demand = &demand })
 			awaitCondition(ctx, p, v1alpha1.ConditionReady, metav1.ConditionTrue)
 			Eventually(pods).WithTimeout(10 * time.Second).Should(Equal(othersOnPods + onPods)) // Sooner than a watch ends by itself.
-			Eventually(namespaces).WithTimeout(10 * time.Second).Should(Equal(othersOnNamespaces + onNamespaces))
 		}
-		use(byClients(ownApp("web")), 1, 0)
+		use(byClients(ownApp("web")), 1)
 		Eventually(listed(ctx, p)).Should(counting(1))
 		Expect(requests("pods").Verb("watch")).NotTo(BeEmpty())
-		Expect(requests("namespaces")).To(BeEmpty())
-		use(byClients(teamApp("web")), 1, 1)
-		use(v1alpha1.Demand{}, 0, 0)
+		use(byClients(teamApp("web")), 1)
+		use(v1alpha1.Demand{}, 0)
 
 		By("reading afresh when it is needed again")
 		startCallers(ctx, ns, "web", b1)
-		use(byClients(teamApp("web")), 1, 1)
+		use(byClients(teamApp("web")), 1)
 		Eventually(listed(ctx, p)).Should(counting(2))
 	})
 

@@ -29,7 +29,11 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-var seed = flag.Uint64("seed", 1, "Seeds the order of the extremes, and the values between them.")
+var (
+	seed = flag.Uint64("seed", 1, "Seeds the order of the extremes, and the values between them.")
+	// What stops a watch stops it for good, so a later look finds it too.
+	lookEvery = flag.Int("look-every", 20, "Look at the other namespace after this many extremes. 1 takes two minutes longer.")
+)
 
 const (
 	selector  = `{matchLabels: {k: v}, matchExpressions: [{key: k, operator: In, values: [v]}]}`
@@ -210,11 +214,13 @@ var _ = DescribeTable("No extreme that a schema admits keeps another namespace's
 				if stored == nil {
 					continue
 				}
-				admitted++
-				check(fmt.Sprint(subject.GetKind(), l.path, value))
+				if admitted++; admitted%*lookEvery == 0 {
+					check(fmt.Sprint(subject.GetKind(), l.path, value))
+				}
 				if stored.GetUnreadable().String() == "" {
 					continue
 				}
+				Expect(loose || strings.HasSuffix(value, ".00000000000001")).To(BeTrue(), "the schema should refuse %s for %v", value, l.path)
 				// One for each field stays for the restart. The manager clears a status that it writes itself.
 				if unreadable++; !copied && (l.path[0] == "spec" || !hasSubresource) {
 					kept, copied = kept+1, true
@@ -227,13 +233,14 @@ var _ = DescribeTable("No extreme that a schema admits keeps another namespace's
 	}
 
 	Eventually(manager.Metric).WithArguments(ctx, "toporoute_invalid_objects").Should(BeEquivalentTo(kept), "every kind's watch has gone on")
+	check("them all")
 	restart(ctx)
 	check("a restart")
 	Expect(manager.Metric(ctx, "toporoute_invalid_objects")).To(BeEquivalentTo(kept))
-	Expect(unreadable > 0).To(Equal(loose), "%d values cannot be decoded", unreadable)
+	Expect(kept).NotTo(BeZero())
 	Expect(manager.Metric(ctx, "controller_runtime_reconcile_panics_total")).To(BeZero())
 	AddReportEntry(fmt.Sprintf("%d extremes were stored, of which %d cannot be decoded", admitted, unreadable))
 },
-	Entry("today, when each can be decoded", false),
-	Entry("in the last release, when some cannot", true),
+	Entry("today", false),
+	Entry("in the last release", true),
 )

@@ -35,7 +35,7 @@ func patch(ctx context.Context, object client.Object, body string, options ...cl
 	return c.Client.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte(body)), options...)
 }
 
-// released returns the CRDs of the last release, whose schemas admit what Go cannot decode.
+// released returns the CRDs of the last release, whose schemas admit more that Go cannot decode.
 func released() (crds []string) {
 	text := suite.Must(os.ReadFile(filepath.Join(suite.Must(cluster.Root()), "test", "upgrade", "testdata", "b7afe6c", "install.yaml")))
 	return slices.DeleteFunc(strings.Split(string(text), "\n---\n"), func(d string) bool { return !strings.Contains(d, "\nkind: CustomResourceDefinition") })
@@ -44,12 +44,12 @@ func released() (crds []string) {
 // loosen installs those until the spec ends, or the function that it returns is called.
 func loosen(ctx context.Context) (tighten func(context.Context)) {
 	GinkgoHelper()
-	policy, drain, profile := build.Policy(ns, "probe").Services("none").Obj(), build.Drain("probe", site, "none"), profileOf("probe")
+	policy, drain := build.Policy(ns, "probe").Services("none").Obj(), build.Drain("probe", site, "none")
 	fleet := clusterPolicy(build.Policy("", "").Mode(v1alpha1.ModeNative).Select("none", "none"))
 	fleet.Name = "probe"
 	// Each CRD's new schema takes effect in its own time.
 	awaitSchemas := func(ctx context.Context, matcher OmegaMatcher) {
-		for object, body := range map[client.Object]string{policy: tooHigh, fleet: tooHigh, drain: lowerCaseZ, profile: oddWeight} {
+		for object, body := range map[client.Object]string{policy: tooHigh, fleet: tooHigh, drain: lowerCaseZ} {
 			probe, _ := object.DeepCopyObject().(client.Object)
 			create(ctx, probe)
 			Eventually(func() error { return patch(ctx, probe, body, client.DryRunAll) }).Should(matcher)
@@ -88,14 +88,14 @@ func expectReported(ctx context.Context, kind string, object client.Object, fiel
 }
 
 var _ = Describe("An object that Go cannot decode", func() {
-	It("is refused by today's schemas", func(ctx context.Context) {
-		policy, drain, profile := build.Policy(ns, "p").SelectAll().Obj(), build.Drain(ns, site, "none"), profileOf("cart")
-		create(ctx, policy, profile)
+	It("is refused by today's schemas, wherever they can tell", func(ctx context.Context) {
+		policy, drain := build.Policy(ns, "p").SelectAll().Obj(), build.Drain(ns, site, "none")
+		create(ctx, policy)
 		createForSpec(ctx, drain)
 		Expect(patch(ctx, policy, tooHigh)).To(MatchError(ContainSubstring("spec.priority")))
-		Expect(patch(ctx, policy, notWhole)).To(MatchError(ContainSubstring("write a whole number")))
-		Expect(patch(ctx, profile, oddWeight)).To(MatchError(ContainSubstring("write a whole number")))
 		Expect(patch(ctx, drain, lowerCaseZ)).To(MatchError(ContainSubstring("spec.until")))
+		Expect(patch(ctx, policy, `{"spec":{"priority":50.0}}`)).To(Succeed())
+		Expect(policy.Unreadable).To(BeZero())
 	})
 
 	It("keeps what it governed, is reported, and can still be written, whichever kind it is", func(ctx context.Context) {

@@ -190,9 +190,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               serviceSelector:
                 description: serviceSelector selects those namespaces' Services by
                   label. Unset selects all of them, but never default/kubernetes.
@@ -475,9 +472,6 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
-                              x-kubernetes-validations:
-                              - message: write a whole number, with no decimal point
-                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -580,9 +574,6 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -592,9 +583,6 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -731,9 +719,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -777,9 +762,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
@@ -787,9 +769,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
@@ -798,9 +777,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
@@ -808,17 +784,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
@@ -826,9 +796,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
@@ -837,9 +804,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -859,9 +823,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -873,9 +834,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
@@ -883,9 +841,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
@@ -893,9 +848,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -919,9 +871,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -933,9 +882,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
@@ -943,9 +889,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
@@ -954,9 +897,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
@@ -964,9 +904,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                   required:
                   - name
                   type: object

@@ -115,9 +115,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               serviceNames:
                 description: serviceNames lists Services in this namespace to govern.
                   Set it, serviceSelector or both; both give their union.
@@ -420,9 +417,6 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
-                              x-kubernetes-validations:
-                              - message: write a whole number, with no decimal point
-                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -525,9 +519,6 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -537,9 +528,6 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -677,9 +665,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -723,9 +708,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
@@ -733,9 +715,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
@@ -744,9 +723,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
@@ -754,17 +730,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
@@ -772,9 +742,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
@@ -783,9 +750,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -805,9 +769,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -819,9 +780,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
@@ -829,9 +787,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
@@ -839,9 +794,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -865,9 +817,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -879,9 +828,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
@@ -889,9 +835,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
@@ -900,9 +843,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
@@ -910,9 +850,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                   required:
                   - name
                   type: object

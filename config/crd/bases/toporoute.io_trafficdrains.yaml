@@ -179,9 +179,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -259,9 +256,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               movedServices:
                 default: 0
                 description: movedServices counts the governed Services whose routes
@@ -270,9 +264,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               nodes:
                 default: 0
                 description: nodes counts the nodes that nodeSelector matches.
@@ -280,17 +271,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the drain.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               pendingServices:
                 description: pendingServices counts those whose writes are still to
                   be made.
@@ -298,9 +283,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ungovernedServices:
                 description: ungovernedServices counts the Services that no list governs,
                   which a drain cannot move.
@@ -308,9 +290,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
             type: object
         required:
         - spec

@@ -62,9 +62,6 @@ spec:
                 format: int64
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               callers:
                 description: callers lists up to 1000 zones or nodes. One that is
                   not listed sends nothing, and one that is listed twice sends the
@@ -84,9 +81,6 @@ spec:
                       maximum: 1000000000000
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     zone:
                       description: zone is a value of the node label topology.kubernetes.io/zone.
                       maxLength: 63
@@ -114,9 +108,6 @@ spec:
                 maximum: 100
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               invalid:
                 description: invalid says why the operator cannot read this profile.
                   It is the one field that the operator writes in a profile of yours.
@@ -135,9 +126,6 @@ spec:
                 maximum: 2147483647
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               pods:
                 description: pods lists up to 100 pods, busiest first. Set where pods'
                   load is read.
@@ -152,9 +140,6 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     name:
                       description: name is the pod's name.
                       maxLength: 253

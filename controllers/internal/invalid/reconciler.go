@@ -91,9 +91,8 @@ func (r *Reconciler) patchStatus(ctx context.Context, own *store.Own, status *st
 	} else {
 		err = r.Client.Status().Patch(ctx, object, patch)
 	}
-	// A newer version's event will bring us back. An API server that validates the unchanged spec again refuses until that is mended.
-	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) || apierrors.IsInvalid(err) {
-		return nil
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return nil // The newer version's event will bring us back.
 	}
 	return err
 }

@@ -137,6 +137,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if result.failure == nil && staleSyncs > quietRetries {
 		result.failure = result.stale
 	}
+	if result.failure != nil || result.failures > 0 {
+		r.Metrics.Errors.Inc()
+	}
 	if wait := quietRetry(result, staleSyncs); wait > 0 {
 		return reconcile.Result{RequeueAfter: wait}, nil
 	}
@@ -153,7 +156,6 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	default:
 		return reconcile.Result{RequeueAfter: soonest(result.pace.after, result.amendAfter, result.held.wait, restoreWait, desired.Recheck)}, nil
 	}
-	r.Metrics.Errors.Inc()
 	if result.notStored {
 		r.Cache.RecheckFeatures()
 	}

@@ -194,9 +194,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               serviceSelector:
                 description: serviceSelector selects those namespaces' Services by
                   label. Unset selects all of them, but never default/kubernetes.
@@ -479,9 +476,6 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
-                              x-kubernetes-validations:
-                              - message: write a whole number, with no decimal point
-                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -584,9 +578,6 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -596,9 +587,6 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -735,9 +723,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -781,9 +766,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
@@ -791,9 +773,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
@@ -802,9 +781,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
@@ -812,17 +788,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
@@ -830,9 +800,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
@@ -841,9 +808,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -863,9 +827,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -877,9 +838,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
@@ -887,9 +845,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
@@ -897,9 +852,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -923,9 +875,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -937,9 +886,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
@@ -947,9 +893,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
@@ -958,9 +901,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
@@ -968,9 +908,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                   required:
                   - name
                   type: object
@@ -1105,9 +1042,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               serviceNames:
                 description: serviceNames lists Services in this namespace to govern.
                   Set it, serviceSelector or both; both give their union.
@@ -1410,9 +1344,6 @@ spec:
                               maximum: 1000000
                               minimum: 1
                               type: integer
-                              x-kubernetes-validations:
-                              - message: write a whole number, with no decimal point
-                                rule: type(self) == int
                           required:
                           - podSelector
                           type: object
@@ -1515,9 +1446,6 @@ spec:
                     maximum: 1000
                     minimum: 0
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   minEndpoints:
                     default: 1
                     description: |-
@@ -1527,9 +1455,6 @@ spec:
                     maximum: 1000000
                     minimum: 1
                     type: integer
-                    x-kubernetes-validations:
-                    - message: write a whole number, with no decimal point
-                      rule: type(self) == int
                   upTo:
                     description: upTo is the last of topologyKeys that spill may reach.
                       Unset means the last key.
@@ -1667,9 +1592,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -1713,9 +1635,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedNamespaces:
                 description: governedNamespaces counts the namespaces of the governed
                   Services. Set on a cluster policy.
@@ -1723,9 +1642,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               governedServices:
                 default: 0
                 description: governedServices counts the Services that this policy
@@ -1734,9 +1650,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ineffectiveServices:
                 description: ineffectiveServices counts the governed Services that
                   keep Effective from being true.
@@ -1744,17 +1657,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               overriddenServices:
                 description: overriddenServices counts the Services that this policy
                   names or selects, and that another policy governs.
@@ -1762,9 +1669,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               readyServices:
                 default: 0
                 description: readyServices counts the governed Services whose objects
@@ -1773,9 +1677,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               services:
                 description: services describes up to 20 of the Services that this
                   policy names or selects, worst first.
@@ -1795,9 +1696,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
                         on: Guessed, Clients or Measured. Set with spillover.'
@@ -1809,9 +1707,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     localityPercent:
                       description: localityPercent is the expected share of traffic
                         that stays on the first of topologyKeys. Set with spillover.
@@ -1819,9 +1714,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     measuredOverloadPercent:
                       description: measuredOverloadPercent is the busiest pod's measured
                         load over the mean. Set where pods' load is read.
@@ -1829,9 +1721,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     message:
                       description: message explains the Service's problems, worst
                         first.
@@ -1855,9 +1744,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: reason names the Service's worst problem. Unset
                         if it has none.
@@ -1869,9 +1755,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     widenedNodes:
                       description: widenedNodes counts nodes that use endpoints beyond
                         those that they want.
@@ -1879,9 +1762,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstCaseOverloadPercent:
                       description: worstCaseOverloadPercent is the busiest endpoint's
                         load over an even share if all callers sat where it hurts
@@ -1890,9 +1770,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     worstOverloadPercent:
                       description: worstOverloadPercent is the busiest endpoint's
                         expected load over an even share. Set with spillover.
@@ -1900,9 +1777,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                   required:
                   - name
                   type: object
@@ -2101,9 +1975,6 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -2181,9 +2052,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               movedServices:
                 default: 0
                 description: movedServices counts the governed Services whose routes
@@ -2192,9 +2060,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               nodes:
                 default: 0
                 description: nodes counts the nodes that nodeSelector matches.
@@ -2202,17 +2067,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the drain.
                 format: int64
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               pendingServices:
                 description: pendingServices counts those whose writes are still to
                   be made.
@@ -2220,9 +2079,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               ungovernedServices:
                 description: ungovernedServices counts the Services that no list governs,
                   which a drain cannot move.
@@ -2230,9 +2086,6 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
             type: object
         required:
         - spec
@@ -2308,9 +2161,6 @@ spec:
                 format: int64
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               callers:
                 description: callers lists up to 1000 zones or nodes. One that is
                   not listed sends nothing, and one that is listed twice sends the
@@ -2330,9 +2180,6 @@ spec:
                       maximum: 1000000000000
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     zone:
                       description: zone is a value of the node label topology.kubernetes.io/zone.
                       maxLength: 63
@@ -2360,9 +2207,6 @@ spec:
                 maximum: 100
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               invalid:
                 description: invalid says why the operator cannot read this profile.
                   It is the one field that the operator writes in a profile of yours.
@@ -2381,9 +2225,6 @@ spec:
                 maximum: 2147483647
                 minimum: 0
                 type: integer
-                x-kubernetes-validations:
-                - message: write a whole number, with no decimal point
-                  rule: type(self) == int
               pods:
                 description: pods lists up to 100 pods, busiest first. Set where pods'
                   load is read.
@@ -2398,9 +2239,6 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number, with no decimal point
-                        rule: type(self) == int
                     name:
                       description: name is the pod's name.
                       maxLength: 253

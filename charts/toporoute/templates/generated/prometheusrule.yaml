@@ -82,6 +82,15 @@ spec:
       for: 1h
       labels:
         severity: info
+    - alert: ToporouteObjectInvalid
+      annotations:
+        description: What it governed keeps its last state. `kubectl describe` names
+          the field to correct.
+        summary: toporoute cannot read {{ "{{" }} $labels.kind }} {{ "{{" }} $labels.name }}.
+      expr: max by (kind, namespace, name) (toporoute_object_invalid) > 0
+      for: 5m
+      labels:
+        severity: warning
     - alert: ToporouteLocalityLost
       annotations:
         description: Calls succeed, but travel further. The Exact condition of each
