@@ -14,5 +14,6 @@ spec:
       clients:
       - podSelector: {matchLabels: {app: worker}}
       - podSelector: {matchLabels: {app: gateway}}
+        # Those namespaces also need the label toporoute.io/count-callers: "true".
         namespaceSelector: {matchLabels: {team: edge}}
         weight: 3

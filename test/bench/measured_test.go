@@ -117,7 +117,7 @@ func (env *environment) measureFleet(f fleet) {
 func (env *environment) seedFleet(f fleet) {
 	env.inParallel(0, f.namespaces, func(i int) error {
 		namespace := build.Namespace(f.namespaceOf(i))
-		namespace.Labels = map[string]string{"team": namespace.Name}
+		namespace.Labels = map[string]string{"team": namespace.Name, v1alpha1.LabelCountCallers: "true"}
 		return env.Create(env.ctx(), namespace, fleetPolicy(namespace.Name, "all", v1alpha1.Demand{}).SelectAll().Obj())
 	})
 	env.inParallel(0, f.services+f.selecting, func(i int) error {

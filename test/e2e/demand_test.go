@@ -62,6 +62,7 @@ func demandSpecs() {
 		Expect(status.WorstCaseOverloadPercent).To(HaveValue(BeEquivalentTo(200)))
 		Expect(guessed.overload).To(BeNumerically("~", 200, guessed.overloadError()))
 
+		Expect(env.LabelNamespace(ctx, frontend.Namespace, v1alpha1.LabelCountCallers, "true")).To(Succeed())
 		spillover.Demand = &v1alpha1.Demand{By: v1alpha1.DemandByClients, Clients: []v1alpha1.Client{{
 			PodSelector:       *build.Selector(build.AppLabel, frontend.Name),
 			NamespaceSelector: build.Selector(corev1.LabelMetadataName, frontend.Namespace),

@@ -217,7 +217,7 @@ var _ = DescribeTable("No extreme that a schema admits keeps another namespace's
 				if admitted++; admitted%*lookEvery == 0 {
 					check(fmt.Sprint(subject.GetKind(), l.path, value))
 				}
-				if stored.GetUnreadable().String() == "" {
+				if fault := stored.GetUnreadable(); !strings.HasPrefix(fault.Spec, l.path[0]) && !strings.HasPrefix(fault.Status, l.path[0]) {
 					continue
 				}
 				Expect(loose || strings.HasSuffix(value, ".00000000000001")).To(BeTrue(), "the schema should refuse %s for %v", value, l.path)
