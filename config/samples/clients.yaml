@@ -15,5 +15,5 @@ spec:
       - podSelector: {matchLabels: {app: worker}}
       - podSelector: {matchLabels: {app: gateway}}
         # Those namespaces also need the label toporoute.io/count-callers: "true".
-        namespaceSelector: {matchLabels: {team: edge}}
+        namespaceSelector: {matchLabels: {team: edge}} # Each also needs the label toporoute.io/count-callers=true.
         weight: 3
