@@ -6,6 +6,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -55,27 +57,38 @@ func BenchmarkLimits(b *testing.B) {
 	everyHost, everySite := perDomain(build.Host, build.Any), perDomain(domainLabel(few), build.Any)
 	mirrored := build.Policy("", "p").Keys(build.Host, build.Rack, build.Zone, build.Any).MaxOverload(20)
 
-	for _, row := range []struct {
+	rows := []struct {
 		name   string
 		policy *build.PolicyBuilder
 		shape
 		over bool
 	}{
 		{"500 domains × 395 endpoints", everyHost, shape{1, 5, scaled(79), 1, 1, false}, false},
-		{"500 domains × 10,000 endpoints", everyHost, shape{1, scaled(100), 100, 1, 1, false}, true},
-		{"8 Services of 500 domains × 395 endpoints", everyHost, shape{min(8, scaled(8)), 5, scaled(79), 1, 1, false}, true},
-		{"50 domains × 39 endpoints × 100 ports", everySite, shape{1, 1, scaled(39), 100, 1, false}, false},
-		{"50 domains × 1,000 endpoints × 100 ports", everySite, shape{1, 2, scaled(500), 100, 1, true}, true},
-		{"131 uneven ports × 1,000 endpoints", mirrored, shape{1, 2, scaled(500), 66, nodes, true}, false},
-		{"9,901 uneven ports × 10,000 endpoints", mirrored, shape{1, scaled(100), 100, 100, nodes, true}, true},
-		{"10,000 even ports × 1,000 endpoints", mirrored, shape{1, 10, scaled(100), scaled(10_000), nodes, false}, false},
-		{"1,000 slices", mirrored, shape{1, scaled(1000), 1, 1, nodes, false}, false},
-		{"10,000 slices", mirrored, shape{1, scaled(10_000), 1, 1, nodes, false}, false},
-		{"9,519 Services in a namespace", perDomain(build.Host), shape{scaled(19), 1, scaled(500), 1, nodes, false}, false},
-		{"50,100 Services in a namespace", perDomain(build.Host), shape{scaled(100), 1, scaled(500), 1, nodes, false}, true},
-	} {
+		{"500 domains × 10,000 endpoints", everyHost, shape{1, 100, 100, 1, 1, false}, true},
+		{"8 Services of 500 domains × 395 endpoints", everyHost, shape{8, 5, 79, 1, 1, false}, true},
+		{"50 domains × 39 endpoints × 100 ports", everySite, shape{1, 1, 39, 100, 1, false}, false},
+		{"50 domains × 1,000 endpoints × 100 ports", everySite, shape{1, 2, 500, 100, 1, true}, true},
+		{"131 uneven ports × 1,000 endpoints", mirrored, shape{1, 2, 500, 66, nodes, true}, false},
+		{"9,901 uneven ports × 10,000 endpoints", mirrored, shape{1, 100, 100, 100, nodes, true}, true},
+		{"10,000 even ports × 1,000 endpoints", mirrored, shape{1, 10, 100, 10_000, nodes, false}, false},
+		{"1,000 slices", mirrored, shape{1, 1000, 1, 1, nodes, false}, false},
+		{"10,000 slices", mirrored, shape{1, 10_000, 1, 1, nodes, false}, false},
+		{"9,519 Services in a namespace", perDomain(build.Host), shape{19, 1, 500, 1, nodes, false}, false},
+		{"10,000 more Services beside 9,600", perDomain(build.Host).Services(bulkNames(20)...), shape{9600, 0, 0, 1, nodes, false}, true},
+	}
+	if *scale < 1 { // The limits do not scale, so a smaller run shows only that this works.
+		rows = rows[:1]
+	}
+	for _, row := range rows {
 		env.run(row.name, func() { env.measureLimit(row.name, row.policy, row.shape, row.over) })
 	}
+}
+
+func bulkNames(count int) (names []string) {
+	for i := range count {
+		names = append(names, bulkName(i))
+	}
+	return names
 }
 
 func (env *environment) measureLimit(name string, builder *build.PolicyBuilder, s shape, over bool) {
@@ -85,7 +98,10 @@ func (env *environment) measureLimit(name string, builder *build.PolicyBuilder, 
 	env.inParallel(0, len(objects), func(i int) error { return env.Create(env.ctx(), objects[i]) })
 	env.restartManager()
 
-	policy := builder.SelectAll().Obj()
+	if len(builder.Obj().Spec.ServiceNames) == 0 {
+		builder.SelectAll()
+	}
+	policy := builder.Obj()
 	policy.Namespace = namespace
 	var ready metav1.Condition
 	began := time.Now()
@@ -110,8 +126,12 @@ func (env *environment) measureLimit(name string, builder *build.PolicyBuilder, 
 	report(took, figure{name + ": peak memory", "MiB", median(max(peak, env.peakOnceQuiet())), stat{}, "", atMost(512)})
 
 	env.stopManager()
-	for _, kind := range []client.Object{policy, &corev1.Service{}, build.Slice("", "", "").Obj()} {
-		env.must(env.Client.DeleteAllOf(env.ctx(), kind, client.InNamespace(namespace)))
+	env.must(env.Client.Delete(env.ctx(), policy))
+	for _, list := range []client.ObjectList{&corev1.ServiceList{}, &discoveryv1.EndpointSliceList{}} {
+		env.must(env.Client.List(env.ctx(), list, client.InNamespace(namespace)))
+		items, err := meta.ExtractList(list)
+		env.must(err)
+		env.inParallel(0, len(items), func(i int) error { return env.Client.Delete(env.ctx(), items[i].(client.Object)) })
 	}
 }
 
