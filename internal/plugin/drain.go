@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/drain"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -97,8 +97,12 @@ func (s *session) drain(ctx context.Context, o *drainOptions) error {
 		if err := client.PutDrain(ctx, object); err != nil {
 			return err
 		}
-		if !doctor.OperatorRuns(ctx, client, s.operatorNamespace) {
+		switch sign := install.Find(ctx, client, s.operatorNamespace).Look(ctx, metav1.NamespaceDefault); sign.State {
+		case install.Stopped:
 			s.warnings = append(s.warnings, "no operator seems to be running, and only that moves traffic: run kubectl toporoute doctor")
+		case install.Unknown:
+			s.warnings = append(s.warnings, fmt.Sprintf("only a running operator moves traffic, and none can be seen from here (%v): check that the drain becomes Effective", sign.Err))
+		default:
 		}
 	}
 	return emit(s, o.output, report, func(page *render.Page, r *drain.Report) { render.Drain(page, r, o.dryRun) })

@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/leader"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/release"
 	"toporoute.io/toporoute/internal/plugin/render"
@@ -21,7 +23,7 @@ import (
 type releaseOptions struct {
 	service                      string
 	all, everywhere, yes, dryRun bool
-	stopOperator                 bool
+	stopOperator, assumeStopped  bool
 }
 
 func (s *session) releaseCommand() *cobra.Command {
@@ -34,7 +36,8 @@ func (s *session) releaseCommand() *cobra.Command {
 It deletes mirror Services and their slices, which cuts off the clients that call them,
 and removes our defaults, annotations, label, hints and TrafficProfiles. It shows all
 that and asks first. Policies and your own annotations and profiles stay, so it refuses
-a Service that a running operator would only govern again.
+a Service that a running operator would only govern again. If you may not see whether
+the operator runs, it refuses too, unless you give --assume-stopped.
 
 To uninstall, give --stop-operator. Before releasing, it deletes the operator's webhook
 configurations, Deployment and role bindings, so that even a manager on an unreachable
@@ -64,6 +67,7 @@ node can write no more.`,
 	cmd.Flags().BoolVar(&o.all, "all", false, "Release every Service in the namespace")
 	cmd.Flags().BoolVarP(&o.everywhere, "all-namespaces", "A", false, "With --all, in every namespace")
 	cmd.Flags().BoolVar(&o.stopOperator, "stop-operator", false, "With --all -A, first delete the operator's webhooks, Deployment and role bindings")
+	cmd.Flags().BoolVar(&o.assumeStopped, "assume-stopped", false, "Go on if it cannot be seen whether the operator runs")
 	cmd.Flags().BoolVarP(&o.yes, "yes", "y", false, "Do not ask")
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "Only show what would be done")
 	return cmd
@@ -82,10 +86,11 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	if err != nil {
 		return err
 	}
+	operator := install.Find(ctx, client, s.operatorNamespace)
 	if o.stopOperator {
-		plan.Stop, err = s.planStop(ctx, client, o.dryRun)
+		plan.Stop, err = o.planStop(ctx, client, operator)
 	} else if !o.dryRun {
-		err = s.refuseIfUndone(ctx, client, plan)
+		err = o.refuseIfUndone(ctx, operator, plan)
 	}
 	if err != nil {
 		return err
@@ -107,7 +112,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 		return errors.New("not confirmed, so nothing changed: answer y, or give --yes")
 	}
 	if plan.Stop != nil {
-		if err := plan.Stop.Apply(ctx, func() bool { return doctor.OperatorLeads(ctx, client, plan.Stop.Namespace) }); err != nil {
+		if err := plan.Stop.Apply(ctx, func() install.Sign { return o.assume(operator.WatchLease(ctx).Sign) }); err != nil {
 			return err
 		}
 		if plan, err = s.planRelease(ctx, client, namespace, "", where); err != nil { // The operator wrote until now.
@@ -119,14 +124,40 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	return errors.Join(failures...)
 }
 
-// planStop refuses a manager outside the cluster, whose credentials may be its own.
-func (s *session) planStop(ctx context.Context, client *live.Client, dryRun bool) (*release.Stop, error) {
-	namespace, outside := doctor.LocateOperator(ctx, client, s.operatorNamespace)
-	if outside && !dryRun && doctor.OperatorRuns(ctx, client, namespace) {
-		return nil, errors.New("a manager runs outside the cluster, so nothing changed: stop it first")
+// assume takes the user's word for what cannot be seen, and never against what is seen.
+func (o *releaseOptions) assume(sign install.Sign) install.Sign {
+	if o.assumeStopped && sign.State == install.Unknown {
+		return install.Sign{State: install.Stopped}
 	}
-	return release.PlanStop(ctx, client, namespace)
+	return sign
 }
+
+// planStop refuses a manager outside the cluster, whose credentials may be its own, and one that could not be seen to stop.
+func (o *releaseOptions) planStop(ctx context.Context, client *live.Client, operator *install.Installation) (*release.Stop, error) {
+	stop, err := release.PlanStop(ctx, client, operator.Namespace)
+	if err != nil || o.dryRun {
+		return stop, err
+	}
+	_, unseen := client.CoordinationV1().Leases(operator.Namespace).Get(ctx, leader.LeaseName, metav1.GetOptions{})
+	if apierrors.IsNotFound(unseen) {
+		unseen = nil
+	}
+	if operator.MayBeOutside() {
+		sign := operator.Look(ctx, metav1.NamespaceDefault)
+		if sign.State == install.Running && operator.HooksErr != nil {
+			return nil, fmt.Errorf("a manager runs, and may be outside the cluster, so nothing changed: stop it first, or get the right to see where it is: %w", operator.HooksErr)
+		} else if sign.State == install.Running {
+			return nil, errors.New("a manager runs outside the cluster, so nothing changed: stop it first")
+		}
+		unseen = sign.Err
+	}
+	if unseen != nil && !o.assumeStopped {
+		return nil, fmt.Errorf("it could not be seen whether the operator stops, so nothing changed: %w\nDo one of these:\n%s", unseen, ifUnseen)
+	}
+	return stop, nil
+}
+
+const ifUnseen = "  - run this as someone who may do that\n  - stop the operator, and add --assume-stopped"
 
 // planRelease goes on without the profiles, which steer nothing once their Services are released.
 func (s *session) planRelease(ctx context.Context, client *live.Client, namespace, service, where string) (*release.Plan, error) {
@@ -159,15 +190,22 @@ func (s *session) releaseScope(o *releaseOptions) (namespace, where string, err 
 }
 
 // refuseIfUndone stops a release that would only cut clients off, and give each mirror a new address.
-func (s *session) refuseIfUndone(ctx context.Context, client *live.Client, plan *release.Plan) error {
+func (o *releaseOptions) refuseIfUndone(ctx context.Context, operator *install.Installation, plan *release.Plan) error {
 	governed := plan.Governed()
-	if len(governed) == 0 || !doctor.OperatorRuns(ctx, client, s.operatorNamespace) {
+	if len(governed) == 0 {
 		return nil
 	}
 	first := governed[0]
-	return fmt.Errorf("the operator is running, and would at once govern %s again (%s, by %s), so nothing changed. Do one of these first:\n"+
-		"  - delete what governs it, or exempt it: kubectl annotate service %s -n %s %s=None --overwrite\n  - stop the operator",
-		words.Count(len(governed), "Service"), first.Key, first.GovernedBy, first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
+	undone := fmt.Sprintf("would at once govern %s again (%s, by %s), so nothing changed", words.Count(len(governed), "Service"), first.Key, first.GovernedBy)
+	exempt := fmt.Sprintf("  - delete what governs it, or exempt it: kubectl annotate service %s -n %s %s=None --overwrite", first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
+	switch sign := o.assume(operator.Look(ctx, first.Key.Namespace)); sign.State {
+	case install.Running:
+		return fmt.Errorf("the operator is running, and %s. Do one of these first:\n%s\n  - stop the operator", undone, exempt)
+	case install.Unknown:
+		return fmt.Errorf("the operator may be running, and %s. It cannot be seen from here: %w\nDo one of these:\n%s\n%s", undone, sign.Err, exempt, ifUnseen)
+	default:
+		return nil
+	}
 }
 
 func (s *session) confirm(plan *release.Plan) bool {

@@ -12,19 +12,19 @@ import (
 const expiryWarning = 7 * 24 * time.Hour
 
 func (c *checker) checkCertificates() {
-	if c.install.err != nil {
-		c.unknown(CheckCertificates, c.install.err)
+	if c.install.HooksErr != nil {
+		c.unknown(CheckCertificates, c.install.HooksErr)
 		return
 	}
 	const fix = "A running manager publishes a new CA by itself, so start it or read its log. With cert-manager, check the Certificate and the CA injector."
 	var soonest *x509.Certificate
 	var soonestPath string
 	for _, path := range webhookPaths {
-		h, configured := c.install.hooks[path]
+		h, configured := c.install.Hooks[path]
 		if !configured {
 			continue
 		}
-		bundle, err := cert.ParseCertsPEM(h.client.CABundle)
+		bundle, err := cert.ParseCertsPEM(h.Client.CABundle)
 		if err != nil {
 			c.add(CheckCertificates, c.webhookFault(path), Certain, path+" has no readable caBundle.", fix)
 			return

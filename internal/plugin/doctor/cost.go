@@ -40,7 +40,7 @@ func (c *checker) rates(ctx context.Context) fleet.Rates {
 			rates = own
 		}
 	}
-	managers, _ := c.deployments(ctx, c.install.namespace, "app.kubernetes.io/name=toporoute")
+	managers, _ := c.deployments(ctx, c.install.Namespace, "app.kubernetes.io/name=toporoute")
 	for _, manager := range managers {
 		if budget, set := numberFlag(manager.Spec.Template.Spec, "in-place-budget"); set {
 			rates.Budget, rates.BudgetSeen = budget, true

@@ -12,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -31,7 +32,7 @@ type checker struct {
 	Report
 	client   *live.Client
 	options  Options
-	install  *installation
+	install  *install.Installation
 	objects  routing.Objects
 	cluster  *view.Cluster
 	governed []governed
@@ -47,8 +48,8 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 		return nil, err
 	}
 	client.Progress.Step("Checking")
-	c := &checker{client: client, options: options, objects: objects, install: findInstallation(ctx, client, options.OperatorNamespace)}
-	c.objects.OperatorNamespace = c.install.namespace
+	c := &checker{client: client, options: options, objects: objects, install: install.Find(ctx, client, options.OperatorNamespace)}
+	c.objects.OperatorNamespace = c.install.Namespace
 	probed, probeErr := features.Probe(ctx, client, c.probeNamespace())
 	if apierrors.IsNotFound(probeErr) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
 		return nil, fmt.Errorf("there is no namespace %q", options.Namespace)
@@ -68,7 +69,7 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	}
 
 	c.checkCRD(ctx)
-	calls := probeWebhooks(ctx, client, c.probeNamespace())
+	calls := c.install.CallWebhooks(ctx, c.probeNamespace())
 	c.checkManager(ctx, calls)
 	c.checkReplicas(ctx)
 	c.checkWebhooks(ctx, calls)
@@ -93,10 +94,10 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 
 // probeNamespace is where dry runs go. It must exist, which the operator's own does not before it is installed.
 func (c *checker) probeNamespace() string {
-	if len(c.install.hooks) == 0 {
+	if len(c.install.Hooks) == 0 {
 		return cmp.Or(c.options.Namespace, corev1.NamespaceDefault)
 	}
-	return cmp.Or(c.options.Namespace, c.install.namespace)
+	return cmp.Or(c.options.Namespace, c.install.Namespace)
 }
 
 func (c *checker) add(check Check, status Status, confidence Confidence, message, fix string) {

@@ -14,6 +14,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/topology"
@@ -59,8 +60,8 @@ func (c *checker) checkPodDomains(ctx context.Context) {
 	}
 
 	before := len(c.Findings)
-	if optedIn.Len() > 0 && c.install.err == nil && c.install.hooks[bindingPath].target() == "" {
-		c.add(CheckPodDomains, Broken, Certain, "Not configured: "+bindingPath+". No pod is told its domain.", fixInstall)
+	if optedIn.Len() > 0 && c.install.HooksErr == nil && c.install.Hooks[install.BindingPath].Target() == "" {
+		c.add(CheckPodDomains, Broken, Certain, "Not configured: "+install.BindingPath+". No pod is told its domain.", fixInstall)
 	}
 	report := func(status Status, pods []string, message, fix string) {
 		if len(pods) > 0 {

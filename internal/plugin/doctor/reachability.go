@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -25,8 +26,8 @@ const (
 
 // whyUnanswered tells a manager that is not ready from one that the API server cannot reach. The webhooks fail open and
 // the API server keeps the error to itself, so the evidence is who is ready, and whether a call waited out its timeout.
-func (c *checker) whyUnanswered(ctx context.Context, h hook, calls webhookCalls) (cause, fix string) {
-	if calls.any() {
+func (c *checker) whyUnanswered(ctx context.Context, h install.Hook, calls install.Calls) (cause, fix string) {
+	if calls.Any() {
 		return " One of the two Service webhooks did answer.", fixCertificate + " If only some calls fail, look for one replica that cannot be reached."
 	}
 	ports, err := c.webhookPorts(ctx, h)
@@ -38,26 +39,26 @@ func (c *checker) whyUnanswered(ctx context.Context, h hook, calls webhookCalls)
 	}
 	port := strings.Join(ports, " and ")
 	fix = fmt.Sprintf("Open TCP port %s from the control plane to the manager, in firewalls and NetworkPolicies.", port)
-	if h.client.Service != nil {
+	if h.Client.Service != nil {
 		fix += fixPlatform
 	}
-	if calls.took < h.timeout {
+	if calls.Took < h.Timeout {
 		return "", "Check that the manager runs. " + fixCertificate + " If the connection is refused: " + fix
 	}
 	return fmt.Sprintf(" It timed out after %s, so the API server cannot reach port %s, or the manager hangs. Other writes of Services can wait as long.",
-		calls.took.Round(time.Second), port), fix
+		calls.Took.Round(time.Second), port), fix
 }
 
 // webhookPorts returns the ports that the API server connects to. For a Service those are its ready pods' own, not 443.
-func (c *checker) webhookPorts(ctx context.Context, h hook) ([]string, error) {
-	if h.client.Service == nil {
-		address, err := url.ParseRequestURI(h.target())
+func (c *checker) webhookPorts(ctx context.Context, h install.Hook) ([]string, error) {
+	if h.Client.Service == nil {
+		address, err := url.ParseRequestURI(h.Target())
 		if err != nil {
 			return nil, err
 		}
 		return []string{cmp.Or(address.Port(), "443")}, nil
 	}
-	found, err := c.client.Slices(ctx, h.client.Service.Namespace, h.client.Service.Name)
+	found, err := c.client.Slices(ctx, h.Client.Service.Namespace, h.Client.Service.Name)
 	ports := sets.New[string]()
 	for _, slice := range found {
 		if slices.ContainsFunc(slice.Endpoints, func(e discoveryv1.Endpoint) bool { return topology.IsReady(&e) }) {

@@ -19,10 +19,12 @@ import (
 
 // checkReplicas asks whether the manager would outlive the loss of a node. One outside the cluster has no Deployment to judge by.
 func (c *checker) checkReplicas(ctx context.Context) {
-	namespace := c.install.namespace
+	namespace := c.install.Namespace
 	deployment, err := c.client.AppsV1().Deployments(namespace).Get(ctx, live.ManagerName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		return
+		if err = c.install.NamespaceErr; err == nil {
+			return
+		}
 	}
 	var pods []*corev1.Pod
 	if err == nil {

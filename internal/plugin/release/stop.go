@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/summary"
 )
@@ -68,15 +69,25 @@ func (s *Stop) Changes() (changes []summary.Change) {
 }
 
 // Apply makes the deletions. The webhook configurations stay until no manager leads, because a second try reads the namespace from them.
-func (s *Stop) Apply(ctx context.Context, leads func() bool) error {
+func (s *Stop) Apply(ctx context.Context, look func() install.Sign) error {
 	if err := deleteAll(ctx, s.manager); err != nil {
 		return err
 	}
-	if wait.PollUntilContextTimeout(ctx, time.Second, leader.RenewDeadline, true, func(context.Context) (bool, error) { return !leads(), nil }) != nil {
-		return cmp.Or(ctx.Err(), fmt.Errorf("the operator's Deployment and role bindings are gone, but a manager with other rights still renews the Lease in %s. "+
-			"No Service was released: stop it, and run this again", s.Namespace))
+	var last install.Sign
+	err := wait.PollUntilContextTimeout(ctx, time.Second, leader.RenewDeadline, true, func(context.Context) (bool, error) {
+		last = look()
+		return last.State == install.Stopped, nil
+	})
+	const gone = "the operator's Deployment and role bindings are gone, but "
+	switch {
+	case err == nil:
+		return deleteAll(ctx, s.webhooks)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case last.State == install.Unknown:
+		return fmt.Errorf(gone+"whether a manager still leads is not known: %w\nNo Service was released: run this again, or if you know that none runs, add --assume-stopped", last.Err)
 	}
-	return deleteAll(ctx, s.webhooks)
+	return fmt.Errorf(gone+"a manager with other rights still renews the Lease in %s. No Service was released: stop it, and run this again", s.Namespace)
 }
 
 func deleteAll(ctx context.Context, all []deletion) error {
