@@ -142,7 +142,7 @@ func (s *session) undrain(ctx context.Context, target drain.Target) error {
 		if !target.Is(object) {
 			continue
 		}
-		if err := client.DeleteDrain(ctx, object); err != nil {
+		if err := live.DeleteIf(ctx, client, object, target.Is); err != nil {
 			return err
 		}
 		fmt.Fprintf(s.Out, "Deleted %s %s.\n", v1alpha1.DrainKind, words.Clean(object.Name))

@@ -114,7 +114,7 @@ func (s *session) readService(ctx context.Context, in *input, files []manifest.F
 	if service.Namespace, err = s.namespace(); err != nil {
 		return routing.Objects{}, err
 	}
-	given, err := manifest.Loader{Namespace: service.Namespace}.Load(ctx, files)
+	given, err := loadToApply(ctx, client, service.Namespace, files)
 	if err != nil {
 		return routing.Objects{}, err
 	}

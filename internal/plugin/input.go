@@ -98,6 +98,21 @@ func (in *input) load(ctx context.Context, s *session, files []manifest.File) (r
 	return objects, in.applyFlags(s, &objects)
 }
 
+// loadToApply reads files that are to be laid over a cluster. As the API server does, it lets a fault through only if that is stored already.
+func loadToApply(ctx context.Context, client *live.Client, namespace string, files []manifest.File) (routing.Objects, error) {
+	given, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
+	for _, f := range view.Faults(given) {
+		if f.Object.GetUnreadable().Spec == "" {
+			continue
+		}
+		stored, err := client.Stored(ctx, f.Object)
+		if err != nil || stored == nil || stored.GetUnreadable().Spec != f.Cause {
+			return given, errors.Join(fmt.Errorf("%s: %s: correct it, since the API server would refuse it", f.Name(), f.Cause), err)
+		}
+	}
+	return given, err
+}
+
 // applyFlags sets what flags say about the cluster, and tells of the files that were passed over.
 func (in *input) applyFlags(s *session, objects *routing.Objects) error {
 	if len(in.strays) > 0 {

@@ -88,7 +88,7 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 		return routing.Objects{}, err
 	}
 	// Loaded again, since a policy with no namespace now takes the kubeconfig's.
-	given, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
+	given, err := loadToApply(ctx, client, namespace, files)
 	if err != nil {
 		return routing.Objects{}, err
 	}

@@ -39,6 +39,9 @@ that and asks first. Policies and your own annotations and profiles stay, so it 
 a Service that a running operator would only govern again. If you may not see whether
 the operator runs, it refuses too, unless you give --assume-stopped.
 
+With --all, it also deletes the policies and profiles whose spec cannot be read, but not
+with --stop-operator.
+
 To uninstall, give --stop-operator. Before releasing, it deletes the operator's webhook
 configurations, Deployment and role bindings, so that even a manager on an unreachable
 node can write no more.`,
@@ -82,7 +85,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	if err != nil {
 		return err
 	}
-	plan, err := s.planRelease(ctx, client, namespace, o.service, where)
+	plan, err := s.planRelease(ctx, client, o, namespace, where)
 	if err != nil {
 		return err
 	}
@@ -102,7 +105,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	case len(plan.Services) == 0 && !o.all:
 		fmt.Fprintf(s.Out, "Found nothing to release for %s.\n", words.Clean(o.service+" "+where))
 		return nil
-	case len(plan.Services) == 0 && plan.Stop == nil:
+	case len(plan.Services)+len(plan.Unreadable) == 0 && plan.Stop == nil:
 		fmt.Fprintf(s.Out, "Found nothing to release %s.\n", words.Clean(where))
 		return nil
 	case o.dryRun:
@@ -115,13 +118,13 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 		if err := plan.Stop.Apply(ctx, func() install.Sign { return o.assume(operator.WatchLease(ctx).Sign) }); err != nil {
 			return err
 		}
-		if plan, err = s.planRelease(ctx, client, namespace, "", where); err != nil { // The operator wrote until now.
+		if plan, err = s.planRelease(ctx, client, o, namespace, where); err != nil { // The operator wrote until now.
 			return err
 		}
 	}
 	failures := plan.Apply(ctx, client)
 	fmt.Fprintf(s.Out, "Released %s %s.\n", words.Count(len(plan.Services)-len(failures), "Service"), words.Clean(where))
-	return errors.Join(failures...)
+	return errors.Join(append(failures, plan.DeleteUnreadable(ctx, client)...)...)
 }
 
 // assume takes the user's word for what cannot be seen, and never against what is seen.
@@ -160,18 +163,23 @@ func (o *releaseOptions) planStop(ctx context.Context, client *live.Client, oper
 const ifUnseen = "  - run this as someone who may do that\n  - stop the operator, and add --assume-stopped"
 
 // planRelease goes on without the profiles, which steer nothing once their Services are released.
-func (s *session) planRelease(ctx context.Context, client *live.Client, namespace, service, where string) (*release.Plan, error) {
+func (s *session) planRelease(ctx context.Context, client *live.Client, o *releaseOptions, namespace, where string) (*release.Plan, error) {
 	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{namespace}, NoNodes: true})
 	if err != nil {
 		return nil, err
 	}
 	objects.OperatorNamespace = s.operator()
 	if objects.Profiles, err = client.Profiles(ctx, namespace, ""); err != nil && !errors.Is(err, live.ErrNotInstalled) {
-		s.warnings = append(s.warnings, "any TrafficProfile that the operator wrote stays: "+err.Error())
+		s.warnings = append(s.warnings, "TrafficProfiles could not be read, so all of them stay: "+err.Error())
 	}
-	plan, err := release.NewPlan(objects, service)
+	plan, err := release.NewPlan(objects, o.service)
 	if err != nil {
 		return nil, fmt.Errorf("%w %s", err, where)
+	}
+	if o.all && !o.stopOperator { // An uninstall keeps policies.
+		if plan.AddUnreadable(objects, o.everywhere); o.everywhere && objects.ClusterPoliciesUnread != nil {
+			s.warnings = append(s.warnings, "any cluster policy that is invalid stays, since "+objects.ClusterPoliciesUnread.Error())
+		}
 	}
 	return plan, nil
 }
@@ -212,6 +220,9 @@ func (s *session) confirm(plan *release.Plan) bool {
 	question := "Release " + words.Count(len(plan.Services), "Service")
 	if plan.Stop != nil {
 		question += ", stop the operator"
+	}
+	if len(plan.Unreadable) > 0 {
+		question += ", delete " + words.Count(len(plan.Unreadable), "unreadable object")
 	}
 	if mirrors := plan.Mirrors(); len(mirrors) > 0 {
 		question += ", and cut off the clients of " + words.Some(mirrors, 3)

@@ -119,8 +119,9 @@ func (s *session) readClusterForReport(ctx context.Context, o *reportOptions) (o
 	}
 	client.ReadIngresses(ctx, &objects, o.Namespace)
 	// Profiles that no policy plans from still tell of volumes and callers.
-	profiles, err := client.Profiles(ctx, o.Namespace, "")
-	if objects.Profiles = append(objects.Profiles, profiles...); err != nil && !errors.Is(err, live.ErrNotInstalled) {
+	if profiles, err := client.Profiles(ctx, o.Namespace, ""); err == nil {
+		objects.Profiles = profiles
+	} else if !errors.Is(err, live.ErrNotInstalled) {
 		objects.Remarks.Addf(savings.ReasonNotKnown, "TrafficProfiles could give volumes and callers, but cannot be read: %v", err)
 	}
 	o.Pod = podGetter(ctx, client)

@@ -29,6 +29,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/config/crd"
+	"toporoute.io/toporoute/internal/plugin/view"
 )
 
 // validator is a CRD's schema, compiled by the API server's own code.
@@ -61,50 +62,41 @@ func compile(text []byte) (*validator, error) {
 	return v, err
 }
 
-var (
-	policyValidator        = sync.OnceValues(func() (*validator, error) { return compile(crd.Policies) })
-	clusterPolicyValidator = sync.OnceValues(func() (*validator, error) { return compile(crd.ClusterPolicies) })
-	drainValidator         = sync.OnceValues(func() (*validator, error) { return compile(crd.Drains) })
-	profileValidator       = sync.OnceValues(func() (*validator, error) { return compile(crd.Profiles) })
-)
-
-// Policy defaults and validates a policy, as a create with strict field validation would. It changes its argument.
-// namespace is for a policy that names none.
-func Policy(ctx context.Context, object *unstructured.Unstructured, namespace string) (*v1alpha1.TopologyRoutingPolicy, error) {
-	policy := &v1alpha1.TopologyRoutingPolicy{}
-	return policy, create(ctx, policyValidator, object, namespace, policy, &policy.Status)
+func once(text []byte) func() (*validator, error) {
+	return sync.OnceValues(func() (*validator, error) { return compile(text) })
 }
 
-// ClusterPolicy is Policy for a cluster policy. As the API server does, it drops a namespace, which kustomize gives to any kind that it does not know.
-func ClusterPolicy(ctx context.Context, object *unstructured.Unstructured) (*v1alpha1.ClusterTopologyRoutingPolicy, error) {
-	policy := &v1alpha1.ClusterTopologyRoutingPolicy{}
-	return policy, create(ctx, clusterPolicyValidator, object, "", policy, &policy.Status)
+var validators = map[string]func() (*validator, error){
+	v1alpha1.PolicyKind: once(crd.Policies), v1alpha1.ClusterPolicyKind: once(crd.ClusterPolicies),
+	v1alpha1.DrainKind: once(crd.Drains), v1alpha1.ProfileKind: once(crd.Profiles),
 }
 
-// Drain is ClusterPolicy for a TrafficDrain.
-func Drain(ctx context.Context, object *unstructured.Unstructured) (*v1alpha1.TrafficDrain, error) {
-	drain := &v1alpha1.TrafficDrain{}
-	return drain, create(ctx, drainValidator, object, "", drain, &drain.Status)
-}
-
-// Profile is Policy for a TrafficProfile.
-func Profile(ctx context.Context, object *unstructured.Unstructured, namespace string) (*v1alpha1.TrafficProfile, error) {
-	profile := &v1alpha1.TrafficProfile{}
-	return profile, create(ctx, profileValidator, object, namespace, profile, &profile.Status)
-}
-
-// create fills into, of which status is a part. A stored object's status is not judged, since a newer operator may have written it.
-func create[S any](ctx context.Context, compiled func() (*validator, error), object *unstructured.Unstructured, namespace string,
-	into runtime.Object, status *S,
-) error {
-	v, err := compiled()
+// Custom defaults and validates an object of one of our kinds, as a create with strict field validation would. It changes its argument.
+// namespace is for one that names none. As the API server does, it drops a namespace that kustomize gave to a kind with none.
+//
+// An object with a UID was stored. Its status is not judged, since a newer operator may have written it. If its spec
+// cannot be decoded, or is too large to validate, it is taken as the operator takes it, so that it fails no one else's plan.
+func Custom(ctx context.Context, object *unstructured.Unstructured, namespace string, tooLarge error) (v1alpha1.Object, error) {
+	v, err := validators[object.GetKind()]()
 	if err != nil {
-		return fmt.Errorf("compiling the built-in CRD: %w", err)
+		return nil, fmt.Errorf("compiling the built-in CRD: %w", err)
 	}
-	storedStatus, _ := object.Object["status"].(map[string]any)
+	if !v.namespaced {
+		namespace = ""
+	}
+	if stored, err := decode(object); err == nil && stored.GetUID() != "" && (tooLarge != nil || stored.GetUnreadable().Spec != "") {
+		if stored.GetNamespace() == "" || !v.namespaced {
+			stored.SetNamespace(namespace)
+		}
+		return stored, nil
+	}
+	if tooLarge != nil {
+		return nil, tooLarge
+	}
+	storedStatus, hasStatus := object.Object["status"].(map[string]any)
 	meta, err := v.prune(object)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defaulting.Default(object.Object, v.structure)
 	if v.dropsStatus {
@@ -118,18 +110,24 @@ func create[S any](ctx context.Context, compiled func() (*validator, error), obj
 	}
 	meta.ManagedFields = nil
 	if err := objectmeta.SetObjectMeta(object.Object, meta); err != nil {
-		return err
+		return nil, err
 	}
 	if errs := v.validate(ctx, object, meta); len(errs) > 0 {
-		return joinFieldErrors(errs)
+		return nil, joinFieldErrors(errs)
 	}
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, into); err != nil {
-		return err
+	if hasStatus && meta.UID != "" {
+		object.Object["status"] = storedStatus
 	}
-	if read := new(S); meta.UID != "" && runtime.DefaultUnstructuredConverter.FromUnstructured(storedStatus, read) == nil {
-		*status = *read
+	admitted, err := decode(object)
+	if err == nil && admitted.GetUnreadable().Spec != "" {
+		err = errors.New(admitted.GetUnreadable().Spec)
 	}
-	return nil
+	return admitted, err
+}
+
+func decode(object *unstructured.Unstructured) (v1alpha1.Object, error) {
+	into := view.NewObject(object.GetKind())
+	return into, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, into)
 }
 
 // prune refuses unknown fields, except those that a newer server may have written into a stored object.

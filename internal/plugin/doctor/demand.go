@@ -18,16 +18,23 @@ const metricsAPI = "metrics.k8s.io/v1beta1"
 // checkDemand looks at the Services whose policies ask for more than a guess.
 func (c *checker) checkDemand(ctx context.Context) {
 	var findings []Finding
-	var needMetrics []string
+	var needMetrics, unseen []string
 	before, asking := len(c.Findings), 0
 	for _, key := range c.objects.Sources() {
-		by := routing.Decide(c.cluster, c.cluster.Service(key)).Demand().By
+		decision := routing.Decide(c.cluster, c.cluster.Service(key))
+		if p := decision.Policy(); decision.InDoubt || p != nil && p.Invalid != nil {
+			unseen = append(unseen, key.String())
+			continue
+		}
+		by := decision.Demand().By
 		if by != v1alpha1.DemandByClients && by != v1alpha1.DemandByMeasured {
 			continue
 		}
 		asking++
 		p := c.cluster.Plan(key)
-		if f, found := fallback(key, p); found {
+		if profile, _ := c.cluster.Profile(key); by == v1alpha1.DemandByMeasured && profile != nil && profile.Unreadable.Spec != "" {
+			findings = append(findings, Finding{CheckDemand, Unknown, "", fmt.Sprintf("The demand on %s is not known here: %s.", key, p.Unread), "Correct that profile."})
+		} else if f, found := fallback(key, p); found {
 			findings = append(findings, f)
 		}
 		if measured := p.Demand.Measurement; p.Demand.Unprofiled || measured != nil && measured.Source == v1alpha1.SourcePodCPU {
@@ -39,6 +46,9 @@ func (c *checker) checkDemand(ctx context.Context) {
 	}
 	c.addFirst(CheckDemand, findings)
 	switch {
+	case len(unseen) > 0:
+		c.add(CheckDemand, Unknown, "", fmt.Sprintf("The demand on %s is not known, since the policy cannot be read here.", words.Some(unseen, mostListed)),
+			"Correct the policy if it is invalid, or run this as someone who may read it.")
 	case asking == 0:
 		c.add(CheckDemand, OK, Certain, "No Service's demand is from clients or measured.", "")
 	case len(c.Findings) == before:

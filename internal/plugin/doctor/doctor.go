@@ -4,6 +4,7 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -69,6 +70,7 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	}
 
 	c.checkCRD(ctx)
+	c.checkObjects(ctx)
 	calls := c.install.CallWebhooks(ctx, c.probeNamespace())
 	c.checkManager(ctx, calls)
 	c.checkReplicas(ctx)
@@ -106,7 +108,7 @@ func (c *checker) add(check Check, status Status, confidence Confidence, message
 
 func (c *checker) unknown(check Check, err error) {
 	fix := "Run it again."
-	if apierrors.IsForbidden(err) {
+	if _, refused := errors.AsType[view.HiddenError](err); refused || apierrors.IsForbidden(err) {
 		fix = "Run it as someone who may do that."
 	}
 	c.add(check, Unknown, "", err.Error(), fix)

@@ -22,6 +22,8 @@ func (c *checker) checkDrains() {
 		effective := meta.FindStatusCondition(object.Status.Conditions, v1alpha1.ConditionEffective)
 		f := Finding{Check: CheckDrains, Status: Warning, Confidence: Certain}
 		switch {
+		case object.Unreadable.String() != "": // checkObjects has named it.
+			continue
 		case effective == nil || effective.ObservedGeneration != object.Generation:
 			f.Message, f.Fix = fmt.Sprintf("No manager has reported on drain %s.", drain.Name), "Look again. If that lasts, get a manager running that knows TrafficDrains."
 		case drain.Inactive != "":

@@ -1,6 +1,8 @@
 package doctor
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -11,15 +13,33 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 )
+
+// checkObjects names our objects that cannot be read. It lists the profiles that no policy plans from too.
+func (c *checker) checkObjects(ctx context.Context) {
+	objects := c.objects
+	if profiles, err := c.client.Profiles(ctx, c.options.Namespace, ""); err == nil {
+		objects.Profiles = profiles
+	} else if !errors.Is(err, live.ErrNotInstalled) {
+		c.unknown(CheckObjects, err)
+	}
+	if unread := objects.ClusterPoliciesUnread; unread != nil {
+		c.unknown(CheckObjects, fmt.Errorf("cluster policies are not checked: %w", unread))
+	}
+	for _, f := range view.Faults(objects) {
+		c.add(CheckObjects, Warning, Certain, f.Message(), f.Fix())
+	}
+}
 
 // checkPolicies passes on what the operator says of the policies that are not Effective.
 func (c *checker) checkPolicies() {
 	var findings []Finding
 	note := func(kind string, object policy.Object) {
 		effective := meta.FindStatusCondition(object.GetStatus().Conditions, v1alpha1.ConditionEffective)
-		if effective != nil && effective.Status == metav1.ConditionFalse && effective.ObservedGeneration == object.GetGeneration() {
+		if object.GetUnreadable().Spec == "" && effective != nil && effective.Status == metav1.ConditionFalse && effective.ObservedGeneration == object.GetGeneration() {
 			findings = append(findings, Finding{
 				CheckServices, Warning, Certain,
 				fmt.Sprintf("%s %s is not Effective. %s.", kind, path.Join(object.GetNamespace(), object.GetName()), strings.TrimSuffix(effective.Message, ".")),

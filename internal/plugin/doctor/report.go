@@ -8,6 +8,7 @@ type Check string
 // The checks, in the order that they are shown.
 const (
 	CheckCRD           Check = "CRD"
+	CheckObjects       Check = "Objects"
 	CheckManager       Check = "Manager"
 	CheckReplicas      Check = "Replicas"
 	CheckWebhooks      Check = "Webhooks"

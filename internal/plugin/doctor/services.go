@@ -152,7 +152,7 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 		if !d.Decision.Keys.Strict() { // The Service's own name would take them out of their domain.
 			f.Fix += fmt.Sprintf(" Meanwhile clients can call %s.", key.Name)
 		}
-	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.AllMirrorSlices(), d.SourceSlices), differs):
+	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.AllMirrorSlices(), d.SourceSlices), view.Differs):
 		f.Confidence, f.Message = Likely, fmt.Sprintf("The hints of %s are not the plan for its list. Its endpoints are current.", key)
 		if unread := c.objects.DrainsUnread; unread != nil {
 			f.Status, f.Confidence, f.Fix = Unknown, "", "Run it as someone who may do that."
@@ -173,5 +173,3 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 	}
 	return append(findings, f)
 }
-
-func differs(change mirror.SliceChange) bool { return change.Verb() != mirror.Keep }

@@ -51,8 +51,13 @@ func (t Target) Is(drain *v1alpha1.TrafficDrain) bool {
 func (t Target) Object(stored []*v1alpha1.TrafficDrain, until *metav1.Time) *v1alpha1.TrafficDrain {
 	object := &v1alpha1.TrafficDrain{TypeMeta: metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.DrainKind}}
 	object.Name = mirror.Form(path.Base(listkey.LabelOf(string(t))) + "-" + listkey.CallerValue(string(t), nil))
-	if i := slices.IndexFunc(stored, t.Is); i >= 0 {
+	i := slices.IndexFunc(stored, func(d *v1alpha1.TrafficDrain) bool { return t.Is(d) && d.Unreadable.Spec != "" })
+	if i < 0 {
+		i = slices.IndexFunc(stored, t.Is)
+	}
+	if i >= 0 {
 		object = stored[i].DeepCopy()
+		object.Unreadable.Spec = "" // Its end is all that can have been unreadable.
 	} else if slices.ContainsFunc(stored, func(other *v1alpha1.TrafficDrain) bool { return other.Name == object.Name }) {
 		object.Name = mirror.Form(string(t))
 	}
@@ -73,6 +78,8 @@ type Report struct {
 	Unplaced []string `json:"unplaced,omitempty"`
 	// Zoneless names the nodes that have no zone, if a zone is drained. They may be in it, and are not drained.
 	Zoneless []string `json:"zoneless,omitempty"`
+	// Notes tells of what makes the figures uncertain.
+	Notes policy.Notes `json:"notes,omitempty"`
 }
 
 // Service is one governed Service. Its figures are estimates from its demand.
@@ -128,6 +135,7 @@ func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDra
 	if listkey.LabelOf(string(target)) == corev1.LabelTopologyZone {
 		r.Zoneless = report.NodesLacking(nodes, corev1.LabelTopologyZone)
 	}
+	var touched []types.NamespacedName
 	for _, key := range objects.Sources() {
 		if hasUnplaced(after, key) && routing.Decide(after, after.Service(key)).Governed() {
 			r.Unplaced = append(r.Unplaced, key.String())
@@ -135,12 +143,14 @@ func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDra
 		if after.Service(key) == nil || routing.DrainedNodes(nodes, after.Slices(key)).Intersection(names).Len() == 0 {
 			continue
 		}
+		touched = append(touched, key)
 		if s, governed := compare(before, after, key, names); governed {
 			r.Services = append(r.Services, s)
 		} else {
 			r.Ungoverned = append(r.Ungoverned, key.String())
 		}
 	}
+	r.Notes = append(r.Notes, view.FaultNotes(after.FaultsOn(touched...))...)
 	rank := func(s *Service) float64 {
 		if s.Kept != nil {
 			return 0

@@ -152,7 +152,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	r.noteZones(cluster.Nodes())
 	r.noteExposure(cluster, source)
 	r.addDrains(cluster, source)
-	r.Notes = append(r.Notes, cluster.InputNotes()...)
+	r.Notes = slices.Concat(r.Notes, view.FaultNotes(cluster.FaultsOn(routing.KeyOf(source))), cluster.InputNotes())
 	return r, nil
 }
 

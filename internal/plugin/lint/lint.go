@@ -2,6 +2,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -116,6 +117,9 @@ func (l *linter) checkValidity() (valid []int) {
 	first := map[string]manifest.Entry{}
 	for i, entry := range l.entries {
 		name, ours := path.Join(entry.Kind, entry.Object.GetNamespace(), entry.Object.GetName()), !slices.Contains(notOurs, entry.Kind)
+		if object, is := entry.Object.(v1alpha1.Object); is && object.GetUnreadable().Spec != "" { // It was stored once, and would not be again.
+			entry.Fault = errors.New(object.GetUnreadable().Spec)
+		}
 		switch earlier, repeated := first[name]; {
 		case entry.Fault != nil && ours:
 			l.add(i, Error, reasonInvalid, "%v", entry.Fault)

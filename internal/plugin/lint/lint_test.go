@@ -41,7 +41,7 @@ func TestFindingsOnDomainsDrainsAndNamedKeys(t *testing.T) {
 		"POLICY, mode: Native, topologyKeys: [ZONE=a, '*']}":                                  "^warning NotSteered",
 		"DRAIN: {nodeSelector: {matchLabels: {ZONE: c}}, until: '2027-01-05T12:00:01Z'}":      "",
 		"DRAIN: {nodeSelector: {matchLabels: {ZONE: c}}, until: '2027-01-05T12:00:00Z'}":      "^warning Ended",
-		"DRAIN: {nodeSelector: {matchLabels: {ZONE: c}}, until: 2h}":                          "^error Invalid .*until",
+		"DRAIN: {nodeSelector: {matchLabels: {ZONE: c}}, until: 2h}":                          "(?s)^error Invalid .*until",
 		"DRAIN: {nodeSelector: {matchLabels: {ZONEs: c}}}":                                    "^warning SuspectKey",
 		"DRAIN: {nodeSelector: {matchExpressions: [{key: ZONEs, operator: Exists}]}}":         "^warning SuspectKey",
 		"DRAIN: {nodeSelector: {}}":                                                           "^warning AllNodes",

@@ -53,15 +53,6 @@ func (c *Client) PutDrain(ctx context.Context, drain *v1alpha1.TrafficDrain) err
 	return wrapDrain("creating", drain, err)
 }
 
-// DeleteDrain succeeds if the drain is gone already.
-func (c *Client) DeleteDrain(ctx context.Context, drain *v1alpha1.TrafficDrain) error {
-	err := c.Dynamic.Resource(DrainResource).Delete(ctx, drain.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &drain.UID}})
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	return wrapDrain("deleting", drain, err)
-}
-
 func wrapDrain(doing string, drain *v1alpha1.TrafficDrain, err error) error {
 	if err == nil {
 		return nil

@@ -88,23 +88,8 @@ func (l Loader) decode(ctx context.Context, kind metav1.TypeMeta, v value) (meta
 		slice := &discoveryv1.EndpointSlice{}
 		err := Unmarshal(text, slice)
 		return slice, cmp.Or(err, requireName(slice), admit.Slice(slice, l.Namespace))
-	case ProfileType:
-		profile, err := decodeCustom(kind, text, "spec", "status")
-		if err != nil {
-			return nil, err
-		}
-		return admit.Profile(ctx, profile, l.Namespace)
 	default:
-		switch object, err := decodeCustom(kind, text, "spec"); {
-		case err != nil:
-			return nil, err
-		case kind == DrainType:
-			return admit.Drain(ctx, object)
-		case kind == ClusterPolicyType:
-			return admit.ClusterPolicy(ctx, object)
-		default:
-			return admit.Policy(ctx, object, l.Namespace)
-		}
+		return l.decodeCustom(ctx, kind, text)
 	}
 }
 
@@ -116,18 +101,19 @@ func refuseDuplicates(v value) error {
 }
 
 // decodeCustom bounds the fields that will be validated.
-func decodeCustom(kind metav1.TypeMeta, text []byte, validated ...string) (*unstructured.Unstructured, error) {
+func (l Loader) decodeCustom(ctx context.Context, kind metav1.TypeMeta, text []byte) (metav1.Object, error) {
 	object := &unstructured.Unstructured{}
 	if err := Unmarshal(text, &object.Object); err != nil {
 		return nil, err
 	}
-	for _, field := range validated {
-		if part, _ := json.Marshal(object.Object[field]); hasMoreValues(part, MaxCustomValues) {
-			return nil, fmt.Errorf("%s %w", field, errCustomTooLarge)
+	var tooLarge error
+	for _, field := range []string{"status", "spec"} {
+		if part, _ := json.Marshal(object.Object[field]); (field == "spec" || kind == ProfileType) && hasMoreValues(part, MaxCustomValues) {
+			tooLarge = fmt.Errorf("%s %w", field, errCustomTooLarge)
 		}
 	}
 	object.SetGroupVersionKind(kind.GroupVersionKind())
-	return object, nil
+	return admit.Custom(ctx, object, l.Namespace, tooLarge)
 }
 
 // refuseMisspeltType refuses what was surely meant as a known type. Ignoring it would silently give a wrong plan.

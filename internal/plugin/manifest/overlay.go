@@ -63,10 +63,16 @@ func inherit(manifest, stored metav1.Object) {
 		old := stored.(*v1alpha1.ClusterTopologyRoutingPolicy)
 		inheritStatus(typed, old, equality.Semantic.DeepEqual(typed.Spec, old.Spec))
 	case *v1alpha1.TrafficProfile:
-		if old := stored.(*v1alpha1.TrafficProfile); equality.Semantic.DeepEqual(typed.Spec, old.Spec) {
+		if old := stored.(*v1alpha1.TrafficProfile); sameFault(typed, old) && equality.Semantic.DeepEqual(typed.Spec, old.Spec) {
 			*typed = *old
 		} else {
 			typed.Generation = 0
+		}
+	case *v1alpha1.TrafficDrain:
+		if old := stored.(*v1alpha1.TrafficDrain); sameFault(typed, old) && equality.Semantic.DeepEqual(typed.Spec, old.Spec) {
+			typed.Status = old.Status
+		} else {
+			typed.Generation, typed.Status = 0, v1alpha1.TrafficDrainStatus{}
 		}
 	case *corev1.Service:
 		old := stored.(*corev1.Service)
@@ -78,10 +84,13 @@ func inherit(manifest, stored metav1.Object) {
 }
 
 func inheritStatus(manifest, stored policy.Object, sameSpec bool) {
-	if !sameSpec {
+	if !sameSpec || !sameFault(manifest, stored) {
 		manifest.SetGeneration(0)
 		return
 	}
 	manifest.SetGeneration(stored.GetGeneration())
 	*manifest.GetStatus() = *stored.GetStatus()
 }
+
+// sameFault is needed beside equal specs, since a field that cannot be read is left zero.
+func sameFault(a, b v1alpha1.Object) bool { return a.GetUnreadable().Spec == b.GetUnreadable().Spec }

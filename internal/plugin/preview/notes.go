@@ -74,7 +74,7 @@ func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.N
 		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
 	}
 	for _, p := range slices.DeleteFunc(inFocus(cluster, objects, focus), (*policy.Policy).IsCluster) {
-		if slices.Contains(objects.UnreadNamespaces, p.Namespace) {
+		if p.Invalid != nil || slices.Contains(objects.UnreadNamespaces, p.Namespace) {
 			continue
 		}
 		missing := slices.DeleteFunc(slices.Clone(p.ServiceNames), func(name string) bool {
@@ -90,4 +90,17 @@ func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.N
 		}
 	}
 	return notes
+}
+
+// noteFaults keeps other people's invalid objects out of the plan for some files, and so out of its gate.
+func (r *Report) noteFaults(cluster *view.Cluster, o Options) {
+	faults := cluster.Faults
+	if o.Focus != nil || o.Profiles != nil {
+		keys := make([]types.NamespacedName, len(r.Services))
+		for i := range r.Services {
+			keys[i] = r.Services[i].key()
+		}
+		faults = cluster.FaultsOn(keys...)
+	}
+	r.Notes = append(r.Notes, view.FaultNotes(faults)...)
 }

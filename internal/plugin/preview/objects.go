@@ -34,7 +34,7 @@ type serviceManifest struct {
 // The notes say why something that a user may expect is missing.
 func Objects(objects routing.Objects, focus []types.NamespacedName) (*List, policy.Notes) {
 	cluster := view.New(objects)
-	notes := inputNotes(cluster, objects, focus)
+	notes := append(inputNotes(cluster, objects, focus), view.FaultNotes(cluster.Faults)...)
 	list := &List{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: []metav1.Object{}}
 	for _, source := range sources(cluster, objects) {
 		d := cluster.Plan(routing.KeyOf(source))

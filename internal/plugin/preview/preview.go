@@ -120,6 +120,7 @@ func Preview(objects routing.Objects, options Options) *Report {
 			r.Services = append(r.Services, *s)
 		}
 	}
+	r.noteFaults(cluster, options)
 	r.addCost(objects, members, options.RestOfFleet)
 	r.addTouched()
 	r.markUnknown(cluster, options)

@@ -13,12 +13,15 @@ import (
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 )
 
 // Plan is what a release would do.
 type Plan struct {
 	Services []Service
+	// Unreadable is the policies and profiles to delete too.
+	Unreadable []view.Fault
 	// Stop is nil unless the operator is to be stopped first.
 	Stop *Stop
 }
@@ -29,6 +32,8 @@ type Service struct {
 	Changes []summary.Change
 	// GovernedBy names what still asks for the Service to be governed, if anything.
 	GovernedBy string
+	// Doubt is why it is not known whether a cluster policy takes the Service, once an invalid policy no longer holds it.
+	Doubt error
 
 	desired *routing.Desired
 	// profile is nil unless the operator wrote one.
@@ -49,13 +54,7 @@ func NewPlan(objects routing.Objects, name string) (*Plan, error) {
 			s.profile = profile
 			s.Changes = slices.Insert(s.Changes, 0, summary.Change{Verb: mirror.Delete, Kind: v1alpha1.ProfileKind, Name: key.Name, Detail: "the measured demand"})
 		}
-		if decision := routing.Decide(cluster, cluster.Service(key)); decision.InDoubt {
-			s.GovernedBy = "cluster policy " + summary.ClusterPolicyOf(d.Source.Stored, decision)
-		} else if decision.Governed() && decision.Policy() != nil {
-			s.GovernedBy = decision.Policy().String()
-		} else if decision.Governed() {
-			s.GovernedBy = "its annotation " + v1alpha1.AnnotationTopologyKeys
-		}
+		s.findGovernor(cluster)
 		if len(s.Changes) > 0 || d.Source.Verb() != mirror.Keep {
 			p.Services = append(p.Services, s)
 		}
@@ -64,6 +63,30 @@ func NewPlan(objects routing.Objects, name string) (*Plan, error) {
 		return nil, fmt.Errorf("there is no Service %q", name)
 	}
 	return p, nil
+}
+
+// findGovernor goes by the Service as it is once released, since an invalid policy holds it only by its records.
+func (s *Service) findGovernor(cluster routing.Cluster) {
+	source := s.desired.Source
+	switch now, after := routing.Decide(cluster, source.Stored), routing.Decide(cluster, source.Wanted); {
+	case now.InDoubt:
+		s.GovernedBy = "cluster policy " + summary.ClusterPolicyOf(source.Stored, now)
+	case after.Governed() && after.Policy() != nil:
+		s.GovernedBy = after.Policy().String()
+	case after.Governed():
+		s.GovernedBy = "its annotation " + v1alpha1.AnnotationTopologyKeys
+	case now.Governed():
+		_, s.Doubt = cluster.ClusterPolicies()
+	}
+}
+
+func isUnreadable(object v1alpha1.Object) bool { return object.GetUnreadable().Spec != "" }
+
+// AddUnreadable adds the policies and profiles whose spec cannot be read. A cluster policy is not one namespace's to delete.
+func (p *Plan) AddUnreadable(objects routing.Objects, everywhere bool) {
+	p.Unreadable = slices.DeleteFunc(view.Faults(objects), func(f view.Fault) bool {
+		return !isUnreadable(f.Object) || f.Kind == v1alpha1.DrainKind || f.Kind == v1alpha1.ClusterPolicyKind && !everywhere
+	})
 }
 
 // withProfiled lists the source Services, and then those that are gone but have left a profile of ours.

@@ -31,6 +31,16 @@ func (p *Plan) Apply(ctx context.Context, client *live.Client) (failures []error
 	return failures
 }
 
+// DeleteUnreadable deletes the Unreadable objects that no one has corrected meanwhile.
+func (p *Plan) DeleteUnreadable(ctx context.Context, client *live.Client) (failures []error) {
+	for _, f := range p.Unreadable {
+		if err := live.DeleteIf(ctx, client, f.Object, isUnreadable); err != nil {
+			failures = append(failures, err)
+		}
+	}
+	return failures
+}
+
 // apply releases the Service. Each write holds only if its object is as it was read; if not, it reads them again.
 func (s *Service) apply(ctx context.Context, client *live.Client) error {
 	err := write(ctx, client, s.desired)
@@ -44,25 +54,12 @@ func (s *Service) apply(ctx context.Context, client *live.Client) error {
 		})
 	}
 	if err == nil && s.profile != nil { // Last, since no route depends on it any more.
-		err = deleteProfile(ctx, client, s.profile)
+		err = live.DeleteIf(ctx, client, s.profile, demand.OwnsProfile)
 	}
 	if err != nil {
 		return fmt.Errorf("releasing %s: %w", s.Key, err)
 	}
 	return nil
-}
-
-// deleteProfile leaves one that a user has taken over since it was read.
-func deleteProfile(ctx context.Context, client *live.Client, profile *v1alpha1.TrafficProfile) error {
-	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		found, err := client.Profiles(ctx, profile.Namespace, profile.Name)
-		if len(found) == 0 || !demand.OwnsProfile(found[0]) {
-			return err
-		}
-		return remove(ctx, func(ctx context.Context, name string, options metav1.DeleteOptions) error {
-			return client.Dynamic.Resource(live.ProfileResource).Namespace(profile.Namespace).Delete(ctx, name, options)
-		}, &found[0].ObjectMeta)
-	})
 }
 
 func (s *Service) replan(ctx context.Context, client *live.Client) (*routing.Desired, error) {

@@ -46,7 +46,7 @@ func Drain(page *Page, r *drain.Report, dryRun bool) {
 	if len(r.Zoneless) > 0 {
 		notes.Addf(view.ReasonZoneUnknown, "nodes with no zone are not drained, and may be in that one: %s", words.Some(r.Zoneless, 3))
 	}
-	Notes(page, "", notes)
+	Notes(page, "", append(notes, r.Notes...))
 	page.Gap()
 
 	until := "until undrain"

@@ -35,6 +35,16 @@ func Release(page *Page, p *release.Plan) {
 		if s.GovernedBy != "" {
 			warn(Warn, "It is still governed by %s, which stays: an operator that runs later will steer it again.", s.GovernedBy)
 		}
+		if s.Doubt != nil {
+			warn(Warn, "A cluster policy may govern it again, since %v.", s.Doubt)
+		}
+		page.Gap()
+	}
+	if len(p.Unreadable) > 0 {
+		page.Line(Accent.Of("Objects that cannot be read"))
+		for _, f := range p.Unreadable {
+			page.Prose(Bad.Of("  delete  "), Plain.Of(f.Name()+": "), Faint.Of(f.Cause))
+		}
 		page.Gap()
 	}
 }

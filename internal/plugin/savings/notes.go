@@ -26,7 +26,7 @@ const HeadlessNote = "Callers of the headless %s pick a pod from DNS, which no h
 
 // noteUnknown names what the figures could not be had from.
 func (r *Report) noteUnknown(a *Assessor) {
-	r.Notes = a.cluster.InputNotes()
+	r.Notes = append(a.cluster.InputNotes(), view.FaultNotes(a.cluster.Faults)...)
 	if zoneless := report.NodesLacking(a.cluster.Nodes(), corev1.LabelTopologyZone); len(zoneless) > 0 {
 		r.Notes.Addf(ReasonNotKnown, "%s is missing on %s, whose traffic is in no share or cost: %s",
 			corev1.LabelTopologyZone, words.Count(len(zoneless), "node"), words.Some(zoneless, 3))

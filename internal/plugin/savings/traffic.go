@@ -41,6 +41,9 @@ type traffic struct {
 // readTraffic takes the demand and the volume from the best source that has them.
 func (s *assessment) readTraffic() {
 	profile, _ := s.cluster.Profile(s.key) // The report says once if profiles cannot be read.
+	if profile != nil && profile.Unreadable.Spec != "" {
+		profile = nil
+	}
 	if profile != nil && profile.Spec.BytesPerSecond != nil {
 		s.Volume = &Volume{float64(*profile.Spec.BytesPerSecond), FromProfile}
 	}

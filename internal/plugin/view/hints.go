@@ -33,3 +33,6 @@ func DiffersBeyondHints(change mirror.SliceChange) bool {
 	return stored == nil || wanted == nil || !mirror.SameEndpoints(stored, wanted) ||
 		!maps.Equal(stored.Labels, wanted.Labels) || !equality.Semantic.DeepEqual(stored.Ports, wanted.Ports)
 }
+
+// Differs reports whether a change needs a write.
+func Differs(change mirror.SliceChange) bool { return change.Verb() != mirror.Keep }

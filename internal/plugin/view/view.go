@@ -25,6 +25,9 @@ type HiddenError string
 
 func (e HiddenError) Error() string { return string(e) }
 
+// invalid is for an object whose spec cannot be read. A running operator goes by the last one that could.
+func invalid(kind, name string) HiddenError { return HiddenError(kind + " " + name + " is invalid") }
+
 // ReasonDemandUnread means that the plugin could not read what a Service's demand rests on.
 const ReasonDemandUnread v1alpha1.Reason = "DemandUnread"
 
@@ -35,8 +38,11 @@ type Cluster struct {
 	ingressIndex ingressIndex
 	// madeUpPods means that some pods are only in a file, so the operator cannot have counted them.
 	madeUpPods bool
-	// DrainsUnread is why a plan may lack a drain that the operator applies.
+	// DrainsUnread is why the operator may apply other drains than a plan does.
 	DrainsUnread error
+	// drainInvalid means that the operator may hold an earlier spec of some drain, and drainTried that it has not seen one from a file.
+	drainInvalid, drainTried bool
+	Faults                   []Fault
 	// These are as in routing.Objects.
 	Ingresses        []*networkingv1.Ingress
 	IngressesUnread  error
@@ -50,7 +56,7 @@ type Cluster struct {
 func New(objects routing.Objects) *Cluster {
 	c := &Cluster{
 		Snapshot: routing.NewSnapshot(objects), policies: map[types.NamespacedName]policy.Object{},
-		DrainsUnread: objects.DrainsUnread,
+		DrainsUnread: objects.DrainsUnread, Faults: Faults(objects),
 		ingressIndex: indexIngresses(objects.Ingresses),
 		madeUpPods:   slices.ContainsFunc(objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == "" }),
 
@@ -62,6 +68,12 @@ func New(objects routing.Objects) *Cluster {
 	}
 	for _, p := range objects.ClusterPolicies {
 		c.policies[types.NamespacedName{Name: p.Name}] = p
+	}
+	for _, drain := range objects.Drains {
+		c.drainTried = c.drainTried || drain.Generation == 0 && drain.Status.ObservedGeneration <= 0
+		if drain.Unreadable.Spec != "" {
+			c.drainInvalid, c.DrainsUnread = true, invalid(v1alpha1.DrainKind, drain.Name)
+		}
 	}
 	return c
 }
@@ -76,7 +88,7 @@ type Plan struct {
 	Unread HiddenError
 	// Reported is the Service's entry in its policy's status, if it has one for this generation.
 	Reported *v1alpha1.ServiceStatus
-	// Unjudged means that the operator may plan from another demand, so the stored hints stand in for its plan.
+	// Unjudged means that the operator may plan from another demand, policy or drain, so the stored hints stand in for its plan.
 	Unjudged bool
 }
 
@@ -90,22 +102,50 @@ func (c *Cluster) Plan(key types.NamespacedName) *Plan {
 }
 
 func (c *Cluster) plan(key types.NamespacedName) *Plan {
-	p := &Plan{Desired: routing.DesireFor(c, key)}
-	switch source := p.Source.Stored; {
-	case p.Decision.InDoubt:
-		return c.asRecorded(source, routing.ScopeOf(c, source.Namespace).Doubt(source))
-	case source != nil && source.UID != "" && c.policiesUnread != nil && p.Decision.Policy() == nil && !p.Decision.IsMirror:
-		if name := source.Annotations[v1alpha1.AnnotationPolicy]; name != "" && c.policies[types.NamespacedName{Namespace: key.Namespace, Name: name}] == nil {
-			return c.asRecorded(source, c.policiesUnread)
+	source := c.Service(key)
+	decision := routing.Decide(c, source)
+	if cause := c.whyPolicyUnknown(source, decision); cause != nil {
+		return c.asRecorded(source, cause)
+	}
+	p := &Plan{Desired: routing.Desire(c, key, source, decision)}
+	p.AwaitRestore(c, time.Now())
+	governing := decision.Policy()
+	mayDiffer := c.drainInvalid && decision.Governed() && !c.triesProfile(key) && slices.ContainsFunc(slices.Concat(p.SourceSlices, p.AllMirrorSlices()), Differs)
+	if decision.Spillover != nil && governing != nil && c.compareDemand(p, key) {
+		mayDiffer = true
+	}
+	p.Unjudged = mayDiffer && !c.drainTried && (governing == nil || c.Object(governing).GetGeneration() > 0) && keepStoredHints(p.Desired)
+	return p
+}
+
+func (c *Cluster) triesProfile(key types.NamespacedName) bool {
+	profile, _ := c.Profile(key)
+	return profile != nil && profile.Generation == 0
+}
+
+// whyPolicyUnknown is nil unless the operator may know more of a Service's policy than its records tell.
+func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Decision) error {
+	switch p := decision.Policy(); {
+	case decision.InDoubt:
+		return routing.ScopeOf(c, source.Namespace).Doubt(source)
+	case p != nil:
+		if p.Invalid != nil && decision.Governed() && policy.WithRecords(source, decision) == source {
+			return invalid(p.Kind.Kind, p.Name)
+		}
+	case source != nil && source.UID != "" && !decision.IsMirror:
+		if name := source.Annotations[v1alpha1.AnnotationPolicy]; name != "" && c.policies[types.NamespacedName{Namespace: source.Namespace, Name: name}] == nil {
+			return c.policiesUnread
 		}
 	}
-	p.AwaitRestore(c, time.Now())
-	governing := p.Decision.Policy()
-	if p.Decision.Spillover == nil || governing == nil {
-		return p
+	return nil
+}
+
+// compareDemand reports whether the operator may plan from another demand, and notes why.
+func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
+	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.hidden(key, p.Decision)
+	if profile, _ := c.Profile(key); profile != nil && profile.Unreadable.Status != "" {
+		p.Demand.Measurement = nil // What could not be read would show as zero.
 	}
-	object := c.Object(governing)
-	p.Reported, p.Unread = reported(object, key), c.hidden(key, p.Decision)
 	switch {
 	case p.Unread != "":
 		p.noteUnread()
@@ -113,10 +153,9 @@ func (c *Cluster) plan(key types.NamespacedName) *Plan {
 		p.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback,
 			"these figures count the callers, but the operator plans from a guess. Its status says: %s", p.Reported.Message)
 	default:
-		return p
+		return false
 	}
-	p.Unjudged = object.GetGeneration() > 0 && keepStoredHints(p.Desired)
-	return p
+	return true
 }
 
 // asRecorded plans a Service whose policy the plugin cannot see, though the operator may. The stored hints stand in for the plan.
@@ -132,7 +171,9 @@ func (c *Cluster) asRecorded(source *corev1.Service, cause error) *Plan {
 			p.Domains[i].Service = mirror.ServiceChange{Stored: stored, Wanted: stored}
 		}
 	}
-	keepStoredHints(p.Desired)
+	if !c.drainTried {
+		keepStoredHints(p.Desired)
+	}
 	return p
 }
 
@@ -141,7 +182,7 @@ func reported(object policy.Object, service types.NamespacedName) *v1alpha1.Serv
 	i := slices.IndexFunc(status.Services, func(s v1alpha1.ServiceStatus) bool {
 		return s.Name == service.Name && cmp.Or(s.Namespace, object.GetNamespace()) == service.Namespace
 	})
-	if i < 0 || object.GetGeneration() == 0 || status.ObservedGeneration != object.GetGeneration() {
+	if i < 0 || object.GetGeneration() == 0 || object.GetUnreadable().Status != "" || status.ObservedGeneration != object.GetGeneration() {
 		return nil
 	}
 	return &status.Services[i]
@@ -157,7 +198,10 @@ func (c *Cluster) hidden(key types.NamespacedName, decision *policy.Decision) Hi
 		case demand.Namespaces:
 			_, err = c.Namespaces(dependency.Client.Namespaces)
 		case demand.Profile:
-			_, err = c.Profile(dependency.Service)
+			var profile *v1alpha1.TrafficProfile
+			if profile, err = c.Profile(dependency.Service); profile != nil && profile.Unreadable.Spec != "" {
+				err = invalid(v1alpha1.ProfileKind, profile.Name)
+			}
 		default:
 		}
 		if cause, is := errors.AsType[HiddenError](err); is {
