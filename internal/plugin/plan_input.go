@@ -108,6 +108,9 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 		return objects, err
 	}
 	o.RestOfFleet = func() fleet.Fleet { return fleet.Outside(ctx, client, sets.List(namespaces)) }
+	if refused := objects.UnreadNamespaces; len(refused) > 0 {
+		o.RestOfFleet = func() fleet.Fleet { return fleet.Without(objects.Services, refused) }
+	}
 	o.Partial = !namespaces.Has(metav1.NamespaceAll) || len(objects.UnreadNamespaces) > 0
 	if err := o.overlay(ctx, client, &objects, given, sets.List(namespaces)); err != nil {
 		return objects, err

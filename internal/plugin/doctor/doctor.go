@@ -37,6 +37,8 @@ type checker struct {
 	objects  routing.Objects
 	cluster  *view.Cluster
 	governed []governed
+	// drainDoubt is why the manager may apply other drains than these checks do.
+	drainDoubt error
 }
 
 // Run runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
@@ -63,8 +65,13 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	}
 	client.Progress.Step("Checking")
 	c.cluster = view.New(c.objects)
+	c.drainDoubt = c.cluster.DrainsUnread
 	for _, service := range objects.Services {
-		if decision := routing.Decide(c.cluster, service); decision.Governed() {
+		decision := routing.Decide(c.cluster, service)
+		if decision.InDoubt {
+			decision = policy.Recorded(service)
+		}
+		if decision.Governed() {
 			c.governed = append(c.governed, c.governedBy(decision, service))
 		}
 	}
@@ -84,6 +91,7 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	c.checkIngressNginx(ctx)
 	c.checkEKSNetworkPolicies(ctx)
 	c.checkNodeLabels()
+	c.checkDrainAccess(ctx)
 	c.checkPolicies()
 	c.checkUnplaced()
 	c.checkServices(ctx)
@@ -125,18 +133,21 @@ func (c *checker) brokenIf(depends func(*policy.Decision) bool) Status {
 const fixInstall = "Install toporoute, or apply its manifests again: helm upgrade, your install.yaml, or make deploy IMG=IMAGE"
 
 func (c *checker) checkCRD(ctx context.Context) {
-	if !c.client.Serves(ctx, live.PolicyResource) {
+	if served, err := c.client.Serves(ctx, live.PolicyResource); err != nil {
+		c.unknown(CheckCRD, err)
+		return
+	} else if !served {
 		c.add(CheckCRD, Broken, Certain, "The API server does not serve "+v1alpha1.GroupVersion.String()+".", fixInstall)
 		return
 	}
 	c.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, words.Count(len(c.objects.Policies)+len(c.objects.ClusterPolicies), "policy")), "")
-	if !c.client.Serves(ctx, live.ClusterPolicyResource) {
+	if !c.client.MayServe(ctx, live.ClusterPolicyResource) {
 		c.add(CheckCRD, Warning, Certain, "The "+v1alpha1.ClusterPolicyKind+" CRD is missing, so only namespaced policies and annotations apply.", fixInstall)
 	}
-	if !c.client.Serves(ctx, live.DrainResource) {
+	if !c.client.MayServe(ctx, live.DrainResource) {
 		c.add(CheckCRD, Warning, Certain, "The TrafficDrain CRD is missing, so nothing can be drained.", fixInstall)
 	}
-	if !c.client.Serves(ctx, live.ProfileResource) {
+	if !c.client.MayServe(ctx, live.ProfileResource) {
 		c.add(CheckCRD, Warning, Certain, "The TrafficProfile CRD is missing, so demand.by: Measured falls back to a guess.", fixInstall)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // listForeign reads another project's custom objects in every namespace, at the first of resources that is served. If none is, there are none.
 // T has only the fields that we read, which spares us that project's module.
 func listForeign[T any](ctx context.Context, client *live.Client, resources ...schema.GroupVersionResource) ([]T, error) {
-	i := slices.IndexFunc(resources, func(resource schema.GroupVersionResource) bool { return client.Serves(ctx, resource) })
+	i := slices.IndexFunc(resources, func(resource schema.GroupVersionResource) bool { return client.MayServe(ctx, resource) })
 	if i < 0 {
 		return nil, nil
 	}

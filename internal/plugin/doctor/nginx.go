@@ -29,14 +29,16 @@ type ingressNginx struct {
 	controllers []*appsv1.Deployment
 	// classes holds the names that it serves. "" is among them if it takes the Ingresses that name none.
 	classes sets.Set[string]
-	// classErr is why the IngressClasses could not be read.
-	classErr error
+	// defined holds the names of all IngressClasses. Whether it serves any other name, only its Deployment tells.
+	defined sets.Set[string]
+	// classErr and controllersErr are why the IngressClasses and the Deployments could not be read.
+	classErr, controllersErr error
 }
 
 // findIngressNginx does without the Deployments if it may not read them.
 func (c *checker) findIngressNginx(ctx context.Context) ingressNginx {
-	nginx := ingressNginx{classes: sets.New[string]()}
-	nginx.controllers, _ = c.deployments(ctx, metav1.NamespaceAll, "app.kubernetes.io/name=ingress-nginx,app.kubernetes.io/component=controller")
+	nginx := ingressNginx{classes: sets.New[string](), defined: sets.New[string]()}
+	nginx.controllers, nginx.controllersErr = c.deployments(ctx, metav1.NamespaceAll, "app.kubernetes.io/name=ingress-nginx,app.kubernetes.io/component=controller")
 	for _, controller := range nginx.controllers {
 		nginx.classes.Insert(cmp.Or(flagOf(controller.Spec.Template.Spec, "ingress-class"), "nginx"))
 		if flagOf(controller.Spec.Template.Spec, "watch-ingress-without-class") == "true" {
@@ -45,7 +47,7 @@ func (c *checker) findIngressNginx(ctx context.Context) ingressNginx {
 	}
 	classes, err := live.List[networkingv1.IngressClass](ctx, c.client, "IngressClasses", "", c.client.NetworkingV1().IngressClasses().List, nil)
 	for _, class := range classes {
-		if class.Spec.Controller == "k8s.io/ingress-nginx" {
+		if nginx.defined.Insert(class.Name); class.Spec.Controller == "k8s.io/ingress-nginx" {
 			nginx.classes.Insert(class.Name)
 		}
 	}
@@ -56,11 +58,8 @@ func (c *checker) findIngressNginx(ctx context.Context) ingressNginx {
 func (c *checker) checkIngressNginx(ctx context.Context) {
 	nginx := c.findIngressNginx(ctx)
 	behind, err := c.nginxBackends(ctx, nginx)
-	if err != nil {
-		if len(c.governed) > 0 {
-			c.unknown(CheckIngresses, fmt.Errorf("whether ingress-nginx sends to a governed Service is not known: %w", err))
-		}
-		return
+	if err != nil && len(c.governed) > 0 {
+		c.unknown(CheckIngresses, fmt.Errorf("whether ingress-nginx sends to a governed Service is not known: %w", err))
 	}
 	var ignored, preferClose affected
 	for _, g := range c.governed {
@@ -75,7 +74,7 @@ func (c *checker) checkIngressNginx(ctx context.Context) {
 			}
 		}
 	}
-	if len(ignored)+len(preferClose) == 0 && nginx.classes.Len() > 0 {
+	if len(ignored)+len(preferClose) == 0 && nginx.classes.Len() > 0 && err == nil {
 		c.add(CheckIngresses, OK, Likely, "ingress-nginx seems to be installed. It calls pods directly, past kube-proxy, but no Service that was checked loses its hints by that.", "")
 	}
 	c.about(ignored, CheckIngresses, Warning, "ingress-nginx knows no trafficDistribution but PreferClose, so it ignores the hints of %s, and sends to any pod.",
@@ -106,6 +105,9 @@ func (c *checker) nginxBackends(ctx context.Context, nginx ingressNginx) (backen
 	}
 	for _, ingress := range ingresses {
 		class := ptr.Deref(ingress.Spec.IngressClassName, ingress.Annotations["kubernetes.io/ingress.class"])
+		if !nginx.defined.Has(class) {
+			err = nginx.controllersErr
+		}
 		if !nginx.classes.Has(class) || ingress.Annotations[serviceUpstream] == "true" {
 			continue
 		}
@@ -113,5 +115,5 @@ func (c *checker) nginxBackends(ctx context.Context, nginx ingressNginx) (backen
 			found.Insert(types.NamespacedName{Namespace: ingress.Namespace, Name: service})
 		}
 	}
-	return found, nginx.classErr
+	return found, cmp.Or(nginx.classErr, err)
 }

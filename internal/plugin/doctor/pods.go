@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
@@ -41,7 +40,7 @@ func (c *checker) checkPodDomains(ctx context.Context) {
 			optedIn.Insert(namespace.Name)
 		}
 	}
-	if divided.Len()+optedIn.Len() == 0 && (err == nil || apierrors.IsForbidden(err)) {
+	if divided.Len()+optedIn.Len() == 0 && err == nil {
 		return
 	}
 

@@ -19,9 +19,12 @@ import (
 
 // checkKubeProxy goes by the image tags of kube-proxy's pods. No API tells a proxy's version or feature gates.
 func (c *checker) checkKubeProxy(ctx context.Context) {
-	versions, basis := c.proxyVersions(ctx), "its image tags"
+	basis := "its image tags"
+	versions, err := c.proxyVersions(ctx)
 	if len(versions) == 0 {
-		basis = "the kubelets' versions"
+		if basis = "the kubelets' versions"; err != nil {
+			basis += ", since its pods cannot be read"
+		}
 		for _, node := range c.objects.Nodes {
 			if v, err := version.ParseGeneric(node.Status.NodeInfo.KubeletVersion); err == nil {
 				versions[node.Name] = v
@@ -46,20 +49,23 @@ func (c *checker) checkKubeProxy(ctx context.Context) {
 	report(annotatedOnly, "older than 1.31", "follows zone hints only, and none in Native mode")
 	switch {
 	case len(versions) == 0:
-		c.add(CheckKubeProxy, Unknown, "", "No kube-proxy pod or kubelet tells its version.", "Check that kube-proxy is 1.34 or later: older ones follow zone hints only.")
+		c.add(CheckKubeProxy, Unknown, "", "No kube-proxy pod or kubelet that can be read tells its version.", "Check that kube-proxy is 1.34 or later: older ones follow zone hints only.")
 	case len(zoneOnly)+len(annotatedOnly) == 0:
 		c.add(CheckKubeProxy, OK, Likely, fmt.Sprintf("Going by %s, kube-proxy reads node hints.", basis), "")
 	}
 }
 
 // proxyVersions is by node name. It is empty if the pods cannot be read.
-func (c *checker) proxyVersions(ctx context.Context) map[string]*version.Version {
+func (c *checker) proxyVersions(ctx context.Context) (map[string]*version.Version, error) {
 	versions := map[string]*version.Version{}
 	for _, selector := range []string{"k8s-app=kube-proxy", "component=kube-proxy"} {
-		pods, _ := live.List(ctx, c.client, "kube-proxy's pods", selector, c.client.CoreV1().Pods(metav1.NamespaceSystem).List,
+		pods, err := live.List(ctx, c.client, "kube-proxy's pods", selector, c.client.CoreV1().Pods(metav1.NamespaceSystem).List,
 			func(pod *corev1.Pod) *corev1.Pod {
 				return &corev1.Pod{Spec: corev1.PodSpec{NodeName: pod.Spec.NodeName, Containers: pod.Spec.Containers}}
 			})
+		if err != nil {
+			return map[string]*version.Version{}, err
+		}
 		for _, pod := range pods {
 			for _, container := range pod.Spec.Containers {
 				name, tag := imageOf(container)
@@ -69,7 +75,7 @@ func (c *checker) proxyVersions(ctx context.Context) map[string]*version.Version
 			}
 		}
 	}
-	return versions
+	return versions, nil
 }
 
 func imageOf(container corev1.Container) (name, tag string) {

@@ -8,9 +8,11 @@ import (
 	"strings"
 	"time"
 
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
@@ -20,6 +22,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 const (
@@ -142,6 +145,9 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 		return m.Service.Verb() != mirror.Keep || slices.ContainsFunc(m.Slices, view.DiffersBeyondHints)
 	})
 	switch {
+	case c.drainDoubt != nil && c.drainCouldExplain(key, d):
+		f.Status, f.Confidence, f.Fix = Unknown, "", "Clear that cause, and run it again."
+		f.Message = fmt.Sprintf("The routes of %s are not the plan for its list. A drain could explain that, but %v.", key, c.drainDoubt)
 	case stale >= 0 && mirrors[stale].Service.Verb() == mirror.Create:
 		f.Message = fmt.Sprintf("%s has no mirror yet, so calls to %s fail.", key, mirrors[stale].Name)
 	case stale >= 0 && mirrors[stale].Service.Wanted == nil:
@@ -154,10 +160,7 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 		}
 	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.AllMirrorSlices(), d.SourceSlices), view.Differs):
 		f.Confidence, f.Message = Likely, fmt.Sprintf("The hints of %s are not the plan for its list. Its endpoints are current.", key)
-		if unread := c.objects.DrainsUnread; unread != nil {
-			f.Status, f.Confidence, f.Fix = Unknown, "", "Run it as someone who may do that."
-			f.Message += fmt.Sprintf(" A drain could explain that, but %v.", unread)
-		} else if slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
+		if slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
 			f.Status, f.Fix = Warning, "Use the plugin of the manager's version, since releases may plan differently. If you do, read the manager's log."
 		}
 	default:
@@ -172,4 +175,27 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 		}
 	}
 	return append(findings, f)
+}
+
+// drainCouldExplain reports whether only slices differ, and send to no pod that is gone or not ready. A drain changes hints, and which pods a mirror lists.
+func (c *checker) drainCouldExplain(key types.NamespacedName, d *routing.Desired) bool {
+	if !d.Decision.Governed() || !slices.ContainsFunc(slices.Concat(d.AllMirrorSlices(), d.SourceSlices), view.Differs) ||
+		slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Verb() != mirror.Keep }) {
+		return false
+	}
+	ready := func(all []*discoveryv1.EndpointSlice) sets.Set[string] {
+		found := sets.New[string]()
+		for _, slice := range all {
+			for _, e := range slice.Endpoints {
+				if topology.IsReady(&e) {
+					found.Insert(e.Addresses...)
+				}
+			}
+		}
+		return found
+	}
+	existing := ready(c.cluster.Slices(key))
+	return !slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool {
+		return !existing.IsSuperset(ready(c.cluster.Slices(types.NamespacedName{Namespace: key.Namespace, Name: m.Name})))
+	})
 }

@@ -144,6 +144,9 @@ func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDra
 			continue
 		}
 		touched = append(touched, key)
+		if cause := after.Hidden(key, routing.Decide(after, after.Service(key))); cause != "" && !r.Notes.Has(view.ReasonDemandUnread) {
+			r.Notes.Addf(view.ReasonDemandUnread, "%s. So the figures for %s, and any Service like it, are a guess here", cause, key)
+		}
 		if s, governed := compare(before, after, key, names); governed {
 			r.Services = append(r.Services, s)
 		} else {

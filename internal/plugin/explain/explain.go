@@ -152,7 +152,11 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	r.noteZones(cluster.Nodes())
 	r.noteExposure(cluster, source)
 	r.addDrains(cluster, source)
-	r.Notes = slices.Concat(r.Notes, view.FaultNotes(cluster.FaultsOn(routing.KeyOf(source))), cluster.InputNotes())
+	// The routes are the stored ones, so a drain that is not known matters only where noteState finds them off the plan.
+	input := slices.DeleteFunc(cluster.InputNotes(), func(n policy.Note) bool {
+		return n.Reason == view.ReasonDrainsUnread || n.Reason == view.ReasonPoliciesUnread && r.Governed
+	})
+	r.Notes = slices.Concat(r.Notes, view.FaultNotes(cluster.FaultsOn(routing.KeyOf(source))), input)
 	return r, nil
 }
 

@@ -11,10 +11,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -101,4 +103,13 @@ func Outside(ctx context.Context, client *live.Client, namespaces []string) Flee
 	objects.Services = slices.DeleteFunc(objects.Services, func(s *corev1.Service) bool { return slices.Contains(namespaces, s.Namespace) })
 	whole.Members = Stored(objects)
 	return whole
+}
+
+// Without is the rest of the fleet for a caller that has read some Services, and was refused the other namespaces.
+func Without(read []*corev1.Service, refused []string) Fleet {
+	namespaces := sets.New[string]()
+	for _, service := range read {
+		namespaces.Insert(service.Namespace)
+	}
+	return Fleet{Extent: Extent{Scope: ScopeNamespaces, Namespaces: sets.List(namespaces), Unread: "you may not read " + words.Some(refused, 3)}}
 }

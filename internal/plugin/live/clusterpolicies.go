@@ -26,6 +26,7 @@ func (c *Client) readClusterPolicies(ctx context.Context, namespaces []string, o
 		objects.ClusterPolicies = policies
 	case apierrors.IsForbidden(err):
 		objects.ClusterPoliciesUnread = view.HiddenError(refused)
+		objects.Remarks.Addf(view.ReasonPoliciesUnread, "a Service that shows as not governed may be under a cluster policy, since %s", refused)
 	case !errors.Is(err, ErrNotInstalled):
 		return err
 	}

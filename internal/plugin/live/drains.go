@@ -26,7 +26,7 @@ func (c *Client) Drains(ctx context.Context) ([]*v1alpha1.TrafficDrain, error) {
 func (c *Client) readDrains(ctx context.Context, objects *routing.Objects) (err error) {
 	switch objects.Drains, err = c.Drains(ctx); {
 	case apierrors.IsForbidden(err):
-		objects.DrainsUnread = view.HiddenError("you may not list TrafficDrains: ask for the ClusterRole toporoute-topology-reader")
+		view.MarkDrainsUnread(objects, "you may not list TrafficDrains: ask for the ClusterRole toporoute-topology-reader")
 	case !errors.Is(err, ErrNotInstalled):
 		return err
 	}

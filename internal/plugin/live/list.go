@@ -54,7 +54,7 @@ var ErrNotInstalled = errors.New("CRD is not installed")
 
 func listCustom[T any](ctx context.Context, c *Client, what string, resource schema.GroupVersionResource, namespace, fieldSelector string) ([]*T, error) {
 	stored, err := List[unstructured.Unstructured](ctx, c, what, "", withFields(c.Dynamic.Resource(resource).Namespace(namespace).List, fieldSelector), nil)
-	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) && !c.Serves(ctx, resource) { // No role can grant what is not installed.
+	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) && !c.MayServe(ctx, resource) { // No role can grant what is not installed.
 		return nil, fmt.Errorf("the %s %w", resource.GroupResource(), ErrNotInstalled)
 	}
 	all := make([]*T, len(stored))

@@ -3,6 +3,7 @@ package live
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -56,11 +57,19 @@ func (c *Client) Version(ctx context.Context) (*version.Version, error) {
 	return features.Version(ctx, c)
 }
 
-// Serves is false only if the API server says that it has no such resource.
-func (c *Client) Serves(ctx context.Context, resource schema.GroupVersionResource) bool {
+// Serves is false only if the API server says that it has no such resource. With an error, it is true.
+func (c *Client) Serves(ctx context.Context, resource schema.GroupVersionResource) (bool, error) {
 	served, err := c.ServerResourcesForGroupVersionWithContext(ctx, resource.GroupVersion().String())
-	if err != nil {
-		return !apierrors.IsNotFound(err)
+	if apierrors.IsNotFound(err) {
+		return false, nil
+	} else if err != nil {
+		return true, fmt.Errorf("asking whether %s is served: %w", resource.GroupVersion(), err)
 	}
-	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource })
+	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }), nil
+}
+
+// MayServe is for a caller that goes on to read the resource, and so meets any error itself.
+func (c *Client) MayServe(ctx context.Context, resource schema.GroupVersionResource) bool {
+	served, _ := c.Serves(ctx, resource)
+	return served
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,13 +9,16 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -82,6 +86,10 @@ func (inv *inventory) addErrors(file File) {
 	var byNamespace map[string]string
 	var messages []string
 	switch kind := file.dump.kind.Kind; {
+	case kind == v1alpha1.DrainKind: // The file is for all custom resources.
+		if bytes.Contains(file.Text, []byte("trafficdrains."+v1alpha1.GroupVersion.Group)) {
+			inv.damaged.Insert(scope{kind: kind})
+		}
 	case json.Unmarshal(file.Text, &byNamespace) == nil && len(byNamespace) > 0:
 		namespaces := slices.Sorted(maps.Keys(byNamespace))
 		inv.namespaces.Insert(namespaces...)
@@ -128,7 +136,7 @@ func (inv *inventory) report(objects *routing.Objects) {
 	}
 }
 
-// markAbsent records which of Ingresses, policies and drains are not known.
+// markAbsent records which of Ingresses, Namespaces and our own kinds are not known.
 func (inv *inventory) markAbsent(objects *routing.Objects) {
 	lacking := slices.DeleteFunc(sets.List(inv.namespaces), func(namespace string) bool {
 		return !inv.has(ServiceType.Kind, namespace) || inv.has(ingressType.Kind, namespace)
@@ -144,8 +152,7 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 	// Policies that are given with plain files are taken to be all, so that a gate sees one that was removed.
 	absent := len(objects.Policies)+len(objects.ClusterPolicies) == 0
 	if inv.layout != nil {
-		absent = !slices.ContainsFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.UID != "" }) ||
-			slices.ContainsFunc(inv.damaged.UnsortedList(), func(s scope) bool { return s.kind == v1alpha1.PolicyKind })
+		absent = !slices.ContainsFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.UID != "" }) || inv.lacksSome(v1alpha1.PolicyKind)
 	}
 	if absent {
 		objects.PoliciesUnread = view.HiddenError("its policy is not in the input: add the output of 'kubectl get trp -A -o yaml'")
@@ -153,7 +160,21 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 	if inv.damaged.Has(scope{kind: v1alpha1.ClusterPolicyKind}) {
 		objects.ClusterPoliciesUnread = view.HiddenError("a cluster policy of the " + inv.layout.name + " cannot be read")
 	}
-	if inv.layout != nil && !inv.has(v1alpha1.DrainKind, "") && inv.layout != supportBundle { // That has a file only if there is a drain.
-		objects.DrainsUnread = view.HiddenError("the " + inv.layout.name + " has no TrafficDrains")
+	// A support bundle has a file only if there is a drain.
+	if inv.layout != nil && !inv.has(v1alpha1.DrainKind, "") && inv.layout != supportBundle || inv.lacksSome(v1alpha1.DrainKind) {
+		cause := view.HiddenError("the " + inv.layout.name + " lacks the TrafficDrains")
+		if objects.DrainsUnread = cause; slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return policy.Recorded(s).Governed() }) {
+			view.MarkDrainsUnread(objects, cause) // Before an install there are none, which is worth no note.
+		}
 	}
+	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, namespaceKind: demand.Namespaces} {
+		if inv.lacksSome(kind) {
+			objects.Unread[unread] = view.HiddenError("some " + kind + "s of the " + inv.layout.name + " cannot be read")
+		}
+	}
+}
+
+// lacksSome reports whether a kind is damaged in any namespace.
+func (inv *inventory) lacksSome(kind string) bool {
+	return slices.ContainsFunc(inv.damaged.UnsortedList(), func(s scope) bool { return s.kind == kind })
 }

@@ -86,6 +86,7 @@ var supportBundle = &layout{
 			{kind: ProfileType, pattern: "cluster-resources/custom-resources/trafficprofiles.toporoute.io/NS.json"},
 			{kind: ClusterPolicyType, pattern: "cluster-resources/custom-resources/clustertopologyroutingpolicies.toporoute.io.json"},
 			{kind: DrainType, pattern: "cluster-resources/custom-resources/trafficdrains.toporoute.io.json"},
+			{kind: DrainType, pattern: "cluster-resources/custom-resources/custom-resources-errors.json", errors: true},
 		},
 	),
 }

@@ -39,7 +39,8 @@ const tolerance = 0.01
 // asIntended is the notes that tell of what was asked for, or of how the input was read, and are no Warning.
 var asIntended = []v1alpha1.Reason{
 	v1alpha1.ReasonSpilled, v1alpha1.ReasonConflict, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonTrafficKept, summary.ReasonDemandByZone,
-	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted, view.ReasonStatusUnreadable,
+	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted,
+	view.ReasonStatusUnreadable, view.ReasonDrainsUnread, view.ReasonPoliciesUnread,
 }
 
 // Finding is one cause for a gate to fail.

@@ -22,7 +22,15 @@ const (
 	ReasonEndpointsUnread  v1alpha1.Reason = "EndpointsUnread"
 	ReasonZoneUnknown      v1alpha1.Reason = "ZoneUnknown"
 	ReasonNamespacesUnread v1alpha1.Reason = "NamespacesUnread"
+	ReasonDrainsUnread     v1alpha1.Reason = "DrainsUnread"
+	ReasonPoliciesUnread   v1alpha1.Reason = "ClusterPoliciesUnread"
 )
+
+// MarkDrainsUnread records that the operator may apply drains that a plan lacks.
+func MarkDrainsUnread(objects *routing.Objects, cause HiddenError) {
+	objects.DrainsUnread = cause
+	objects.Remarks.Addf(ReasonDrainsUnread, "this is planned as if no node were drained, since %v", cause)
+}
 
 // InputNotes tells what was passed over or worked out, and which namespaces were not read.
 func (c *Cluster) InputNotes() policy.Notes {

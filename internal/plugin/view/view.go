@@ -142,7 +142,7 @@ func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Deci
 
 // compareDemand reports whether the operator may plan from another demand, and notes why.
 func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
-	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.hidden(key, p.Decision)
+	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.Hidden(key, p.Decision)
 	if profile, _ := c.Profile(key); profile != nil && profile.Unreadable.Status != "" {
 		p.Demand.Measurement = nil // What could not be read would show as zero.
 	}
@@ -188,8 +188,8 @@ func reported(object policy.Object, service types.NamespacedName) *v1alpha1.Serv
 	return &status.Services[i]
 }
 
-// hidden returns the first HiddenError that a Service's demand meets.
-func (c *Cluster) hidden(key types.NamespacedName, decision *policy.Decision) HiddenError {
+// Hidden returns the first HiddenError that a Service's demand meets.
+func (c *Cluster) Hidden(key types.NamespacedName, decision *policy.Decision) HiddenError {
 	for _, dependency := range routing.Dependencies(key, decision) {
 		var err error
 		switch dependency.Kind {
