@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -118,7 +117,7 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 	if err := o.in.applyFlags(s, &objects); err != nil {
 		return objects, err
 	}
-	err = client.ReadDemand(ctx, &objects, objects.Sources())
+	err = client.ReadDemand(ctx, &objects, objects.Sources(), given.Namespaces...)
 	o.Profiles, objects.Profiles = given.Profiles, manifest.Overlay(objects.Profiles, given.Profiles)
 	return objects, err
 }
@@ -133,11 +132,7 @@ func (o *planOptions) overlay(ctx context.Context, client *live.Client, objects 
 			return err
 		}
 	}
-	for _, namespace := range objects.Namespaces {
-		if i := slices.IndexFunc(given.Namespaces, func(n *corev1.Namespace) bool { return n.Name == namespace.Name }); i >= 0 {
-			namespace.Labels = labels.Merge(namespace.Labels, given.Namespaces[i].Labels)
-		}
-	}
+	live.TryLabels(objects.Namespaces, given.Namespaces)
 	for _, p := range given.ClusterPolicies {
 		o.Focus = append(o.Focus, types.NamespacedName{Name: p.Name})
 	}

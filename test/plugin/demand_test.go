@@ -85,7 +85,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			Expect(c.Create(ctx, build.Node(name).Zone(name[:1]).Obj())).To(Succeed())
 		}
 		edge := build.Namespace("edge")
-		edge.Labels = map[string]string{"team": "edge"}
+		edge.Labels = map[string]string{"team": "edge", v1alpha1.LabelCountCallers: "true"}
 		web := func(namespace, node string) *build.PodBuilder {
 			return build.Pod(namespace, "web-"+node).Label("app", "web").On(node)
 		}

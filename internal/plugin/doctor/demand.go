@@ -45,6 +45,7 @@ func (c *checker) checkDemand(ctx context.Context) {
 		c.checkMetricsAPI(ctx, needMetrics)
 	}
 	c.addFirst(CheckDemand, findings)
+	c.checkConsent(ctx)
 	switch {
 	case len(unseen) > 0:
 		c.add(CheckDemand, Unknown, "", fmt.Sprintf("The demand on %s is not known, since the policy cannot be read here.", words.Some(unseen, mostListed)),

@@ -62,7 +62,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: edge
-  labels: {team: edge}
+  labels: {team: edge, toporoute.io/count-callers: "true"}
 ---
 apiVersion: v1
 kind: Pod
