@@ -32,6 +32,8 @@ type input struct {
 	version   string
 	// strays is the files of folders that read passed over.
 	strays []string
+	// ranges is the ServiceCIDRs of the files that load read.
+	ranges view.Ranges
 }
 
 func (in *input) addFlags(cmd *cobra.Command, usage string) {
@@ -90,8 +92,9 @@ func (in *input) names() string {
 
 // load reads files as a cluster of their own.
 func (in *input) load(ctx context.Context, s *session, files []manifest.File) (routing.Objects, error) {
-	objects, err := manifest.Loader{Namespace: s.fileNamespace(), Progress: s.progress}.Load(ctx, files)
-	if err != nil {
+	contents, err := manifest.Loader{Namespace: s.fileNamespace(), Progress: s.progress}.Load(ctx, files)
+	objects := contents.Objects
+	if in.ranges = contents.Ranges; err != nil {
 		return objects, err
 	}
 	objects.Features = policy.FeaturesOf(version.MustParseMajorMinor(offlineVersion))
@@ -100,7 +103,8 @@ func (in *input) load(ctx context.Context, s *session, files []manifest.File) (r
 
 // loadToApply reads files that are to be laid over a cluster. As the API server does, it lets a fault through only if that is stored already.
 func loadToApply(ctx context.Context, client *live.Client, namespace string, files []manifest.File) (routing.Objects, error) {
-	given, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
+	contents, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
+	given := contents.Objects
 	for _, f := range view.Faults(given) {
 		if f.Object.GetUnreadable().Spec == "" {
 			continue

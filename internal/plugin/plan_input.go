@@ -16,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/fleet"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/manifest"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -33,6 +34,7 @@ func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Obje
 		if err := o.in.requireCluster(objects); err != nil {
 			return objects, fmt.Errorf("%w. To plan against the cluster, give only policies and profiles", err)
 		}
+		o.countAddresses(objects)
 		if only := *s.kube.Namespace; only != "" && !o.Rank {
 			o.Partial = true
 			o.RestOfFleet = func() fleet.Fleet {
@@ -45,13 +47,24 @@ func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Obje
 		return objects, fmt.Errorf("%s: found no %s, %s, %s, %s, Node, Service or EndpointSlice",
 			o.in.names(), v1alpha1.PolicyKind, v1alpha1.ClusterPolicyKind, v1alpha1.ProfileKind, v1alpha1.DrainKind)
 	case len(objects.Pods) > 0:
-		s.warnings = append(s.warnings, "the files' Pods are passed over: against a cluster, only policies, profiles, drains and the labels of Namespaces are tried")
+		s.warnings = append(s.warnings, "the files' Pods are passed over: against a cluster, only policies, profiles, drains, ServiceCIDRs and the labels of Namespaces are tried")
 	}
 	objects, err = s.readClusterWithPolicies(ctx, o, files)
 	if errors.Is(err, errNoKubeconfig) {
 		err = fmt.Errorf("%w. To plan with no cluster, also give its Nodes, Services and EndpointSlices with -f", err)
 	}
 	return objects, err
+}
+
+// countAddresses takes files for every namespace only if they have the API server's own Service, which every cluster does.
+func (o *planOptions) countAddresses(objects routing.Objects) {
+	ranges := o.in.ranges
+	ranges.Count(objects.Services...)
+	if len(objects.UnreadNamespaces) > 0 || objects.Remarks.Has(view.ReasonDumpScope) || objects.Remarks.Has(view.ReasonDumpIncomplete) ||
+		!slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return s.Namespace == metav1.NamespaceDefault && s.Name == "kubernetes" }) {
+		ranges.Uncounted = errors.New("the input may lack some Services")
+	}
+	o.Ranges = func() view.Ranges { return ranges }
 }
 
 // requireRead refuses a namespace that a dump names, and has no Services for.
@@ -111,6 +124,11 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 		o.RestOfFleet = func() fleet.Fleet { return fleet.Without(objects.Services, refused) }
 	}
 	o.Partial = !namespaces.Has(metav1.NamespaceAll) || len(objects.UnreadNamespaces) > 0
+	o.Ranges = func() view.Ranges {
+		ranges := client.Ranges(ctx, objects.Services, o.Partial)
+		ranges.CIDRs = manifest.Overlay(ranges.CIDRs, o.in.ranges.CIDRs)
+		return ranges
+	}
 	if err := o.overlay(ctx, client, &objects, given, sets.List(namespaces)); err != nil {
 		return objects, err
 	}

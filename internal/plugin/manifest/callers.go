@@ -152,7 +152,7 @@ func markUnread(objects *routing.Objects, kind string, fault error) bool {
 	if optional && objects.Unread[unread] == nil {
 		objects.Unread[unread] = view.HiddenError(fmt.Sprintf("the input's %ss cannot be read: %v", kind, fault))
 	}
-	return optional || kind == ingressType.Kind || kind == endpointsType.Kind
+	return optional || kind == ingressType.Kind || kind == endpointsType.Kind || kind == rangeType.Kind
 }
 
 // markAbsent tells a kind that was not dumped from one of which there are none, as far as files can.

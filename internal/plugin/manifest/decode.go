@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -42,12 +43,13 @@ var (
 	namespaceType = metav1.TypeMeta{APIVersion: "v1", Kind: namespaceKind}
 	endpointsType = metav1.TypeMeta{APIVersion: "v1", Kind: "Endpoints"}
 	ingressType   = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "Ingress"}
+	rangeType     = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "ServiceCIDR"}
 )
 
-// isContext reports whether a type is v1 Endpoints, or an Ingress of any version.
+// isContext reports whether a type is v1 Endpoints, a v1 ServiceCIDR, or an Ingress of any version.
 func isContext(kind metav1.TypeMeta) bool {
 	group := kind.GroupVersionKind().Group
-	return kind == endpointsType || kind.Kind == ingressType.Kind && (group == networkingv1.GroupName || group == "extensions")
+	return kind == endpointsType || kind == rangeType || kind.Kind == ingressType.Kind && (group == networkingv1.GroupName || group == "extensions")
 }
 
 func (l Loader) decodeContext(kind metav1.TypeMeta, v value) (metav1.Object, error) {
@@ -57,6 +59,14 @@ func (l Loader) decodeContext(kind metav1.TypeMeta, v value) (metav1.Object, err
 		err := Unmarshal(v.json, endpoints)
 		endpoints.Namespace, endpoints.ManagedFields = cmp.Or(endpoints.Namespace, l.Namespace), nil
 		return endpoints, err
+	case rangeType:
+		cidr := &networkingv1.ServiceCIDR{}
+		err := Unmarshal(v.json, cidr)
+		for _, text := range cidr.Spec.CIDRs {
+			_, invalid := netip.ParsePrefix(text)
+			err = cmp.Or(err, invalid)
+		}
+		return cidr, err
 	case ingressType:
 		whole := &networkingv1.Ingress{}
 		err := Unmarshal(v.json, whole)

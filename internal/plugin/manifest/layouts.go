@@ -51,6 +51,7 @@ var mustGather = &layout{
 		inspected(NodeType, "cluster-scoped-resources/core/nodes"),
 		inspected(ClusterPolicyType, "cluster-scoped-resources/toporoute.io/clustertopologyroutingpolicies"),
 		inspected(DrainType, "cluster-scoped-resources/toporoute.io/trafficdrains"),
+		inspected(rangeType, "cluster-scoped-resources/networking.k8s.io/servicecidrs"),
 		inspected(ServiceType, "namespaces/NS/core/services"),
 		inspected(endpointsType, "namespaces/NS/core/endpoints"),
 		inspected(podType, "namespaces/NS/core/pods"),

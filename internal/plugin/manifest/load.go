@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -54,14 +55,21 @@ type object struct {
 	version uint64
 }
 
-// Load returns the objects of files that routing reads, in order of name, and ignores other kinds.
-func (l Loader) Load(ctx context.Context, files []File) (routing.Objects, error) {
+// Contents is what files hold.
+type Contents struct {
+	routing.Objects
+	Ranges view.Ranges
+}
+
+// Load returns the objects of files that the plugin reads, in order of name, and ignores other kinds.
+func (l Loader) Load(ctx context.Context, files []File) (Contents, error) {
 	inv := newInventory()
 	all, err := l.loadFiles(ctx, files, inv)
 	if err != nil {
-		return routing.Objects{}, err
+		return Contents{}, err
 	}
-	return merge(all, inv)
+	objects, err := merge(all, inv)
+	return Contents{objects, rangesOf(all, inv)}, err
 }
 
 // Entry is one object of a file.

@@ -44,7 +44,8 @@ func load(t testing.TB, text string) (routing.Objects, error) {
 	if err != nil {
 		return routing.Objects{}, err
 	}
-	return Loader{Namespace: "shop"}.Load(t.Context(), files)
+	contents, err := Loader{Namespace: "shop"}.Load(t.Context(), files)
+	return contents.Objects, err
 }
 
 func mustLoad(t *testing.T, text string) routing.Objects {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -112,4 +114,19 @@ func defaultManagedBy(objects routing.Objects) {
 			slice.Labels[discoveryv1.LabelManagedBy] = routing.BuiltInManager
 		}
 	}
+}
+
+// rangesOf takes objects in merge's order.
+func rangesOf(all []object, inv *inventory) (ranges view.Ranges) {
+	for _, o := range all {
+		if cidr, is := o.Object.(*networkingv1.ServiceCIDR); is {
+			ranges.CIDRs = Overlay(ranges.CIDRs, []*networkingv1.ServiceCIDR{cidr})
+		} else if o.kind == rangeType.Kind {
+			return view.Ranges{Unread: fmt.Errorf("the input's ServiceCIDRs cannot be read: %w", o.fault)}
+		}
+	}
+	if len(ranges.CIDRs) == 0 || inv.lacksSome(rangeType.Kind) {
+		return view.Ranges{Unread: errors.New("the input lacks the ServiceCIDRs")}
+	}
+	return ranges
 }

@@ -23,7 +23,7 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 	s := Service{
 		Namespace: source.Namespace, Name: source.Name, Policy: summary.PolicyOf(source, decision), Mode: decision.Mode,
 		ClusterPolicy: summary.ClusterPolicyOf(source, decision), Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
-		decision: decision, rewritten: routing.SlicesRewritten(cluster, d.Source), lost: lostName(cluster, d.Desired),
+		decision: decision, rewritten: routing.SlicesRewritten(cluster, d.Source), lost: lostName(cluster, d.Desired), addresses: addressChangeOf(d.Desired),
 	}
 	keys := report.ByZone
 	if decision.Governed() {

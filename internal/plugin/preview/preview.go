@@ -33,6 +33,8 @@ type Options struct {
 	Profiles []*v1alpha1.TrafficProfile
 	// RestOfFleet returns the InPlace Services that are not among the objects. Nil means that the objects are from files.
 	RestOfFleet func() fleet.Fleet
+	// Ranges is called only if the plan needs cluster IPs.
+	Ranges func() view.Ranges
 	// Partial means that the objects are only some of the cluster's namespaces.
 	Partial  bool
 	Progress *progress.Indicator
@@ -44,6 +46,8 @@ type Report struct {
 	// Policies predicts each one's status.
 	Policies []Verdict `json:"policies,omitempty"`
 	Touched  Touched   `json:"touched"`
+	// Addresses is set if a Service would be created.
+	Addresses *Addresses `json:"addresses,omitempty"`
 	// InPlaceCost is for the whole fleet afterwards. It is set if a planned Service is InPlace, or would be.
 	InPlaceCost *fleet.Cost `json:"inPlaceCost,omitempty"`
 	// Notes tells of policies that do less than they seem to, or cost too much.
@@ -78,6 +82,7 @@ type Service struct {
 	lost string
 	// rewritten counts the slices that the built-in controller writes for the change to the Service.
 	rewritten int
+	addresses addressChange
 }
 
 func (s *Service) key() types.NamespacedName {
@@ -115,11 +120,13 @@ func Preview(objects routing.Objects, options Options) *Report {
 		}
 		options.Progress.Advance()
 	})
+	var changes []addressChange
 	for _, s := range compared {
 		if s != nil {
-			r.Services = append(r.Services, *s)
+			r.Services, changes = append(r.Services, *s), append(changes, s.addresses)
 		}
 	}
+	r.Addresses = addressesOf(changes, options.Ranges, &r.Notes)
 	r.noteFaults(cluster, options)
 	r.addCost(objects, members, options.RestOfFleet)
 	r.addTouched()

@@ -26,6 +26,7 @@ type Verdict struct {
 	GovernedServices   int32 `json:"governedServices"`
 	GovernedNamespaces int32 `json:"governedNamespaces,omitempty"`
 	OverriddenServices int32 `json:"overriddenServices,omitempty"`
+	Needs
 	// Effective, Reason and Message are that condition's.
 	Effective metav1.ConditionStatus `json:"effective"`
 	Reason    v1alpha1.Reason        `json:"reason"`
@@ -46,16 +47,23 @@ func (v *Verdict) Title() string {
 // addVerdicts gives the operator's own tally the reports that its syncs would make.
 func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o Options) {
 	planned := map[types.NamespacedName]*Service{}
+	needs, lacksRoom := map[types.NamespacedName]Needs{}, map[types.NamespacedName]bool{}
 	// Both are by policy. One names a Service, and the other gives the cause.
 	slicesUnread, demandUnread := map[types.NamespacedName]string{}, map[types.NamespacedName]string{}
 	for i := range r.Services {
 		s := &r.Services[i]
 		planned[s.key()] = s
 		governing := s.decision.Policy()
-		if governing != nil && s.After.Steered().Unknown {
+		if governing == nil {
+			continue
+		}
+		sum := needs[governing.Key()]
+		sum.add(s.addresses.Needs)
+		needs[governing.Key()], lacksRoom[governing.Key()] = sum, lacksRoom[governing.Key()] || r.Addresses.lacksRoom(s.addresses)
+		if s.After.Steered().Unknown {
 			slicesUnread[governing.Key()] = s.key().String()
 		}
-		if governing != nil && s.DemandUnread != "" {
+		if s.DemandUnread != "" {
 			demandUnread[governing.Key()] = s.DemandUnread
 		}
 	}
@@ -63,7 +71,10 @@ func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o O
 	asked := sets.New(o.Focus...)
 	for _, p := range inFocus(cluster, objects, nil) {
 		v := verdictOf(status.Of(cluster, p, reportOf), p)
-		v.Partial = o.Partial && p.IsCluster()
+		v.Partial, v.Needs = o.Partial && p.IsCluster(), needs[p.Key()]
+		if v.Effective == metav1.ConditionTrue && lacksRoom[p.Key()] {
+			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, v1alpha1.ReasonNoServiceAddress, "It needs "+v.Needs.String()+", and the Service range lacks the room."
+		}
 		if v.Effective == metav1.ConditionTrue && demandUnread[p.Key()] != "" {
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonDemandUnread, "Whether the limit holds is not known here: "+demandUnread[p.Key()]+"."
 		}

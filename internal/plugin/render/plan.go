@@ -31,6 +31,9 @@ func Plan(page *Page, r *preview.Report) {
 }
 
 func showCost(page *Page, r *preview.Report) {
+	if r.Addresses != nil {
+		page.Prose(nil, Plain.Of(r.Addresses.Summary()))
+	}
 	if r.InPlaceCost != nil {
 		page.Prose(nil, Plain.Of(r.InPlaceCost.Summary()))
 	}
