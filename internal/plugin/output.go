@@ -2,13 +2,16 @@ package plugin
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/internal/plugin/render"
@@ -72,12 +75,7 @@ func (s *session) show(out io.Writer, fill func(*render.Page)) error {
 
 func encode[T any](s *session, f format, report *T) error {
 	s.progress.Stop()
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetIndent("", "    ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(report)
-	data := escapeControls(buffer.Bytes())
+	data, err := toJSON(report, "")
 	if err == nil && f == formatYAML {
 		data, err = toYAML(data)
 	}
@@ -85,6 +83,67 @@ func encode[T any](s *session, f format, report *T) error {
 		_, err = s.Out.Write(data)
 	}
 	return err
+}
+
+const indent = "    "
+
+// toJSON puts margin before each line but the first.
+func toJSON[T any](value T, margin string) ([]byte, error) {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetIndent(margin, indent)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return escapeControls(buffer.Bytes()), err
+}
+
+// listWriter prints a Kubernetes List item by item, since to convert one whole takes thirty times its size.
+type listWriter struct {
+	out    io.Writer
+	format format
+	count  int
+	err    error
+}
+
+const (
+	jsonListStart = "{\n" + indent + `"kind": "List",` + "\n" + indent + `"apiVersion": "v1",` + "\n" + indent + `"items": [`
+	yamlListStart = "apiVersion: v1\nitems:"
+)
+
+func (w *listWriter) add(item metav1.Object) {
+	data, err := toJSON(item, indent+indent)
+	data = bytes.TrimSpace(data)
+	start, separator := jsonListStart+"\n"+indent+indent, ",\n"+indent+indent
+	if w.format == formatYAML && err == nil {
+		start, separator = yamlListStart+"\n", ""
+		if converted, failed := toYAML(slices.Concat([]byte("["), data, []byte("]"))); bytes.HasPrefix(converted, []byte("-")) {
+			data, err = converted, failed
+		} else {
+			data, err = fmt.Appendf(nil, "- %s\n", data), failed
+		}
+	}
+	if w.count++; w.count == 1 {
+		separator = start
+	}
+	if w.err = cmp.Or(w.err, err); w.err == nil {
+		_, w.err = fmt.Fprintf(w.out, "%s%s", separator, data)
+	}
+}
+
+func (w *listWriter) close() error {
+	end := "\n" + indent + "]\n}\n"
+	switch {
+	case w.format == formatYAML && w.count == 0:
+		end = yamlListStart + " []\nkind: List\n"
+	case w.format == formatYAML:
+		end = "kind: List\n"
+	case w.count == 0:
+		end = jsonListStart + "]\n}\n"
+	}
+	if w.err == nil {
+		_, w.err = io.WriteString(w.out, end)
+	}
+	return w.err
 }
 
 // toYAML keeps the JSON, which is YAML too, if converting it would unescape a control character.

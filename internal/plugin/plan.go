@@ -102,9 +102,10 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 		return err
 	}
 	if o.objects {
-		s.progress.Step("Planning")
-		list, notes := preview.Objects(objects, o.Focus)
-		return errors.Join(encode(s, cmp.Or(o.output, formatYAML), list), s.show(s.ErrOut, func(page *render.Page) { render.Notes(page, "", notes) }))
+		s.progress.Stop()
+		list := &listWriter{out: s.Out, format: cmp.Or(o.output, formatYAML)}
+		notes := preview.Objects(objects, o.Options, list.add)
+		return errors.Join(list.close(), s.show(s.ErrOut, func(page *render.Page) { render.Notes(page, "", notes) }))
 	}
 	o.Progress = s.progress
 	report := preview.Preview(objects, o.Options)

@@ -44,9 +44,14 @@ func strandedNodes(nodes *topology.Index, all []*discoveryv1.EndpointSlice, read
 	names := sets.New[string]()
 	for _, family := range topology.PerPort(nodes, all) {
 		routes := proxy.Read(nodes, family, family.StoredHints(), reads)
+		seen := sets.New(topology.NoNode)
 		for _, e := range family.Endpoints {
+			if !e.Ready() || seen.Has(e.Node) {
+				continue
+			}
+			seen.Insert(e.Node)
 			own := func(id topology.EndpointID) bool { return family.Endpoints[id].Node == e.Node }
-			if e.Ready() && e.Node != topology.NoNode && !slices.ContainsFunc(routes.From(e.Node).Endpoints, own) {
+			if !slices.ContainsFunc(routes.From(e.Node).Endpoints, own) {
 				names.Insert(nodes.Name(e.Node))
 			}
 		}

@@ -34,9 +34,9 @@ const (
 
 // lagging returns the Services whose objects differ from their plan.
 func lagging(objects routing.Objects) map[types.NamespacedName]*routing.Desired {
-	cluster, behind := view.New(objects), map[types.NamespacedName]*routing.Desired{}
+	turn, behind := view.New(objects).InTurn(), map[types.NamespacedName]*routing.Desired{}
 	for _, key := range objects.Sources() {
-		if d := cluster.Plan(key).Desired; len(summary.Changes(d))+len(d.Notes) > 0 {
+		if d := turn.Plan(key).Desired; len(summary.Changes(d))+len(d.Notes) > 0 {
 			behind[key] = d
 		}
 	}
@@ -103,7 +103,10 @@ func (c *checker) addFirst(check Check, findings []Finding) {
 
 // stillBehind looks again after a while, since any Service differs from its plan for a moment after a change.
 func (c *checker) stillBehind(ctx context.Context, first map[types.NamespacedName]*routing.Desired) (map[types.NamespacedName]*routing.Desired, error) {
-	if len(first) == 0 {
+	mayPass := func(d *routing.Desired) bool {
+		return len(summary.Changes(d)) > 0 || !d.Notes.Has(v1alpha1.ReasonTooLarge)
+	}
+	if !slices.ContainsFunc(slices.Collect(maps.Values(first)), mayPass) {
 		return first, nil
 	}
 	time.Sleep(staleAfter)

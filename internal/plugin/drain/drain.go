@@ -111,7 +111,9 @@ func (s *Service) Growth() float64 {
 func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDrain) (*Report, error) {
 	objects.Drains = slices.DeleteFunc(slices.Clone(objects.Drains), func(other *v1alpha1.TrafficDrain) bool { return other.Name == object.Name })
 	before := view.New(objects)
-	objects.Drains = append(objects.Drains, object)
+	tried := *object
+	tried.Generation, tried.Status = 0, v1alpha1.TrafficDrainStatus{}
+	objects.Drains = append(objects.Drains, &tried)
 	after := view.New(objects)
 
 	nodes := after.Nodes()
@@ -135,25 +137,7 @@ func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDra
 	if listkey.LabelOf(string(target)) == corev1.LabelTopologyZone {
 		r.Zoneless = report.NodesLacking(nodes, corev1.LabelTopologyZone)
 	}
-	var touched []types.NamespacedName
-	for _, key := range objects.Sources() {
-		if hasUnplaced(after, key) && routing.Decide(after, after.Service(key)).Governed() {
-			r.Unplaced = append(r.Unplaced, key.String())
-		}
-		if after.Service(key) == nil || routing.DrainedNodes(nodes, after.Slices(key)).Intersection(names).Len() == 0 {
-			continue
-		}
-		touched = append(touched, key)
-		if cause := after.Hidden(key, routing.Decide(after, after.Service(key))); cause != "" && !r.Notes.Has(view.ReasonDemandUnread) {
-			r.Notes.Addf(view.ReasonDemandUnread, "%s. So the figures for %s, and any Service like it, are a guess here", cause, key)
-		}
-		if s, governed := compare(before, after, key, names); governed {
-			r.Services = append(r.Services, s)
-		} else {
-			r.Ungoverned = append(r.Ungoverned, key.String())
-		}
-	}
-	r.Notes = append(r.Notes, view.FaultNotes(after.FaultsOn(touched...))...)
+	r.addServices(before, after, objects.Sources(), names)
 	rank := func(s *Service) float64 {
 		if s.Kept != nil {
 			return 0
@@ -172,20 +156,40 @@ func hasUnplaced(cluster routing.Cluster, service types.NamespacedName) bool {
 	})
 }
 
-func compare(before, after *view.Cluster, key types.NamespacedName, nodes sets.Set[string]) (s Service, governed bool) {
-	d := routing.DesireFor(after, key)
-	called, all := d.Called(after)
-	if !d.Decision.Governed() || called == nil {
-		return s, false
+func (r *Report) addServices(before, after *view.Cluster, sources []types.NamespacedName, nodes sets.Set[string]) {
+	var (
+		touched   []types.NamespacedName
+		oversized view.Oversized
+	)
+	now, then := before.InTurn(), after.InTurn()
+	for _, key := range sources {
+		if hasUnplaced(after, key) && routing.Decide(after, after.Service(key)).Governed() {
+			r.Unplaced = append(r.Unplaced, key.String())
+		}
+		if after.Service(key) == nil || routing.DrainedNodes(after.Nodes(), after.Slices(key)).Intersection(nodes).Len() == 0 {
+			continue
+		}
+		touched = append(touched, key)
+		p := then.Plan(key)
+		if oversized.Add(key.String(), p.Notes); p.Unread != "" && !r.Notes.Has(view.ReasonDemandUnread) {
+			r.Notes.Addf(view.ReasonDemandUnread, "%s. So the figures for %s, and any Service like it, are a guess here", p.Unread, key)
+		}
+		switch called, all := p.Called(after); {
+		case p.Refused():
+		case !p.Decision.Governed() || called == nil:
+			r.Ungoverned = append(r.Ungoverned, key.String())
+		default:
+			s := Service{
+				Namespace: key.Namespace, Name: key.Name, Mode: p.Decision.Mode, DemandBasis: p.Demand.Basis,
+				Now: loadOf(before, now.Plan(key).Desired), After: loadOf(after, p.Desired),
+			}
+			if drain := report.Assess(p.Desired, called, all).Drain; drain.Reached.Intersection(nodes).Len() > 0 {
+				s.Kept = &drain.Why
+			}
+			r.Services = append(r.Services, s)
+		}
 	}
-	s = Service{
-		Namespace: key.Namespace, Name: key.Name, Mode: d.Decision.Mode, DemandBasis: d.Demand.Basis,
-		Now: loadOf(before, routing.DesireFor(before, key)), After: loadOf(after, d),
-	}
-	if drain := report.Assess(d, called, all).Drain; drain.Reached.Intersection(nodes).Len() > 0 {
-		s.Kept = &drain.Why
-	}
-	return s, true
+	r.Notes = slices.Concat(oversized.Notes(), r.Notes, view.FaultNotes(after.FaultsOn(touched...)))
 }
 
 func loadOf(cluster routing.Cluster, d *routing.Desired) (worst Load) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -19,19 +20,19 @@ func (r *Report) noteZones(nodes *topology.Index) {
 		}
 		return
 	}
-	var unplaced []string
+	unplaced := sets.New[string]()
 	unknown := false
 	for i := range r.Families {
 		f := &r.Families[i]
 		unknown = unknown || f.ZoneUnknown > 0
 		for _, e := range f.Endpoints {
-			if e.Ready && e.Zone == "" && nodes.Find(e.Node) == topology.NoNode && !slices.Contains(unplaced, e.Address) {
-				unplaced = append(unplaced, e.Address)
+			if e.Ready && e.Zone == "" && nodes.Find(e.Node) == topology.NoNode {
+				unplaced.Insert(e.Address)
 			}
 		}
 	}
 	if len(unplaced) > 0 {
-		r.Notes.Addf(view.ReasonZoneUnknown, "neither a zone nor a known node is given for %s: %s", words.Count(len(unplaced), "ready endpoint"), words.Some(unplaced, 3))
+		r.Notes.Addf(view.ReasonZoneUnknown, "neither a zone nor a known node is given for %s: %s", words.Count(len(unplaced), "ready endpoint"), words.Some(sets.List(unplaced), 3))
 	}
 	// If the zone is a key, the nodes that lack it have a note already.
 	if lacking := report.NodesLacking(nodes, corev1.LabelTopologyZone); unknown && len(lacking) > 0 && !slices.Contains(r.Keys, corev1.LabelTopologyZone) {

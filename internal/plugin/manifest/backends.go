@@ -31,6 +31,14 @@ type backend struct {
 	ports []corev1.EndpointPort
 }
 
+// size is addresses times ports.
+func (e *givenEndpoints) size() (size int) {
+	for _, subset := range e.Subsets {
+		size += (len(subset.Addresses) + len(subset.NotReadyAddresses)) * len(subset.Ports)
+	}
+	return size
+}
+
 func (e *givenEndpoints) backends() (backends []backend) {
 	for _, subset := range e.Subsets {
 		for i, address := range slices.Concat(subset.Addresses, subset.NotReadyAddresses) {

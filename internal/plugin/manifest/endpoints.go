@@ -26,6 +26,7 @@ const (
 	addSlices                     = ": add the output of 'kubectl get endpointslices -A -o yaml'"
 	errNoSlices  view.HiddenError = "the input has no EndpointSlices for it, and nothing to work them out from" + addSlices
 	errOurHints  view.HiddenError = "toporoute steers it, and the EndpointSlices with its hints are not in the input" + addSlices
+	errTooMany   view.HiddenError = "its namespace's Services, pods and ports multiply out to too many endpoints to work out" + addSlices
 	autoHintsFmt                  = "under %s Kubernetes chooses the hints, and the EndpointSlices with them are not in the input" + addSlices
 )
 
@@ -43,12 +44,18 @@ type givenEndpoints struct {
 type endpointSources struct {
 	endpoints map[types.NamespacedName]*givenEndpoints
 	pods      podIndex
+	// spent is what has been worked out from each namespace's pods, as endpoints times ports.
+	spent map[string]int
 }
+
+// perPod is what a namespace may spend for each of its pods, beyond v1alpha1.MaxProduct. Any number of Services may select each.
+const perPod = 20
 
 func newEndpointSources() endpointSources {
 	return endpointSources{
 		endpoints: map[types.NamespacedName]*givenEndpoints{},
 		pods:      podIndex{byNamespace: map[string][]*givenPod{}, byLabel: map[podLabel][]*givenPod{}},
+		spent:     map[string]int{},
 	}
 }
 
@@ -64,6 +71,9 @@ func (s endpointSources) fill(objects *routing.Objects, inv *inventory) {
 			mirrored.Insert(types.NamespacedName{Namespace: service.Namespace, Name: source})
 		}
 	}
+	for namespace, pods := range s.pods.byNamespace {
+		s.spent[namespace] = -perPod * len(pods)
+	}
 	unread, from := map[types.NamespacedName]error{}, map[string]int{}
 	for key := range mirrored {
 		unread[key] = errOurHints
@@ -74,6 +84,9 @@ func (s endpointSources) fill(objects *routing.Objects, inv *inventory) {
 		switch _, isMirror := mirror.SourceOf(service); {
 		case isMirror:
 			unread[key] = errOurHints
+			continue
+		case source == "" && s.spent[key.Namespace] > v1alpha1.MaxProduct:
+			unread[key] = errTooMany
 			continue
 		case source == "":
 			unread[key] = errNoSlices
@@ -119,14 +132,18 @@ func dropIncomplete(objects *routing.Objects, inv *inventory) (lacking []*corev1
 
 // backends returns a Service's, and the kind that they are from. That is "" if they are not known.
 func (s endpointSources) backends(service *corev1.Service, inv *inventory) (backends []backend, source string) {
-	if given := s.endpoints[routing.KeyOf(service)]; given != nil && given.Annotations[corev1.EndpointsOverCapacity] != "truncated" {
+	if given := s.endpoints[routing.KeyOf(service)]; given != nil && given.Annotations[corev1.EndpointsOverCapacity] != "truncated" && given.size() <= v1alpha1.MaxProduct {
 		return given.backends(), "v1 Endpoints"
 	}
 	selector := service.Spec.Selector
 	if len(selector) == 0 || slices.ContainsFunc(slices.Collect(maps.Values(selector)), isRedacted) || inv.damaged.Has(scope{podKind, service.Namespace}) {
 		return nil, ""
 	}
-	for _, pod := range s.pods.selected(service.Namespace, selector) {
+	pods := s.pods.selected(service.Namespace, selector)
+	if s.spent[service.Namespace] += len(pods) * max(1, len(service.Spec.Ports)); s.spent[service.Namespace] > v1alpha1.MaxProduct {
+		return nil, ""
+	}
+	for _, pod := range pods {
 		backends = append(backends, pod.backends(service)...)
 	}
 	if backends == nil && !inv.has(podKind, service.Namespace) { // Plain files may have only the callers.

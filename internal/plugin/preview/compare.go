@@ -22,7 +22,7 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 	source, decision := d.Source.Stored, d.Decision
 	s := Service{
 		Namespace: source.Namespace, Name: source.Name, Policy: summary.PolicyOf(source, decision), Mode: decision.Mode,
-		ClusterPolicy: summary.ClusterPolicyOf(source, decision), Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
+		ClusterPolicy: summary.ClusterPolicyOf(source, decision), Refused: d.Refused(), Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
 		decision: decision, rewritten: routing.SlicesRewritten(cluster, d.Source), lost: lostName(cluster, d.Desired), addresses: addressChangeOf(d.Desired),
 	}
 	keys := report.ByZone
@@ -47,7 +47,7 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d.Desired)
 	s.After = Names{{called.Name, worst(evaluator, called, all)}}
 	if d.Mirror.Wanted != nil {
-		service, mirrored := d.Mirror.Wanted, wantedSlices(d.MirrorSlices)
+		service, mirrored := d.Mirror.Wanted, view.WantedSlices(d.MirrorSlices)
 		if decision.Mode == v1alpha1.ModeMirror {
 			called, all = d.Called(cluster)
 			mirrored = all
@@ -58,9 +58,9 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 		called, all = d.Called(cluster)
 		s.After = append(s.After, Calls{domains.Name, worst(evaluator, called, all)})
 	} else if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {
-		s.After = append(s.After, Calls{domains.Name, worst(evaluator, domains, wantedSlices(d.AllMirrorSlices()))})
+		s.After = append(s.After, Calls{domains.Name, worst(evaluator, domains, view.WantedSlices(d.AllMirrorSlices()))})
 	}
-	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) {
+	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
 		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
 	}
 	return s
@@ -83,16 +83,6 @@ func lostName(cluster routing.Cluster, d *routing.Desired) string {
 
 func worst(e report.Evaluator, service *corev1.Service, all []*discoveryv1.EndpointSlice) report.Outcome {
 	return e.Worst(e.Read(service, all)).Rounded()
-}
-
-func wantedSlices(changes []mirror.SliceChange) []*discoveryv1.EndpointSlice {
-	var all []*discoveryv1.EndpointSlice
-	for _, change := range changes {
-		if change.Wanted != nil {
-			all = append(all, change.Wanted)
-		}
-	}
-	return all
 }
 
 // sourceSlicesAfter returns the source's own slices once both the operator and the built-in controller have written.

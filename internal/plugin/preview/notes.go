@@ -58,12 +58,15 @@ func inFocus(cluster *view.Cluster, objects routing.Objects, focus []types.Names
 // A cluster policy is meant to lose some, and its Verdict counts them.
 func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.NamespacedName) policy.Notes {
 	matched, lost := map[types.NamespacedName]bool{}, map[types.NamespacedName][]string{}
-	for _, service := range sources(cluster, objects) {
-		matching := routing.ScopeOf(cluster, service.Namespace).Matching(service)
+	for _, key := range sources(cluster, objects) {
+		matching := routing.ScopeOf(cluster, key.Namespace).Matching(cluster.Service(key))
+		var loss string // One for all, since every policy of a namespace may match every Service.
 		for i, p := range matching {
 			matched[p.Key()] = true
-			if i > 0 {
-				lost[p.Key()] = append(lost[p.Key()], service.Name+" to "+matching[0].Name)
+			if i == 0 {
+				loss = key.Name + " to " + p.Name
+			} else {
+				lost[p.Key()] = append(lost[p.Key()], loss)
 			}
 		}
 	}

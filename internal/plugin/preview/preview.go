@@ -3,12 +3,10 @@ package preview
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/workqueue"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/fleet"
@@ -68,6 +66,8 @@ type Service struct {
 	Native string `json:"native,omitempty"`
 	// SteeredBy sums up the four fields above, for a table.
 	SteeredBy string `json:"-"`
+	// Refused means that a size limit keeps all its domains' Services from being made.
+	Refused bool `json:"refused,omitempty"`
 	summary.Basis
 	Now   Names   `json:"now"`
 	After Names   `json:"after"`
@@ -112,9 +112,8 @@ func Preview(objects routing.Objects, options Options) *Report {
 	if options.Rank {
 		assessor = savings.NewAssessor(cluster, objects, savings.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent})
 	}
-	workqueue.ParallelizeUntil(context.Background(), runtime.GOMAXPROCS(0), len(all), func(i int) {
-		d := cluster.Plan(routing.KeyOf(all[i]))
-		compared[i], members[i] = options.preview(cluster, all[i], d), memberAfter(cluster, d)
+	cluster.PlanAll(context.Background(), all, func(i int, d *view.Plan) {
+		compared[i], members[i] = options.preview(cluster, d), memberAfter(cluster, d)
 		if options.Rank && compared[i] != nil {
 			compared[i].Potential = new(assessor.Potential(d))
 		}
@@ -140,9 +139,9 @@ func Preview(objects routing.Objects, options Options) *Report {
 }
 
 // preview returns nil for a Service that the report leaves out.
-func (o Options) preview(cluster *view.Cluster, source *corev1.Service, d *view.Plan) *Service {
+func (o Options) preview(cluster *view.Cluster, d *view.Plan) *Service {
 	changes := summary.Changes(d.Desired)
-	if len(changes) == 0 && !o.wants(source, d.Decision) {
+	if len(changes) == 0 && !o.wants(d.Source.Stored, d.Decision) {
 		return nil
 	}
 	s := compare(cluster, d, changes)
@@ -163,12 +162,6 @@ func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 }
 
 // sources lists the Services that are not mirrors, by namespace and name.
-func sources(cluster routing.Cluster, objects routing.Objects) []*corev1.Service {
-	var list []*corev1.Service
-	for _, key := range objects.Sources() {
-		if service := cluster.Service(key); service != nil {
-			list = append(list, service)
-		}
-	}
-	return list
+func sources(cluster routing.Cluster, objects routing.Objects) []types.NamespacedName {
+	return slices.DeleteFunc(objects.Sources(), func(key types.NamespacedName) bool { return cluster.Service(key) == nil })
 }

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/preview"
@@ -98,10 +99,9 @@ func TestObjectsListsWhatEachModeKeepsAndChangesNoInput(t *testing.T) {
 	} {
 		input := shop(nearby().Mode(mode))
 		var got []string
-		list, _ := preview.Objects(input, nil)
-		for _, item := range list.Items {
+		preview.Objects(input, preview.Options{}, func(item metav1.Object) {
 			got = append(got, item.GetName()+" "+item.GetLabels()[v1alpha1.LabelInPlace])
-		}
+		})
 		if !slices.Equal(got, wanted) || !reflect.DeepEqual(input, shop(nearby().Mode(mode))) {
 			t.Errorf("%s: got %q, and the input is now %+v", mode, got, input)
 		}

@@ -40,12 +40,16 @@ func Ranking(page *Page, r *preview.Report) {
 	}
 	showVerdicts(page, &preview.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v preview.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
 	showCost(page, r)
-	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes))
+	var oversized view.Oversized
+	for i := range r.Services {
+		oversized.Add(r.Services[i].Namespace+"/"+r.Services[i].Name, r.Services[i].Notes)
+	}
+	Notes(page, "", slices.Concat(unreadNotes(r), oversized.Notes(), r.Notes))
 }
 
 func showTable(page *Page, services []preview.Service) {
 	after := "" // A table leaves an empty column out.
-	if slices.ContainsFunc(services, func(s preview.Service) bool { return len(s.Changes) > 0 }) {
+	if slices.ContainsFunc(services, func(s preview.Service) bool { return len(s.Changes) > 0 || s.Refused }) {
 		after = "AFTER"
 	}
 	could := ""
@@ -97,7 +101,9 @@ func rankingRow(s *preview.Service) Row {
 		crossesNow = shareBar(*now.CrossZone, barWidth/2, Warn)
 	}
 	var crossesAfter, overloadAfter, worstCaseAfter Text
-	if len(s.Changes) > 0 {
+	if s.Refused {
+		crossesAfter = Bad.Of("refused")
+	} else if len(s.Changes) > 0 {
 		crossesAfter, overloadAfter = Bold.Of(crossing(&after.Outcome)), overloadText(after.WorstOverload, s.Limit())
 		worstCaseAfter = worstCaseText(&s.Basis, &after.Outcome)
 	}

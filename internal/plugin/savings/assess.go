@@ -108,6 +108,7 @@ func (a *Assessor) assess(plan *view.Plan) *assessment {
 	source := plan.Source.Stored
 	s := &assessment{Assessor: a, plan: plan, source: source, key: routing.KeyOf(source)}
 	s.Service = Service{Namespace: source.Namespace, Name: source.Name, SteeredBy: summary.SteeredBy(source, plan.Decision)}
+	s.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n policy.Note) bool { return n.Reason != v1alpha1.ReasonTooLarge })
 	s.readTraffic()
 	s.noteExposure()
 	s.Verdict = s.judge()
@@ -158,7 +159,7 @@ func (s *assessment) limit() float64 { return float64(s.MaxOverloadPercent) / 10
 
 func (s *assessment) judgeGoverned() Verdict {
 	decision := s.plan.Decision
-	if called, all := s.plan.Called(s.cluster); called != nil {
+	if called, all := s.plan.Called(s.cluster); called != nil && !s.plan.Refused() {
 		s.Steered = s.outcome(s.evaluator.Read(called, all), true)
 	}
 	// Placement is worked out for a list by zone. Another list has aims of its own.

@@ -2,13 +2,11 @@ package savings
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/workqueue"
 
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
@@ -31,8 +29,8 @@ func Build(ctx context.Context, objects routing.Objects, o Options) (*Report, er
 		r.Zones = append(r.Zones, zones.Name(zone))
 	}
 	o.Progress.Step("Planning")
-	workqueue.ParallelizeUntil(ctx, runtime.GOMAXPROCS(0), len(sources), func(i int) {
-		r.Services[i] = a.Assess(cluster.Plan(sources[i]))
+	cluster.PlanAll(ctx, sources, func(i int, plan *view.Plan) {
+		r.Services[i] = a.Assess(plan)
 		o.Progress.Advance()
 	})
 	if err := ctx.Err(); err != nil {

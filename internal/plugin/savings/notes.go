@@ -62,6 +62,11 @@ func (r *Report) noteServices() {
 			r.Notes.Addf(reason, format, words.Some(names, 3))
 		}
 	}
+	var oversized view.Oversized
+	for i := range r.Services {
+		oversized.Add(r.Services[i].id(), r.Services[i].Notes)
+	}
+	r.Notes = append(r.Notes, oversized.Notes()...)
 	note(ReasonNotKnown, "what crosses zones is not known for %s, for want of their endpoints, hints or zones", func(s *Service) bool { return s.Verdict == Unknown })
 	note(ReasonHeadless, HeadlessNote, func(s *Service) bool { return s.Verdict == Headless })
 	note(ReasonExposed, "an Ingress, a load balancer or a node port reaches %s. "+exposedCaution, func(s *Service) bool { return len(s.ReachedBy) > 0 })

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"toporoute.io/toporoute/internal/mirror"
@@ -36,3 +37,13 @@ func DiffersBeyondHints(change mirror.SliceChange) bool {
 
 // Differs reports whether a change needs a write.
 func Differs(change mirror.SliceChange) bool { return change.Verb() != mirror.Keep }
+
+// WantedSlices returns the slices as they are once some changes are written.
+func WantedSlices(changes []mirror.SliceChange) (all []*discoveryv1.EndpointSlice) {
+	for _, change := range changes {
+		if change.Wanted != nil {
+			all = append(all, change.Wanted)
+		}
+	}
+	return all
+}

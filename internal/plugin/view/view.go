@@ -93,21 +93,24 @@ type Plan struct {
 }
 
 // Plan plans the source Service at key.
-func (c *Cluster) Plan(key types.NamespacedName) *Plan {
-	p := c.plan(key)
+func (c *Cluster) Plan(key types.NamespacedName) *Plan { return c.planIn(c, key) }
+
+// planIn takes what is stored from another view of the Cluster.
+func (c *Cluster) planIn(stored routing.Cluster, key types.NamespacedName) *Plan {
+	p := c.plan(stored, key)
 	if cause := c.EndpointsUnread(key); cause != nil {
 		p.noteEndpointsUnread(cause)
 	}
 	return p
 }
 
-func (c *Cluster) plan(key types.NamespacedName) *Plan {
+func (c *Cluster) plan(stored routing.Cluster, key types.NamespacedName) *Plan {
 	source := c.Service(key)
 	decision := routing.Decide(c, source)
 	if cause := c.whyPolicyUnknown(source, decision); cause != nil {
-		return c.asRecorded(source, cause)
+		return c.asRecorded(stored, source, cause)
 	}
-	p := &Plan{Desired: routing.Desire(c, key, source, decision)}
+	p := &Plan{Desired: routing.Desire(stored, key, source, decision)}
 	p.AwaitRestore(c, time.Now())
 	governing := decision.Policy()
 	mayDiffer := c.drainInvalid && decision.Governed() && !c.triesProfile(key) && slices.ContainsFunc(slices.Concat(p.SourceSlices, p.AllMirrorSlices()), Differs)
@@ -142,7 +145,7 @@ func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Deci
 
 // compareDemand reports whether the operator may plan from another demand, and notes why.
 func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
-	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.Hidden(key, p.Decision)
+	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.hidden(key, p.Decision)
 	if profile, _ := c.Profile(key); profile != nil && profile.Unreadable.Status != "" {
 		p.Demand.Measurement = nil // What could not be read would show as zero.
 	}
@@ -159,10 +162,10 @@ func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
 }
 
 // asRecorded plans a Service whose policy the plugin cannot see, though the operator may. The stored hints stand in for the plan.
-func (c *Cluster) asRecorded(source *corev1.Service, cause error) *Plan {
+func (c *Cluster) asRecorded(cluster routing.Cluster, source *corev1.Service, cause error) *Plan {
 	decision := policy.Recorded(source)
 	decision.Notes.Addf(v1alpha1.ReasonPolicyUnknown, "the list and mode are from the Service's records, and any overload limit is not known: %v", cause)
-	p := &Plan{Desired: routing.Desire(c, routing.KeyOf(source), source, decision), Unjudged: true}
+	p := &Plan{Desired: routing.Desire(cluster, routing.KeyOf(source), source, decision), Unjudged: true}
 	if p.Mirror.Stored != nil {
 		p.Mirror = mirror.ServiceChange{Stored: p.Mirror.Stored, Wanted: p.Mirror.Stored}
 	}
@@ -188,8 +191,8 @@ func reported(object policy.Object, service types.NamespacedName) *v1alpha1.Serv
 	return &status.Services[i]
 }
 
-// Hidden returns the first HiddenError that a Service's demand meets.
-func (c *Cluster) Hidden(key types.NamespacedName, decision *policy.Decision) HiddenError {
+// hidden returns the first HiddenError that a Service's demand meets.
+func (c *Cluster) hidden(key types.NamespacedName, decision *policy.Decision) HiddenError {
 	for _, dependency := range routing.Dependencies(key, decision) {
 		var err error
 		switch dependency.Kind {
