@@ -87,6 +87,14 @@ var _ = Describe("A figure from files", func() {
 		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("from clients"), say("Zones 100% from a, 0% from b, 0% from c"), Not(say("guess"))))
 	})
 
+	It("counts the policy's own namespace, and of others only those that consent", func(ctx context.Context) {
+		anywhere := limited("cart", "{by: Clients, clients: [{podSelector: {}, namespaceSelector: {}}]}")
+		own := "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}\n---\n{apiVersion: v1, kind: Pod, metadata: {name: own, namespace: shop}, " +
+			"spec: {nodeName: b1}, status: {phase: Running, conditions: [{type: Ready, status: 'True'}]}}\n"
+		Expect(plan(ctx, given(without(), own, anywhere)).ClientPods).To(Equal(3))
+		Expect(plan(ctx, given(strings.Replace(without(), `count-callers: "true"`, `count-callers: "no"`, 1), own, anywhere)).ClientPods).To(Equal(1))
+	})
+
 	It("leaves out cordoned nodes", func(ctx context.Context) {
 		cordoned := strings.ReplaceAll(without(), "zone: c}\n", "zone: c}\nspec: {unschedulable: true}\n")
 		Expect(given(cordoned).ok(ctx, "explain", "cart", "-f", "-")).To(say("Zones 50% from a, 50% from b, 0% from c"))

@@ -15,6 +15,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/savings"
 	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -101,6 +102,49 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		Expect(status(ctx, "cart").ClientPods).To(BeEquivalentTo(2))
 	})
 
+	It("counts, and asks for, only the pods of namespaces that consent, and doctor names the others", func(ctx context.Context) {
+		for _, name := range []string{"private", "idle"} {
+			Expect(c.Create(ctx, build.Namespace(name))).To(Succeed())
+			Expect(c.LabelNamespace(ctx, name, "team", "edge")).To(Succeed())
+		}
+		caller := build.Pod("private", "web").Label("app", "web").On("c2").Obj()
+		Expect(c.Create(ctx, caller)).To(Succeed())
+		DeferCleanup(c.DeletePod, caller)
+		recording := c.Record()
+		for u, args := range map[user][]string{admin(c): nil, dump(ctx, ",pods,namespaces"): {"-f", "-"}} {
+			Expect(ask[explain.Report](ctx, u, append(args, "explain", "cart", "-n", "shop")...).ClientPods).To(Equal(2))
+			Expect(ask[preview.Report](ctx, u, append(args, "plan", "-n", "shop")...).Services).To(ConsistOf(HaveField("ClientPods", 2)))
+			Expect(ask[savings.Report](ctx, u, append(args, "report", "-n", "shop")...).Services).To(
+				ContainElement(And(HaveField("Name", "cart"), HaveField("Callers", Equal([]float64{1, 0, 0})))))
+		}
+		lists := suite.Must(recording.Requests()).Verb("list").On("pods")
+		Expect(lists.In("edge")).NotTo(BeEmpty())
+		Expect(lists.In("private")).To(BeEmpty())
+
+		consenting := limited("cart", byClients) + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: private, labels: {toporoute.io/count-callers: 'true'}}}"
+		Expect(ask[preview.Report](ctx, admin(c).typing(consenting), "plan", "-f", "-").Services).To(ConsistOf(HaveField("ClientPods", 3)))
+		Expect(findings(ctx, admin(c))).To(ContainElement(And(
+			finding(doctor.CheckDemand, doctor.Warning, "Policy shop/cart selects callers in 1 namespace"),
+			HaveField("Fix", HaveSuffix("kubectl label namespace private toporoute.io/count-callers=true --overwrite")))))
+	})
+
+	It("lists pods once, however many selectors the policies have", func(ctx context.Context) {
+		var policies []string
+		for i := range 3 {
+			name, clients := fmt.Sprint("many", i), "{podSelector: {matchLabels: {app: web}}}"
+			for j := range 7 {
+				clients += fmt.Sprintf(", {podSelector: {matchLabels: {app: other-%d-%d}}}", i, j)
+			}
+			service := build.Service("shop", name).NoSelector().Obj()
+			Expect(c.Create(ctx, service)).To(Succeed())
+			DeferCleanup(func(ctx context.Context) error { return c.Client.Delete(ctx, service) })
+			policies = append(policies, limited(name, "{by: Clients, clients: ["+clients+"]}"))
+		}
+		recording := c.Record()
+		Expect(ask[preview.Report](ctx, admin(c).typing(strings.Join(policies, "---\n")), "plan", "-f", "-").Services).To(And(HaveLen(3), HaveEach(HaveField("ClientPods", 1))))
+		Expect(suite.Must(recording.Requests()).Verb("list").On("pods").In("shop")).To(HaveLen(1))
+	})
+
 	It("does not fault the stored hints when it may read less than the operator", func(ctx context.Context) {
 		meta := metav1.ObjectMeta{Namespace: "shop", Name: "viewer"}
 		subjects := []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: "shop", Name: "viewer"}}
@@ -119,7 +163,8 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		Expect(viewer.ok(ctx, "plan", "-f", same)).To(say("0 objects would change"))
 		Expect(dump(ctx, "").ok(ctx, "plan", "-f", "-", "-f", same)).To(And(say("not in the input"), say("0 objects would change")))
 		Expect(viewer.typing(strings.Replace(read(same), "30", "10", 1)).ok(ctx, "plan", "-f", "-")).To(And(say("DemandUnread"), say("1 object would change")))
-		Expect(findings(ctx, viewer)).To(ContainElement(finding(doctor.CheckServices, doctor.OK, "no stale mirror")))
+		Expect(findings(ctx, viewer)).To(ContainElements(
+			finding(doctor.CheckServices, doctor.OK, "no stale mirror"), finding(doctor.CheckDemand, doctor.Unknown, "without the label toporoute.io/count-callers")))
 	})
 
 	It("doctor tells of a Service that has fallen back to a guess, and of the metrics API that it needs", func(ctx context.Context) {

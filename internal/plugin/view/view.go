@@ -108,7 +108,7 @@ func (c *Cluster) plan(stored routing.Cluster, key types.NamespacedName) *Plan {
 	source := c.Service(key)
 	decision := routing.Decide(c, source)
 	if cause := c.whyPolicyUnknown(source, decision); cause != nil {
-		return c.asRecorded(stored, source, cause)
+		return c.asRecorded(stored, source, decision.Matching, cause)
 	}
 	p := &Plan{Desired: routing.Desire(stored, key, source, decision)}
 	p.AwaitRestore(c, time.Now())
@@ -162,8 +162,9 @@ func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
 }
 
 // asRecorded plans a Service whose policy the plugin cannot see, though the operator may. The stored hints stand in for the plan.
-func (c *Cluster) asRecorded(cluster routing.Cluster, source *corev1.Service, cause error) *Plan {
+func (c *Cluster) asRecorded(cluster routing.Cluster, source *corev1.Service, matching []*policy.Policy, cause error) *Plan {
 	decision := policy.Recorded(source)
+	decision.Matching = matching
 	decision.Notes.Addf(v1alpha1.ReasonPolicyUnknown, "the list and mode are from the Service's records, and any overload limit is not known: %v", cause)
 	p := &Plan{Desired: routing.Desire(cluster, routing.KeyOf(source), source, decision), Unjudged: true}
 	if p.Mirror.Stored != nil {
