@@ -173,11 +173,10 @@ var _ = DescribeTable("A support bundle does not pass for having none of a kind"
 	d := copyDump("support-bundle")
 	d.replace("cluster-resources/services/shop.json", `"name": "cart",`,
 		`"name": "cart", "annotations": {"toporoute.io/effective-topology-keys": "*", "toporoute.io/effective-mode": "Native"},`)
-	d.write("policy.yaml", limited("cart", byMeasured)+"---\n"+limited("prices", byClients))
+	d.write("policy.yaml", limited("cart", byMeasured))
 	other := profile("other", 1)
 	other.UID = "u"
 	d.write("cluster-resources/custom-resources/trafficprofiles.toporoute.io/other.json", asYAML(other))
-	d.write("edge.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")
 	Expect(offline().ok(ctx, "plan", "-f", string(d))).NotTo(say(wanted))
 	d.write("cluster-resources/"+name, text)
 	Expect(offline().ok(ctx, "plan", "-f", string(d))).To(say(wanted))

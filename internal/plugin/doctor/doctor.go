@@ -66,15 +66,7 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	client.Progress.Step("Checking")
 	c.cluster = view.New(c.objects)
 	c.drainDoubt = c.cluster.DrainsUnread
-	for _, service := range objects.Services {
-		decision := routing.Decide(c.cluster, service)
-		if decision.InDoubt {
-			decision = policy.Recorded(service)
-		}
-		if decision.Governed() {
-			c.governed = append(c.governed, c.governedBy(decision, service))
-		}
-	}
+	c.findGoverned()
 
 	c.checkCRD(ctx)
 	c.checkObjects(ctx)

@@ -23,6 +23,19 @@ type governed struct {
 	mirror *corev1.Service
 }
 
+// findGoverned goes by a Service's records where its policy cannot be seen.
+func (c *checker) findGoverned() {
+	for _, service := range c.objects.Services {
+		decision := routing.Decide(c.cluster, service)
+		if decision.InDoubt {
+			decision = policy.Recorded(service)
+		}
+		if decision.Governed() {
+			c.governed = append(c.governed, c.governedBy(decision, service))
+		}
+	}
+}
+
 func (c *checker) governedBy(decision *policy.Decision, source *corev1.Service) governed {
 	g := governed{Decision: decision, source: source}
 	if stored := c.cluster.Service(routing.MirrorKey(routing.KeyOf(source))); stored != nil && mirror.OwnsService(stored, source.Name) {

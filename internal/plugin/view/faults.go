@@ -143,11 +143,13 @@ func (c *Cluster) FaultsOn(keys ...types.NamespacedName) (found []Fault) {
 // FaultNotes has a note for each of the first few faults, and counts the rest.
 func FaultNotes(faults []Fault) (notes policy.Notes) {
 	const most = 10
+	faults = slices.Clone(faults)
+	slices.SortStableFunc(faults, func(a, b Fault) int { return cmp.Compare(a.Reason, b.Reason) }) // Specs first.
 	for _, f := range faults[:min(len(faults), most)] {
 		notes.Addf(f.Reason, "%s %s", f.Message(), f.Fix())
 	}
 	if len(faults) > most {
-		notes.Addf(v1alpha1.ReasonInvalidSpec, "%s cannot be read either: run kubectl toporoute doctor", words.Count(len(faults)-most, "more object"))
+		notes.Addf(faults[most].Reason, "%s cannot be read either: run kubectl toporoute doctor", words.Count(len(faults)-most, "more object"))
 	}
 	return notes
 }
