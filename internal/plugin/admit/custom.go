@@ -73,10 +73,14 @@ var validators = map[string]func() (*validator, error){
 
 // Custom defaults and validates an object of one of our kinds, as a create with strict field validation would. It changes its argument.
 // namespace is for one that names none. As the API server does, it drops a namespace that kustomize gave to a kind with none.
+// tooLarge, if set, is why it cannot be validated.
 //
 // An object with a UID was stored. Its status is not judged, since a newer operator may have written it. If its spec
 // cannot be decoded, or is too large to validate, it is taken as the operator takes it, so that it fails no one else's plan.
 func Custom(ctx context.Context, object *unstructured.Unstructured, namespace string, tooLarge error) (v1alpha1.Object, error) {
+	if tooLarge != nil && object.GetUID() == "" {
+		return nil, tooLarge
+	}
 	v, err := validators[object.GetKind()]()
 	if err != nil {
 		return nil, fmt.Errorf("compiling the built-in CRD: %w", err)
