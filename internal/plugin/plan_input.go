@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -17,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/fleet"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/manifest"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -34,6 +34,7 @@ func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Obje
 		if err := o.in.requireCluster(objects); err != nil {
 			return objects, fmt.Errorf("%w. To plan against the cluster, give only policies and profiles", err)
 		}
+		o.countAddresses(objects)
 		if only := *s.kube.Namespace; only != "" && !o.Rank {
 			o.Partial = true
 			o.RestOfFleet = func() fleet.Fleet {
@@ -46,13 +47,24 @@ func (s *session) readForPlan(ctx context.Context, o *planOptions) (routing.Obje
 		return objects, fmt.Errorf("%s: found no %s, %s, %s, %s, Node, Service or EndpointSlice",
 			o.in.names(), v1alpha1.PolicyKind, v1alpha1.ClusterPolicyKind, v1alpha1.ProfileKind, v1alpha1.DrainKind)
 	case len(objects.Pods) > 0:
-		s.warnings = append(s.warnings, "the files' Pods are passed over: against a cluster, only policies, profiles, drains and the labels of Namespaces are tried")
+		s.warnings = append(s.warnings, "the files' Pods are passed over: against a cluster, only policies, profiles, drains, ServiceCIDRs and the labels of Namespaces are tried")
 	}
 	objects, err = s.readClusterWithPolicies(ctx, o, files)
 	if errors.Is(err, errNoKubeconfig) {
 		err = fmt.Errorf("%w. To plan with no cluster, also give its Nodes, Services and EndpointSlices with -f", err)
 	}
 	return objects, err
+}
+
+// countAddresses takes files for every namespace only if they have the API server's own Service, which every cluster does.
+func (o *planOptions) countAddresses(objects routing.Objects) {
+	ranges := o.in.ranges
+	ranges.Count(objects.Services...)
+	if len(objects.UnreadNamespaces) > 0 || objects.Remarks.Has(view.ReasonDumpScope) || objects.Remarks.Has(view.ReasonDumpIncomplete) ||
+		!slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return s.Namespace == metav1.NamespaceDefault && s.Name == "kubernetes" }) {
+		ranges.Uncounted = errors.New("the input may lack some Services")
+	}
+	o.Ranges = func() view.Ranges { return ranges }
 }
 
 // requireRead refuses a namespace that a dump names, and has no Services for.
@@ -88,7 +100,7 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 		return routing.Objects{}, err
 	}
 	// Loaded again, since a policy with no namespace now takes the kubeconfig's.
-	given, err := manifest.Loader{Namespace: namespace}.Load(ctx, files)
+	given, err := loadToApply(ctx, client, namespace, files)
 	if err != nil {
 		return routing.Objects{}, err
 	}
@@ -108,14 +120,22 @@ func (s *session) readClusterWithPolicies(ctx context.Context, o *planOptions, f
 		return objects, err
 	}
 	o.RestOfFleet = func() fleet.Fleet { return fleet.Outside(ctx, client, sets.List(namespaces)) }
+	if refused := objects.UnreadNamespaces; len(refused) > 0 {
+		o.RestOfFleet = func() fleet.Fleet { return fleet.Without(objects.Services, refused) }
+	}
 	o.Partial = !namespaces.Has(metav1.NamespaceAll) || len(objects.UnreadNamespaces) > 0
+	o.Ranges = func() view.Ranges {
+		ranges := client.Ranges(ctx, objects.Services, o.Partial)
+		ranges.CIDRs = manifest.Overlay(ranges.CIDRs, o.in.ranges.CIDRs)
+		return ranges
+	}
 	if err := o.overlay(ctx, client, &objects, given, sets.List(namespaces)); err != nil {
 		return objects, err
 	}
 	if err := o.in.applyFlags(s, &objects); err != nil {
 		return objects, err
 	}
-	err = client.ReadDemand(ctx, &objects, objects.Sources())
+	err = client.ReadDemand(ctx, &objects, objects.Sources(), given.Namespaces...)
 	o.Profiles, objects.Profiles = given.Profiles, manifest.Overlay(objects.Profiles, given.Profiles)
 	return objects, err
 }
@@ -130,11 +150,7 @@ func (o *planOptions) overlay(ctx context.Context, client *live.Client, objects 
 			return err
 		}
 	}
-	for _, namespace := range objects.Namespaces {
-		if i := slices.IndexFunc(given.Namespaces, func(n *corev1.Namespace) bool { return n.Name == namespace.Name }); i >= 0 {
-			namespace.Labels = labels.Merge(namespace.Labels, given.Namespaces[i].Labels)
-		}
-	}
+	live.TryLabels(objects.Namespaces, given.Namespaces)
 	for _, p := range given.ClusterPolicies {
 		o.Focus = append(o.Focus, types.NamespacedName{Name: p.Name})
 	}

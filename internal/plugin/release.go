@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/leader"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/release"
 	"toporoute.io/toporoute/internal/plugin/render"
@@ -21,7 +23,7 @@ import (
 type releaseOptions struct {
 	service                      string
 	all, everywhere, yes, dryRun bool
-	stopOperator                 bool
+	stopOperator, assumeStopped  bool
 }
 
 func (s *session) releaseCommand() *cobra.Command {
@@ -34,7 +36,11 @@ func (s *session) releaseCommand() *cobra.Command {
 It deletes mirror Services and their slices, which cuts off the clients that call them,
 and removes our defaults, annotations, label, hints and TrafficProfiles. It shows all
 that and asks first. Policies and your own annotations and profiles stay, so it refuses
-a Service that a running operator would only govern again.
+a Service that a running operator would only govern again. If you may not see whether
+the operator runs, it refuses too, unless you give --assume-stopped.
+
+With --all, it also deletes the policies and profiles whose spec cannot be read, but not
+with --stop-operator.
 
 To uninstall, give --stop-operator. Before releasing, it deletes the operator's webhook
 configurations, Deployment and role bindings, so that even a manager on an unreachable
@@ -64,6 +70,7 @@ node can write no more.`,
 	cmd.Flags().BoolVar(&o.all, "all", false, "Release every Service in the namespace")
 	cmd.Flags().BoolVarP(&o.everywhere, "all-namespaces", "A", false, "With --all, in every namespace")
 	cmd.Flags().BoolVar(&o.stopOperator, "stop-operator", false, "With --all -A, first delete the operator's webhooks, Deployment and role bindings")
+	cmd.Flags().BoolVar(&o.assumeStopped, "assume-stopped", false, "Go on if it cannot be seen whether the operator runs")
 	cmd.Flags().BoolVarP(&o.yes, "yes", "y", false, "Do not ask")
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "Only show what would be done")
 	return cmd
@@ -78,14 +85,15 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	if err != nil {
 		return err
 	}
-	plan, err := s.planRelease(ctx, client, namespace, o.service, where)
+	plan, err := s.planRelease(ctx, client, o, namespace, where)
 	if err != nil {
 		return err
 	}
+	operator := install.Find(ctx, client, s.operatorNamespace)
 	if o.stopOperator {
-		plan.Stop, err = s.planStop(ctx, client, o.dryRun)
+		plan.Stop, err = o.planStop(ctx, client, operator)
 	} else if !o.dryRun {
-		err = s.refuseIfUndone(ctx, client, plan)
+		err = o.refuseIfUndone(ctx, operator, plan)
 	}
 	if err != nil {
 		return err
@@ -97,7 +105,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	case len(plan.Services) == 0 && !o.all:
 		fmt.Fprintf(s.Out, "Found nothing to release for %s.\n", words.Clean(o.service+" "+where))
 		return nil
-	case len(plan.Services) == 0 && plan.Stop == nil:
+	case len(plan.Services)+len(plan.Unreadable) == 0 && plan.Stop == nil:
 		fmt.Fprintf(s.Out, "Found nothing to release %s.\n", words.Clean(where))
 		return nil
 	case o.dryRun:
@@ -107,40 +115,71 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 		return errors.New("not confirmed, so nothing changed: answer y, or give --yes")
 	}
 	if plan.Stop != nil {
-		if err := plan.Stop.Apply(ctx, func() bool { return doctor.OperatorLeads(ctx, client, plan.Stop.Namespace) }); err != nil {
+		if err := plan.Stop.Apply(ctx, func() install.Sign { return o.assume(operator.WatchLease(ctx).Sign) }); err != nil {
 			return err
 		}
-		if plan, err = s.planRelease(ctx, client, namespace, "", where); err != nil { // The operator wrote until now.
+		if plan, err = s.planRelease(ctx, client, o, namespace, where); err != nil { // The operator wrote until now.
 			return err
 		}
 	}
 	failures := plan.Apply(ctx, client)
 	fmt.Fprintf(s.Out, "Released %s %s.\n", words.Count(len(plan.Services)-len(failures), "Service"), words.Clean(where))
-	return errors.Join(failures...)
+	return errors.Join(append(failures, plan.DeleteUnreadable(ctx, client)...)...)
 }
 
-// planStop refuses a manager outside the cluster, whose credentials may be its own.
-func (s *session) planStop(ctx context.Context, client *live.Client, dryRun bool) (*release.Stop, error) {
-	namespace, outside := doctor.LocateOperator(ctx, client, s.operatorNamespace)
-	if outside && !dryRun && doctor.OperatorRuns(ctx, client, namespace) {
-		return nil, errors.New("a manager runs outside the cluster, so nothing changed: stop it first")
+// assume takes the user's word for what cannot be seen, and never against what is seen.
+func (o *releaseOptions) assume(sign install.Sign) install.Sign {
+	if o.assumeStopped && sign.State == install.Unknown {
+		return install.Sign{State: install.Stopped}
 	}
-	return release.PlanStop(ctx, client, namespace)
+	return sign
 }
+
+// planStop refuses a manager outside the cluster, whose credentials may be its own, and one that could not be seen to stop.
+func (o *releaseOptions) planStop(ctx context.Context, client *live.Client, operator *install.Installation) (*release.Stop, error) {
+	stop, err := release.PlanStop(ctx, client, operator.Namespace)
+	if err != nil || o.dryRun {
+		return stop, err
+	}
+	_, unseen := client.CoordinationV1().Leases(operator.Namespace).Get(ctx, leader.LeaseName, metav1.GetOptions{})
+	if apierrors.IsNotFound(unseen) {
+		unseen = nil
+	}
+	if operator.MayBeOutside() {
+		sign := operator.Look(ctx, metav1.NamespaceDefault)
+		if sign.State == install.Running && operator.HooksErr != nil {
+			return nil, fmt.Errorf("a manager runs, and may be outside the cluster, so nothing changed: stop it first, or get the right to see where it is: %w", operator.HooksErr)
+		} else if sign.State == install.Running {
+			return nil, errors.New("a manager runs outside the cluster, so nothing changed: stop it first")
+		}
+		unseen = sign.Err
+	}
+	if unseen != nil && !o.assumeStopped {
+		return nil, fmt.Errorf("it could not be seen whether the operator stops, so nothing changed: %w\nDo one of these:\n%s", unseen, ifUnseen)
+	}
+	return stop, nil
+}
+
+const ifUnseen = "  - run this as someone who may do that\n  - stop the operator, and add --assume-stopped"
 
 // planRelease goes on without the profiles, which steer nothing once their Services are released.
-func (s *session) planRelease(ctx context.Context, client *live.Client, namespace, service, where string) (*release.Plan, error) {
+func (s *session) planRelease(ctx context.Context, client *live.Client, o *releaseOptions, namespace, where string) (*release.Plan, error) {
 	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{namespace}, NoNodes: true})
 	if err != nil {
 		return nil, err
 	}
 	objects.OperatorNamespace = s.operator()
 	if objects.Profiles, err = client.Profiles(ctx, namespace, ""); err != nil && !errors.Is(err, live.ErrNotInstalled) {
-		s.warnings = append(s.warnings, "any TrafficProfile that the operator wrote stays: "+err.Error())
+		s.warnings = append(s.warnings, "TrafficProfiles could not be read, so all of them stay: "+err.Error())
 	}
-	plan, err := release.NewPlan(objects, service)
+	plan, err := release.NewPlan(objects, o.service)
 	if err != nil {
 		return nil, fmt.Errorf("%w %s", err, where)
+	}
+	if o.all && !o.stopOperator { // An uninstall keeps policies.
+		if plan.AddUnreadable(objects, o.everywhere); o.everywhere && objects.ClusterPoliciesUnread != nil {
+			s.warnings = append(s.warnings, "any cluster policy that is invalid stays, since "+objects.ClusterPoliciesUnread.Error())
+		}
 	}
 	return plan, nil
 }
@@ -159,21 +198,31 @@ func (s *session) releaseScope(o *releaseOptions) (namespace, where string, err 
 }
 
 // refuseIfUndone stops a release that would only cut clients off, and give each mirror a new address.
-func (s *session) refuseIfUndone(ctx context.Context, client *live.Client, plan *release.Plan) error {
+func (o *releaseOptions) refuseIfUndone(ctx context.Context, operator *install.Installation, plan *release.Plan) error {
 	governed := plan.Governed()
-	if len(governed) == 0 || !doctor.OperatorRuns(ctx, client, s.operatorNamespace) {
+	if len(governed) == 0 {
 		return nil
 	}
 	first := governed[0]
-	return fmt.Errorf("the operator is running, and would at once govern %s again (%s, by %s), so nothing changed. Do one of these first:\n"+
-		"  - delete what governs it, or exempt it: kubectl annotate service %s -n %s %s=None --overwrite\n  - stop the operator",
-		words.Count(len(governed), "Service"), first.Key, first.GovernedBy, first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
+	undone := fmt.Sprintf("would at once govern %s again (%s, by %s), so nothing changed", words.Count(len(governed), "Service"), first.Key, first.GovernedBy)
+	exempt := fmt.Sprintf("  - delete what governs it, or exempt it: kubectl annotate service %s -n %s %s=None --overwrite", first.Key.Name, first.Key.Namespace, v1alpha1.AnnotationMode)
+	switch sign := o.assume(operator.Look(ctx, first.Key.Namespace)); sign.State {
+	case install.Running:
+		return fmt.Errorf("the operator is running, and %s. Do one of these first:\n%s\n  - stop the operator", undone, exempt)
+	case install.Unknown:
+		return fmt.Errorf("the operator may be running, and %s. It cannot be seen from here: %w\nDo one of these:\n%s\n%s", undone, sign.Err, exempt, ifUnseen)
+	default:
+		return nil
+	}
 }
 
 func (s *session) confirm(plan *release.Plan) bool {
 	question := "Release " + words.Count(len(plan.Services), "Service")
 	if plan.Stop != nil {
 		question += ", stop the operator"
+	}
+	if len(plan.Unreadable) > 0 {
+		question += ", delete " + words.Count(len(plan.Unreadable), "unreadable object")
 	}
 	if mirrors := plan.Mirrors(); len(mirrors) > 0 {
 		question += ", and cut off the clients of " + words.Some(mirrors, 3)

@@ -4,6 +4,7 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/features"
+	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -31,10 +33,12 @@ type checker struct {
 	Report
 	client   *live.Client
 	options  Options
-	install  *installation
+	install  *install.Installation
 	objects  routing.Objects
 	cluster  *view.Cluster
 	governed []governed
+	// drainDoubt is why the manager may apply other drains than these checks do.
+	drainDoubt error
 }
 
 // Run runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
@@ -47,8 +51,8 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 		return nil, err
 	}
 	client.Progress.Step("Checking")
-	c := &checker{client: client, options: options, objects: objects, install: findInstallation(ctx, client, options.OperatorNamespace)}
-	c.objects.OperatorNamespace = c.install.namespace
+	c := &checker{client: client, options: options, objects: objects, install: install.Find(ctx, client, options.OperatorNamespace)}
+	c.objects.OperatorNamespace = c.install.Namespace
 	probed, probeErr := features.Probe(ctx, client, c.probeNamespace())
 	if apierrors.IsNotFound(probeErr) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
 		return nil, fmt.Errorf("there is no namespace %q", options.Namespace)
@@ -61,14 +65,12 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	}
 	client.Progress.Step("Checking")
 	c.cluster = view.New(c.objects)
-	for _, service := range objects.Services {
-		if decision := routing.Decide(c.cluster, service); decision.Governed() {
-			c.governed = append(c.governed, c.governedBy(decision, service))
-		}
-	}
+	c.drainDoubt = c.cluster.DrainsUnread
+	c.findGoverned()
 
 	c.checkCRD(ctx)
-	calls := probeWebhooks(ctx, client, c.probeNamespace())
+	c.checkObjects(ctx)
+	calls := c.install.CallWebhooks(ctx, c.probeNamespace())
 	c.checkManager(ctx, calls)
 	c.checkReplicas(ctx)
 	c.checkWebhooks(ctx, calls)
@@ -81,6 +83,7 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 	c.checkIngressNginx(ctx)
 	c.checkEKSNetworkPolicies(ctx)
 	c.checkNodeLabels()
+	c.checkDrainAccess(ctx)
 	c.checkPolicies()
 	c.checkUnplaced()
 	c.checkServices(ctx)
@@ -93,10 +96,10 @@ func Run(ctx context.Context, client *live.Client, options Options) (*Report, er
 
 // probeNamespace is where dry runs go. It must exist, which the operator's own does not before it is installed.
 func (c *checker) probeNamespace() string {
-	if len(c.install.hooks) == 0 {
+	if len(c.install.Hooks) == 0 {
 		return cmp.Or(c.options.Namespace, corev1.NamespaceDefault)
 	}
-	return cmp.Or(c.options.Namespace, c.install.namespace)
+	return cmp.Or(c.options.Namespace, c.install.Namespace)
 }
 
 func (c *checker) add(check Check, status Status, confidence Confidence, message, fix string) {
@@ -105,7 +108,7 @@ func (c *checker) add(check Check, status Status, confidence Confidence, message
 
 func (c *checker) unknown(check Check, err error) {
 	fix := "Run it again."
-	if apierrors.IsForbidden(err) {
+	if _, refused := errors.AsType[view.HiddenError](err); refused || apierrors.IsForbidden(err) {
 		fix = "Run it as someone who may do that."
 	}
 	c.add(check, Unknown, "", err.Error(), fix)
@@ -122,18 +125,21 @@ func (c *checker) brokenIf(depends func(*policy.Decision) bool) Status {
 const fixInstall = "Install toporoute, or apply its manifests again: helm upgrade, your install.yaml, or make deploy IMG=IMAGE"
 
 func (c *checker) checkCRD(ctx context.Context) {
-	if !c.client.Serves(ctx, live.PolicyResource) {
+	if served, err := c.client.Serves(ctx, live.PolicyResource); err != nil {
+		c.unknown(CheckCRD, err)
+		return
+	} else if !served {
 		c.add(CheckCRD, Broken, Certain, "The API server does not serve "+v1alpha1.GroupVersion.String()+".", fixInstall)
 		return
 	}
 	c.add(CheckCRD, OK, Certain, fmt.Sprintf("%s is served, with %s.", v1alpha1.GroupVersion, words.Count(len(c.objects.Policies)+len(c.objects.ClusterPolicies), "policy")), "")
-	if !c.client.Serves(ctx, live.ClusterPolicyResource) {
+	if !c.client.MayServe(ctx, live.ClusterPolicyResource) {
 		c.add(CheckCRD, Warning, Certain, "The "+v1alpha1.ClusterPolicyKind+" CRD is missing, so only namespaced policies and annotations apply.", fixInstall)
 	}
-	if !c.client.Serves(ctx, live.DrainResource) {
+	if !c.client.MayServe(ctx, live.DrainResource) {
 		c.add(CheckCRD, Warning, Certain, "The TrafficDrain CRD is missing, so nothing can be drained.", fixInstall)
 	}
-	if !c.client.Serves(ctx, live.ProfileResource) {
+	if !c.client.MayServe(ctx, live.ProfileResource) {
 		c.add(CheckCRD, Warning, Certain, "The TrafficProfile CRD is missing, so demand.by: Measured falls back to a guess.", fixInstall)
 	}
 }

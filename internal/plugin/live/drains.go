@@ -26,7 +26,7 @@ func (c *Client) Drains(ctx context.Context) ([]*v1alpha1.TrafficDrain, error) {
 func (c *Client) readDrains(ctx context.Context, objects *routing.Objects) (err error) {
 	switch objects.Drains, err = c.Drains(ctx); {
 	case apierrors.IsForbidden(err):
-		objects.DrainsUnread = view.HiddenError("you may not list TrafficDrains: ask for the ClusterRole toporoute-topology-reader")
+		view.MarkDrainsUnread(objects, "you may not list TrafficDrains: ask for the ClusterRole toporoute-topology-reader")
 	case !errors.Is(err, ErrNotInstalled):
 		return err
 	}
@@ -51,15 +51,6 @@ func (c *Client) PutDrain(ctx context.Context, drain *v1alpha1.TrafficDrain) err
 		err = fmt.Errorf("its %w", ErrNotInstalled)
 	}
 	return wrapDrain("creating", drain, err)
-}
-
-// DeleteDrain succeeds if the drain is gone already.
-func (c *Client) DeleteDrain(ctx context.Context, drain *v1alpha1.TrafficDrain) error {
-	err := c.Dynamic.Resource(DrainResource).Delete(ctx, drain.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &drain.UID}})
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	return wrapDrain("deleting", drain, err)
 }
 
 func wrapDrain(doing string, drain *v1alpha1.TrafficDrain, err error) error {

@@ -40,6 +40,7 @@ const tolerance = 0.01
 var asIntended = []v1alpha1.Reason{
 	v1alpha1.ReasonSpilled, v1alpha1.ReasonConflict, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonTrafficKept, summary.ReasonDemandByZone,
 	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted,
+	view.ReasonStatusUnreadable, view.ReasonDrainsUnread, view.ReasonPoliciesUnread,
 }
 
 // Finding is one cause for a gate to fail.

@@ -58,12 +58,15 @@ func inFocus(cluster *view.Cluster, objects routing.Objects, focus []types.Names
 // A cluster policy is meant to lose some, and its Verdict counts them.
 func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.NamespacedName) policy.Notes {
 	matched, lost := map[types.NamespacedName]bool{}, map[types.NamespacedName][]string{}
-	for _, service := range sources(cluster, objects) {
-		matching := routing.ScopeOf(cluster, service.Namespace).Matching(service)
+	for _, key := range sources(cluster, objects) {
+		matching := routing.ScopeOf(cluster, key.Namespace).Matching(cluster.Service(key))
+		var loss string // One for all, since every policy of a namespace may match every Service.
 		for i, p := range matching {
 			matched[p.Key()] = true
-			if i > 0 {
-				lost[p.Key()] = append(lost[p.Key()], service.Name+" to "+matching[0].Name)
+			if i == 0 {
+				loss = key.Name + " to " + p.Name
+			} else {
+				lost[p.Key()] = append(lost[p.Key()], loss)
 			}
 		}
 	}
@@ -74,7 +77,7 @@ func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.N
 		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
 	}
 	for _, p := range slices.DeleteFunc(inFocus(cluster, objects, focus), (*policy.Policy).IsCluster) {
-		if slices.Contains(objects.UnreadNamespaces, p.Namespace) {
+		if p.Invalid != nil || slices.Contains(objects.UnreadNamespaces, p.Namespace) {
 			continue
 		}
 		missing := slices.DeleteFunc(slices.Clone(p.ServiceNames), func(name string) bool {
@@ -90,4 +93,17 @@ func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.N
 		}
 	}
 	return notes
+}
+
+// noteFaults keeps other people's invalid objects out of the plan for some files, and so out of its gate.
+func (r *Report) noteFaults(cluster *view.Cluster, o Options) {
+	faults := cluster.Faults
+	if o.Focus != nil || o.Profiles != nil {
+		keys := make([]types.NamespacedName, len(r.Services))
+		for i := range r.Services {
+			keys[i] = r.Services[i].key()
+		}
+		faults = cluster.FaultsOn(keys...)
+	}
+	r.Notes = append(r.Notes, view.FaultNotes(faults)...)
 }

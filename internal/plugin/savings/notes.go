@@ -26,7 +26,7 @@ const HeadlessNote = "Callers of the headless %s pick a pod from DNS, which no h
 
 // noteUnknown names what the figures could not be had from.
 func (r *Report) noteUnknown(a *Assessor) {
-	r.Notes = a.cluster.InputNotes()
+	r.Notes = append(a.cluster.InputNotes(), view.FaultNotes(a.cluster.Faults)...)
 	if zoneless := report.NodesLacking(a.cluster.Nodes(), corev1.LabelTopologyZone); len(zoneless) > 0 {
 		r.Notes.Addf(ReasonNotKnown, "%s is missing on %s, whose traffic is in no share or cost: %s",
 			corev1.LabelTopologyZone, words.Count(len(zoneless), "node"), words.Some(zoneless, 3))
@@ -62,6 +62,11 @@ func (r *Report) noteServices() {
 			r.Notes.Addf(reason, format, words.Some(names, 3))
 		}
 	}
+	var oversized view.Oversized
+	for i := range r.Services {
+		oversized.Add(r.Services[i].id(), r.Services[i].Notes)
+	}
+	r.Notes = append(r.Notes, oversized.Notes()...)
 	note(ReasonNotKnown, "what crosses zones is not known for %s, for want of their endpoints, hints or zones", func(s *Service) bool { return s.Verdict == Unknown })
 	note(ReasonHeadless, HeadlessNote, func(s *Service) bool { return s.Verdict == Headless })
 	note(ReasonExposed, "an Ingress, a load balancer or a node port reaches %s. "+exposedCaution, func(s *Service) bool { return len(s.ReachedBy) > 0 })
