@@ -184,6 +184,12 @@ rules:
   verbs:
   - list
 - apiGroups:
+  - networking.k8s.io
+  resources:
+  - servicecidrs
+  verbs:
+  - list
+- apiGroups:
   - toporoute.io
   resources:
   - clustertopologyroutingpolicies
