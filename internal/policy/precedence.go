@@ -34,6 +34,13 @@ func compare(a, b *Policy, service string) (order int, why ground) {
 	return orders[why], why
 }
 
+func precedenceOn(service string) func(a, b *Policy) int {
+	return func(a, b *Policy) int {
+		order, _ := compare(a, b, service)
+		return order
+	}
+}
+
 func falseFirst(a, b bool) int {
 	switch {
 	case a == b:

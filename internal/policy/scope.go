@@ -37,11 +37,16 @@ func (s Scope) Takes(p *Policy) bool {
 
 // Matching lists the policies that are known to match a Service, in order of precedence. The first one governs it.
 func (s Scope) Matching(service *corev1.Service) []*Policy {
-	return append(s.Own.Matching(service), slices.DeleteFunc(s.Cluster.Matching(service), func(p *Policy) bool { return !s.Takes(p) })...)
+	return append(s.Own.Matching(service), s.Cluster.matching(service, s.Takes, s.Cluster.Len())...)
 }
 
 // Governing returns the first of Matching, or nil.
-func (s Scope) Governing(service *corev1.Service) *Policy { return first(s.Matching(service)) }
+func (s Scope) Governing(service *corev1.Service) *Policy {
+	if own := s.Own.Governing(service); own != nil {
+		return own
+	}
+	return first(s.Cluster.matching(service, s.Takes, 1))
+}
 
 // Doubt returns why it cannot be told whether the cluster policy that last governed a Service still does, or nil.
 func (s Scope) Doubt(service *corev1.Service) error {

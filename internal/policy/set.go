@@ -13,7 +13,7 @@ import (
 // Set is the policies of one namespace, or the cluster policies. The nil Set is empty.
 type Set struct {
 	byName map[string]*Policy
-	// byTerm has each valid policy under terms of which every Service that it matches has one.
+	// byTerm has each valid policy under terms of which every Service that it matches has one. Each list is in order of precedence.
 	byTerm map[term][]*Policy
 }
 
@@ -74,7 +74,8 @@ func (s *Set) add(p *Policy) {
 		return
 	}
 	for _, t := range p.terms() {
-		s.byTerm[t] = append(slices.Clip(s.byTerm[t]), p)
+		at, _ := slices.BinarySearchFunc(s.byTerm[t], p, precedenceOn(t.service))
+		s.byTerm[t] = slices.Insert(slices.Clip(s.byTerm[t]), at, p)
 	}
 }
 
@@ -111,29 +112,32 @@ func (s *Set) All(yield func(*Policy) bool) {
 
 // Matching lists the policies that name or select a Service, in order of precedence, after an invalid one that governed it last.
 // Only a Scope knows both kinds.
-func (s *Set) Matching(service *corev1.Service) []*Policy {
+func (s *Set) Matching(service *corev1.Service) []*Policy { return s.matching(service, nil, s.Len()) }
+
+// matching leaves out the policies that takes, if it is set, refuses. It stops at the first few of each term,
+// or the status of n policies that select the same n Services would cost n³.
+func (s *Set) matching(service *corev1.Service, takes func(*Policy) bool, few int) (matching []*Policy) {
 	if s == nil {
 		return nil
 	}
-	var matching []*Policy
-	if service.Name != "" { // One with generateName has none yet at admission, and that is the zero term.
-		matching = slices.Clone(s.byTerm[term{service: service.Name}])
-	}
 	consider := func(t term) {
+		before := len(matching)
 		for _, p := range s.byTerm[t] {
-			if p.Selects(service) && !p.Names(service.Name) {
-				matching = append(matching, p)
+			if (takes == nil || takes(p)) && (t.service != "" || p.Selects(service) && !p.Names(service.Name)) {
+				if matching = append(matching, p); len(matching)-before == few {
+					return
+				}
 			}
 		}
+	}
+	if service.Name != "" { // One with generateName has none yet at admission, and that is the zero term.
+		consider(term{service: service.Name})
 	}
 	consider(term{})
 	for key, value := range service.Labels {
 		consider(term{key: key, value: value})
 	}
-	slices.SortFunc(matching, func(a, b *Policy) int {
-		order, _ := compare(a, b, service.Name)
-		return order
-	})
+	slices.SortFunc(matching, precedenceOn(service.Name))
 	for _, record := range []string{v1alpha1.AnnotationPolicy, v1alpha1.AnnotationClusterPolicy} {
 		if p := s.byName[service.Annotations[record]]; p != nil && p.Invalid != nil && p.isRecordedOn(service) {
 			return slices.Insert(matching, 0, p.asRecordedOn(service))
@@ -143,7 +147,7 @@ func (s *Set) Matching(service *corev1.Service) []*Policy {
 }
 
 // Governing returns the first of Matching, or nil.
-func (s *Set) Governing(service *corev1.Service) *Policy { return first(s.Matching(service)) }
+func (s *Set) Governing(service *corev1.Service) *Policy { return first(s.matching(service, nil, 1)) }
 
 func first(policies []*Policy) *Policy {
 	if len(policies) == 0 {

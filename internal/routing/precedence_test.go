@@ -130,7 +130,11 @@ func TestPrecedenceIsThePlainStatementInAnyOrder(t *testing.T) {
 			for _, c := range all {
 				c.addTo(&objects)
 			}
-			d := routing.Decide(routing.NewSnapshot(objects), service)
+			cluster := routing.NewSnapshot(objects)
+			d, scope := routing.Decide(cluster, service), routing.ScopeOf(cluster, service.Namespace)
+			if got, want := scope.Governing(service), append(scope.Matching(service), nil)[0]; got != want {
+				t.Fatalf("seed %d: %v governs, and %v matches first", seed, got, want)
+			}
 			if got := (verdict{d.PolicyName(), d.ClusterPolicyName(), d.Keys.String(), string(d.Asked), d.Notes.Has(v1alpha1.ReasonTie)}); got != want {
 				t.Fatalf("seed %d: %s/%s of team %s under %+v: got %+v, want %+v", seed, service.Namespace, service.Name, team, all, got, want)
 			}
