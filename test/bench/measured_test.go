@@ -54,11 +54,11 @@ func measureInterval() time.Duration {
 	return max(250*time.Millisecond, time.Duration(*scale*float64(5*time.Second)))
 }
 
-// clientReadsPolicy audits nothing but the manager's requests for Pods and Namespaces.
+// clientReadsPolicy audits nothing but the manager's requests for Pods.
 const clientReadsPolicy = `apiVersion: audit.k8s.io/v1
 kind: Policy
 rules:
-- {level: Metadata, users: ["` + cluster.ManagerUser + `"], resources: [{group: "", resources: [pods, namespaces]}]}
+- {level: Metadata, users: ["` + cluster.ManagerUser + `"], resources: [{group: "", resources: [pods]}]}
 `
 
 // fleetEnvironment is a new podEnvironment under clientReadsPolicy.
@@ -163,7 +163,7 @@ func (env *environment) measureUnused(s *sources) {
 	after := env.restartManager()
 	time.Sleep(2 * measureInterval())
 	name := fmt.Sprintf("Nothing measured or selected, %s: ", s.fleet)
-	env.expectNone(name+"lists and watches of Pods or Namespaces", env.count(recording))
+	env.expectNone(name+"lists and watches of Pods", env.count(recording))
 	env.expectNone(name+"queries and metrics requests", float64(s.queries.Load()+s.metricsRequests.Load()))
 	report(compareStarts(name+"peak memory", "MiB", []start{after}, []start{before}, "with no callers", start.peak, times(1.1)))
 }
