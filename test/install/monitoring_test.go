@@ -12,6 +12,9 @@ import (
 	. "github.com/onsi/gomega"
 	"sigs.k8s.io/yaml"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -84,6 +87,14 @@ var _ = Describe("The alerts and the dashboard", func() {
 		manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true})
 		expectAdmission(ctx, c)
 		expectMirror(ctx)
+		// Some series exist only while there is something to name.
+		invalid := &unstructured.Unstructured{Object: map[string]any{
+			"apiVersion": v1alpha1.GroupVersion.String(), "kind": v1alpha1.ProfileKind, "metadata": map[string]any{"namespace": "default", "name": "invalid"},
+			"spec": map[string]any{"callers": []any{map[string]any{"zone": "a", "weight": 110.00000000000001}}},
+		}}
+		Expect(c.Client.Create(ctx, invalid)).To(Succeed())
+		DeferCleanup(func(ctx context.Context) error { return c.Client.Delete(ctx, invalid) })
+		Eventually(manager.Metrics).WithContext(ctx).Should(HaveKey("toporoute_object_invalid"))
 		scrape := suite.Must(manager.Metrics(ctx))
 
 		Expect(unknownNames(scrape, `sum by (shape) (rate(toporoute_none[1m])) / toporoute_nodes{fit="loose"}`)).
