@@ -40,8 +40,10 @@ unit)
 all)
 	step "Tests with no cluster" $pure
 	# Suites mostly wait, so two run at once. Those that make network namespaces take turns.
-	step "Suites on a real control plane" -count=1 -p 1 $(grep -vF "$isolated" <<<"$suites") >"$aside" 2>&1 &
-	step "Benchmarks, once each at a small size" -p 1 -short -run '^$' -bench . -benchtime 1x $benchmarks
+	{
+		step "Suites on a real control plane" -count=1 -p 1 $(grep -vF "$isolated" <<<"$suites")
+		step "Benchmarks, once each at a small size" -p 1 -short -run '^$' -bench . -benchtime 1x $benchmarks
+	} >"$aside" 2>&1 &
 	step "Suites that send real traffic" -count=1 -p 1 $(grep -F "$isolated" <<<"$suites")
 	wait
 	cat "$aside"

@@ -55,7 +55,7 @@ const (
 	PodDomainPrefix = "domain." + Prefix
 )
 
-// LabelCountCallers, set to "true" on a Namespace, lets other namespaces' policies count its pods as clients.
+// LabelCountCallers is set to "true" on a Namespace, and lets other namespaces' policies count its pods as clients.
 const LabelCountCallers = Prefix + "count-callers"
 
 // AnnotationDrains holds, on the operator's Lease, the drains that were last in force, for a replica that cannot read them.

@@ -115,7 +115,8 @@ func TestUnevenPortsAreFollowedApartOnlyUpToTheLimit(t *testing.T) {
 		w := newWorld(manySites(50), all, build.Policy("shop", "p").Keys(site, build.Any)).synced()
 		cluster, d := w.desire()
 		g.Expect(d.Notes.Has(v1alpha1.ReasonTooLarge)).To(Equal(!apart))
-		g.Expect(len(topology.PerPort(cluster.Nodes(), all)) > 1).To(Equal(apart))
+		split := len(topology.PerPort(cluster.Nodes(), all)) > 1
+		g.Expect(split).To(Equal(apart))
 		g.Expect(w.addresses(mirror.Name("cart"))).To(HaveLen(2 * each))
 	}
 }

@@ -41,8 +41,8 @@ func serve(b *budget, until time.Duration, askers []asker) (served []asker) {
 	return served
 }
 
-func crowd(size int, need transition.Need, again bool) (askers []asker) {
-	for i := range size {
+func crowd(need transition.Need, again bool) (askers []asker) {
+	for i := range 60 {
 		askers = append(askers, asker{name: fmt.Sprint("bulk-", i), need: need, again: again})
 	}
 	return askers
@@ -54,23 +54,23 @@ func timeOf(served []asker, name string) time.Duration {
 
 func TestTheBudgetIsKeptAndUsedInFull(t *testing.T) {
 	g, b := NewWithT(t), newControllerBudget(5)
-	served := serve(b, time.Hour, crowd(60, transition.FewNodes, false))
+	served := serve(b, time.Hour, crowd(transition.FewNodes, false))
 	for i, a := range served {
 		g.Expect(3 * float64(i+1)).To(BeNumerically("<=", 10+5*a.at.Seconds()+1e-6))
 	}
 	g.Expect(served[59].at).To(BeNumerically("~", 34*time.Second, 100*time.Millisecond))
 	g.Expect(b.requests).To(BeEmpty())
-	g.Expect(serve(newControllerBudget(0), 0, crowd(60, transition.FewNodes, false))).To(HaveLen(60))
+	g.Expect(serve(newControllerBudget(0), 0, crowd(transition.FewNodes, false))).To(HaveLen(60))
 }
 
 func TestAShortRouteGoesBeforeThoseThatWait(t *testing.T) {
-	served := serve(newControllerBudget(5), time.Hour, append(crowd(60, transition.ManyNodes, false), asker{name: "short", need: transition.ShortRoute, at: 2 * time.Second}))
+	served := serve(newControllerBudget(5), time.Hour, append(crowd(transition.ManyNodes, false), asker{name: "short", need: transition.ShortRoute, at: 2 * time.Second}))
 	NewWithT(t).Expect(timeOf(served, "short")).To(BeNumerically("<=", 2600*time.Millisecond))
 }
 
 func TestNoCrowdKeepsAnotherNamespaceOrASmallerChangeWaiting(t *testing.T) {
 	for _, large := range []transition.Need{transition.FewNodes, transition.ManyNodes, transition.ShortRoute, transition.Drain} {
-		served := serve(newControllerBudget(5), 3*time.Minute, append(crowd(60, large, true), asker{namespace: "other", name: "small", at: 10 * time.Second}))
+		served := serve(newControllerBudget(5), 3*time.Minute, append(crowd(large, true), asker{namespace: "other", name: "small", at: 10 * time.Second}))
 		NewWithT(t).Expect(timeOf(served, "small")).To(BeNumerically("<=", 10*time.Second+4*600*time.Millisecond+time.Second), "four turns, beside a need of %d", large)
 		NewWithT(t).Expect(len(served)).To(BeNumerically(">=", 295), "no token goes unused")
 	}
