@@ -62,9 +62,12 @@ func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, regi
 	}
 	if o.Measuring.Interval > 0 {
 		counters, err := metrics.NewMeasure(registry)
-		profiles := &profile.Writer{Sources: o.Measuring, Cache: cluster, Client: writer, Reports: reportStore, Metrics: counters, Clock: clock.RealClock{}}
+		profiles := &profile.Writer{
+			Sources: o.Measuring, Cache: cluster, Client: writer, Reports: reportStore, Metrics: counters, Clock: clock.RealClock{},
+			Recorder: mgr.GetEventRecorder(v1alpha1.FieldManager), Namespace: cluster.OperatorNamespace(),
+		}
 		cluster.SliceEvents.Subscribe(profiles.OnSlice)
-		errs = append(errs, err, mgr.Add(profiles))
+		errs = append(errs, err, mgr.Add(profiles), registry.Register(metrics.OddZones(profiles.OddZones)))
 	}
 	if o.StandbyWriter != nil {
 		counters, err := metrics.NewStandby(registry)

@@ -108,12 +108,20 @@ const (
 	ReasonTreatedAsNative Reason = "TreatedAsNative"
 	// ReasonOverloadLimitUnmet means that no plan was found within spillover's limit and upTo.
 	ReasonOverloadLimitUnmet Reason = "OverloadLimitUnmet"
-	// ReasonLoadUnexplained means that the routes cannot explain the measured load, so it is not chased.
+	// ReasonLoadUnexplained means that the routes cannot explain the measured load, so they are safe ones.
 	ReasonLoadUnexplained Reason = "LoadUnexplained"
 	// ReasonOverloadMeasured means that a pod's measured load is well over spillover's limit.
 	ReasonOverloadMeasured Reason = "OverloadMeasured"
 	// ReasonDemandFallback means that spillover's demand could not be read as asked.
 	ReasonDemandFallback Reason = "DemandFallback"
+	// ReasonAwaitingSamples means that routes are safe ones until the Service's load has first been read.
+	ReasonAwaitingSamples Reason = "AwaitingSamples"
+	// ReasonSafeRoutes means that they are for a cause that nobody need mend, such as too little load to measure.
+	ReasonSafeRoutes Reason = "SafeRoutes"
+	// ReasonOwnProfile means that demand is from a TrafficProfile that the operator did not write, and so is not measured.
+	ReasonOwnProfile Reason = "OwnProfile"
+	// ReasonOddZone is an Event's, for a zone whose pods' load is odd in several Services at once.
+	ReasonOddZone Reason = "OddZone"
 	// ReasonSpilloverAdjusted means that a Service's annotations change how the policy's spillover applies.
 	ReasonSpilloverAdjusted Reason = "SpilloverAdjusted"
 	// ReasonNameShortened means that the Service's name is cut in some domain's, which callers then cannot work out.

@@ -60,17 +60,41 @@ const (
 )
 
 // UnexplainedLoad is a way in which the load on pods is not what their routes would give under any demand.
-// +kubebuilder:validation:Enum=UnevenPods;HotPod;RoutesNotFollowed
+// +kubebuilder:validation:Enum=UnevenPods;HotPod;RoutesNotFollowed;ColdZone;HotZone
 type UnexplainedLoad string
 
 const (
 	// UnevenPods means that pods with the same callers carry very different loads.
 	UnevenPods UnexplainedLoad = "UnevenPods"
-	// HotPod means that the busiest pod carries far more than its callers send it. It is left out of the estimate.
+	// HotPod means that the busiest pod carries far more than its callers send it.
 	HotPod UnexplainedLoad = "HotPod"
 	// RoutesNotFollowed means that the routes changed, and the load stayed where it was.
 	RoutesNotFollowed UnexplainedLoad = "RoutesNotFollowed"
+	// ColdZone means that one zone's pods show at most half of the calls that they are sent, as when they fail fast.
+	ColdZone UnexplainedLoad = "ColdZone"
+	// HotZone means that they show at least twice as much.
+	HotZone UnexplainedLoad = "HotZone"
 )
+
+// ZoneRange is how sure the operator is of one zone's part of the calls.
+type ZoneRange struct {
+	// zone is a value of the node label topology.kubernetes.io/zone.
+	// +required
+	// +kubebuilder:validation:MaxLength=63
+	Zone string `json:"zone"`
+
+	// minWeight is the least that it may be sending, of 100000 in all.
+	// +required
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=100000
+	MinWeight int32 `json:"minWeight"`
+
+	// maxWeight is the most.
+	// +required
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=100000
+	MaxWeight int32 `json:"maxWeight"`
+}
 
 // PodLoad is the measured load of one of a Service's pods.
 type PodLoad struct {
@@ -108,9 +132,31 @@ type TrafficProfileStatus struct {
 	// +kubebuilder:validation:Maximum=100
 	IdlePercent *int32 `json:"idlePercent,omitempty"`
 
-	// unexplained is set while the routes cannot explain the load: UnevenPods, HotPod or RoutesNotFollowed.
+	// noisePercent is how much a pod's load varies from one sample to the next. Set where pods' load is read.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=100
+	NoisePercent *int32 `json:"noisePercent,omitempty"`
+
+	// unexplained is set while the routes cannot explain the load: UnevenPods, HotPod, RoutesNotFollowed, ColdZone or HotZone.
 	// +optional
 	Unexplained UnexplainedLoad `json:"unexplained,omitempty"`
+
+	// oddZone is the zone of ColdZone or HotZone.
+	// +optional
+	// +kubebuilder:validation:MaxLength=63
+	OddZone string `json:"oddZone,omitempty"`
+
+	// ranges says how far each zone's calls may be from spec.callers. Routes are narrowed only as far as is safe for all of that.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Ranges []ZoneRange `json:"ranges,omitempty"`
+
+	// trialZone is set while that zone has another route than its safe one, to learn what it sends: every pod or, if it has that, one fewer.
+	// +optional
+	// +kubebuilder:validation:MaxLength=63
+	TrialZone string `json:"trialZone,omitempty"`
 
 	// pods lists up to 100 pods, busiest first. Set where pods' load is read.
 	// +optional

@@ -19,7 +19,9 @@ const (
 type DemandBasis string
 
 const (
-	// BasisGuessed is demand by Nodes or CPU, or the fallback from another source.
+	// BasisUnknown is no demand at all: the routes hold the limit whoever calls. Figures take every node to send the same.
+	BasisUnknown DemandBasis = "Unknown"
+	// BasisGuessed is demand by Nodes or CPU, or that of a Service with no limit.
 	BasisGuessed DemandBasis = "Guessed"
 	// BasisClients is where the named callers run.
 	BasisClients DemandBasis = "Clients"
@@ -30,7 +32,7 @@ const (
 // DefaultMaxOverloadPercent is the limit of a Spillover that sets none.
 const DefaultMaxOverloadPercent = 50
 
-// Spillover bounds the load that locality may put on one endpoint. Load is expected from demand, which is guessed unless you say otherwise.
+// Spillover bounds the load that locality may put on one endpoint. It holds whoever calls until demand is known.
 type Spillover struct {
 	// maxOverloadPercent is how far an endpoint's expected load may exceed an even share, from 0 to 1000. Unset means 50.
 	// +optional
@@ -52,7 +54,7 @@ type Spillover struct {
 	// +kubebuilder:validation:MinLength=1
 	UpTo TopologyKey `json:"upTo,omitempty"`
 
-	// demand says where traffic comes from. Unset means equally from each Ready node that is neither cordoned nor in the control plane.
+	// demand says where traffic comes from. Unset means that it is measured.
 	// +optional
 	Demand *Demand `json:"demand,omitempty"`
 }
@@ -62,10 +64,10 @@ type Spillover struct {
 // +kubebuilder:validation:XValidation:rule="self.by == 'Clients' || !has(self.clientServices)",message="clientServices is read only with by: Clients: write that, or remove clientServices"
 // +kubebuilder:validation:XValidation:rule="self.by == 'Clients' || !has(self.clients)",message="clients is read only with by: Clients: write that, or remove clients"
 type Demand struct {
-	// by weighs nodes equally (Nodes, the default), by allocatable CPU (CPU), by the ready pods of clients and
-	// clientServices that they run (Clients), or by the Service's TrafficProfile (Measured).
+	// by weighs nodes by the Service's TrafficProfile (Measured, the default), or by the ready pods of clients and clientServices
+	// that they run (Clients). Nodes and CPU are your word that callers are everywhere: equally, or by allocatable CPU.
 	// +optional
-	// +kubebuilder:default=Nodes
+	// +kubebuilder:default=Measured
 	By DemandSource `json:"by,omitempty"`
 
 	// nodeSelector chooses the nodes that send traffic. {} chooses all. Unset means the Ready nodes outside

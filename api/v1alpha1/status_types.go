@@ -101,7 +101,7 @@ type ServiceStatus struct {
 	// +optional
 	WorstOverloadPercent *int32 `json:"worstOverloadPercent,omitempty"`
 
-	// demandBasis is what the expected figures rest on: Guessed, Clients or Measured. Set with spillover.
+	// demandBasis is what the expected figures rest on: Unknown, Guessed, Clients or Measured. Set with spillover.
 	// +optional
 	DemandBasis DemandBasis `json:"demandBasis,omitempty"`
 

@@ -44,21 +44,22 @@ func (c byClients) weigh(in input, e *Estimate) {
 		e.cannotRead(err) // To count only the rest would pass off a part of the callers as all.
 		return
 	}
-	weights := c.countEndpoints(in, pods, &e.Notes)
+	weights, absent := c.countEndpoints(in, pods)
 	count := len(pods) + int(weights.Total())
 	for _, pod := range pods {
 		weights[pod.node] += pod.weight
 	}
 	switch {
+	case absent != "":
+		e.fallBack("the client Service %s does not exist", absent)
 	case count == 0 && len(c.clients) == 0:
 		e.fallBack("demand.clientServices have no ready endpoint on a sending node")
 	case count == 0:
 		e.fallBack("demand.clients selects no ready pod on a sending node%s", consentRule(c.clients...))
+	case len(unmatched) > 0: // Its pods may be calling under other labels.
+		e.fallBack("demand.clients[%d] selects no ready pod on a sending node%s", unmatched[0], consentRule(c.clients[unmatched[0]]))
 	default:
 		e.Weights, e.Basis, e.ClientPods, e.Description = weights, v1alpha1.BasisClients, count, "demand by client pods on"
-		for _, i := range unmatched {
-			e.Notes.Addf(v1alpha1.ReasonDemandFallback, "demand.clients[%d] selects no ready pod on a sending node%s, so it adds no demand", i, consentRule(c.clients[i]))
-		}
 	}
 }
 
@@ -107,14 +108,13 @@ func (c byClients) selectPods(in input) (pods map[types.NamespacedName]clientPod
 	return pods, unmatched, nil
 }
 
-// countEndpoints counts, on each node, the ready endpoints of clientServices that are not among some pods.
-func (c byClients) countEndpoints(in input, counted map[types.NamespacedName]clientPod, notes *policy.Notes) topology.Demand {
+// countEndpoints counts, on each node, the ready endpoints of clientServices that are not among some pods, or names a Service that does not exist.
+func (c byClients) countEndpoints(in input, counted map[types.NamespacedName]clientPod) (_ topology.Demand, absent string) {
 	var all []*discoveryv1.EndpointSlice
 	for _, name := range c.services {
 		key := types.NamespacedName{Namespace: c.namespace, Name: name}
 		if in.cluster.Service(key) == nil {
-			notes.Addf(v1alpha1.ReasonDemandFallback, "the client Service %s does not exist, so it adds no demand", name)
-			continue
+			return make(topology.Demand, in.nodes.Len()), name
 		}
 		all = append(all, in.cluster.Slices(key)...)
 	}
@@ -129,5 +129,5 @@ func (c byClients) countEndpoints(in input, counted map[types.NamespacedName]cli
 			}
 		}
 	}
-	return weights
+	return weights, ""
 }

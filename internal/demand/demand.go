@@ -33,6 +33,9 @@ type Cluster interface {
 	Namespaces(selector labels.Selector) ([]string, error)
 }
 
+// SoRoutesAreSafe ends each message that says why the demand is unknown.
+const SoRoutesAreSafe = "so it has safe routes"
+
 // ErrLoading means that a kind is being read for the first time.
 var ErrLoading = errors.New("still loading")
 
@@ -49,22 +52,32 @@ type Estimate struct {
 	Basis   v1alpha1.DemandBasis
 	// Description words the source, to be followed by a count of nodes.
 	Description string
-	// ByZone means that only each zone's sum of Weights is to be trusted.
-	ByZone bool
+	// Evidence is set unless Weights is to be planned for as it is. Routes are then safe ones, or as much narrower as it allows.
+	Evidence *topology.Evidence
 	// ClientPods counts the callers, if Basis is Clients.
 	ClientPods int
 	// Measurement is set if the operator wrote the Service's profile.
 	Measurement *v1alpha1.TrafficProfileStatus
-	// Unprofiled means that Weights is a guess for want of a profile. The last of Notes says so.
-	Unprofiled bool
-	// Loading means that Weights is a guess only until a kind has been read, which is not worth a report.
+	// Foreign is set if someone else did.
+	Foreign *v1alpha1.TrafficProfile
+	// Unprofiled means that the demand is Measured, and there is no profile. WhyUnprofiled is nil while that may be for want of time.
+	Unprofiled    bool
+	WhyUnprofiled *policy.Note
+	// Loading means that the demand is unknown only until a kind has been read, which is not worth a report.
 	Loading bool
 	// Notes tells where the estimate is not what was asked for.
 	Notes policy.Notes
 }
 
 // MeasuredByZone reports whether the demand is from a profile that knows only zones.
-func (e Estimate) MeasuredByZone() bool { return e.ByZone && e.Basis == v1alpha1.BasisMeasured }
+func (e Estimate) MeasuredByZone() bool {
+	return e.Basis == v1alpha1.BasisMeasured && !e.Evidence.ByNode
+}
+
+// IsKnown reports whether Weights is from real callers.
+func (e Estimate) IsKnown() bool {
+	return e.Basis == v1alpha1.BasisClients || e.Basis == v1alpha1.BasisMeasured
+}
 
 // source is one way to weigh the nodes.
 type source interface {
@@ -95,7 +108,7 @@ func sourceOf(service types.NamespacedName, spec policy.Demand) source {
 	}
 }
 
-// Of estimates the demand on a Service. Where the source finds none, the sending nodes count equally.
+// Of estimates the demand on a Service. Where the source finds none, it is unknown, and the sending nodes count equally in figures.
 func Of(cluster Cluster, service types.NamespacedName, spec policy.Demand) Estimate {
 	in := input{cluster: cluster, nodes: cluster.Nodes()}
 	e := Estimate{Nodes: in.nodes, Senders: in.nodes.Workers(), Basis: v1alpha1.BasisGuessed, Description: "equal demand from"}
@@ -111,14 +124,19 @@ func Of(cluster Cluster, service types.NamespacedName, spec policy.Demand) Estim
 	return e
 }
 
-// fallBack notes why the senders count equally.
+func (e *Estimate) setUnknown() { e.Basis, e.Evidence = v1alpha1.BasisUnknown, &topology.Evidence{} }
+
+// fallBack notes why the demand is unknown.
 func (e *Estimate) fallBack(format string, args ...any) {
-	e.Notes.Addf(v1alpha1.ReasonDemandFallback, "%s, so nodes count equally", fmt.Sprintf(format, args...))
+	e.setUnknown()
+	e.Notes.Addf(v1alpha1.ReasonDemandFallback, "%s, %s", fmt.Sprintf(format, args...), SoRoutesAreSafe)
 }
 
 // cannotRead is fallBack for a kind that is not known.
 func (e *Estimate) cannotRead(err error) {
-	if e.Loading = errors.Is(err, ErrLoading); !e.Loading {
+	if e.Loading = errors.Is(err, ErrLoading); e.Loading {
+		e.setUnknown()
+	} else {
 		e.fallBack("%v", err)
 	}
 }

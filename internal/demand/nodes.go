@@ -1,6 +1,9 @@
 package demand
 
-import "toporoute.io/toporoute/internal/topology"
+import (
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/topology"
+)
 
 // byNodes takes every sending node to send the same, as an Estimate does to begin with.
 type byNodes struct{}
@@ -21,7 +24,7 @@ func (byCPU) weigh(in input, e *Estimate) {
 		return e.Senders[id] * min(max(node.MilliCPU, 0), maxMilliCPU)
 	})
 	if weights.Total() == 0 {
-		e.fallBack("no sending node has allocatable CPU")
+		e.Notes.Addf(v1alpha1.ReasonDemandFallback, "no sending node has allocatable CPU, so nodes count equally")
 		return
 	}
 	e.Weights, e.Description = weights, "demand by CPU from"

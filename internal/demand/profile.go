@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 	corev1 "k8s.io/api/core/v1"
@@ -40,6 +41,17 @@ func OwnsProfile(profile *v1alpha1.TrafficProfile) bool {
 	return profile.Unreadable.Spec == "" && profile.Annotations[v1alpha1.AnnotationMeasuredSpec] == SpecHash(profile)
 }
 
+// ChangedAt is when someone other than the operator last wrote to a profile, as far as its managedFields tell.
+func ChangedAt(profile *v1alpha1.TrafficProfile) time.Time {
+	changed := profile.CreationTimestamp.Time
+	for _, entry := range profile.ManagedFields {
+		if entry.Time != nil && entry.Manager != v1alpha1.FieldManager && entry.Time.After(changed) {
+			changed = entry.Time.Time
+		}
+	}
+	return changed
+}
+
 // byProfile weighs the nodes as the Service's TrafficProfile says.
 type byProfile struct{ service types.NamespacedName }
 
@@ -48,37 +60,52 @@ func (p byProfile) dependencies() []Dependency {
 }
 
 func (p byProfile) weigh(in input, e *Estimate) {
-	e.ByZone = true // A guess too must leave each zone one route, for the load on pods to tell what the zones send.
-	profile, err := in.cluster.Profile(p.service)
-	switch {
+	switch profile, err := in.cluster.Profile(p.service); {
 	case err != nil:
 		e.cannotRead(err)
-		return
 	case profile == nil:
+		e.setUnknown()
 		e.Unprofiled = true
-		e.fallBack("there is no TrafficProfile %s", p.service.Name)
-		return
 	case profile.Unreadable.Spec != "" && !profile.Unreadable.LastGood:
 		e.fallBack("TrafficProfile %s is invalid: %s", p.service.Name, profile.Unreadable.Spec)
-		return
 	case OwnsProfile(profile):
-		e.Measurement = &profile.Status
-	}
-	weights, byZone, unknown := Weigh(in.nodes, e.Senders, profile.Spec.Callers)
-	switch total := weights.Total(); {
-	case total == 0 && len(unknown) > 0:
-		e.fallBack("TrafficProfile %s gives weight only to what the cluster does not have (%s)", p.service.Name, someOf(unknown))
-	case total == 0 && e.Measurement != nil:
-		e.fallBack("the measured load does not tell where the calls come from")
-	case total == 0:
-		e.fallBack("TrafficProfile %s has no caller with a weight above zero", p.service.Name)
+		e.TakeMeasured(profile)
 	default:
-		e.Weights, e.ByZone, e.Basis, e.Description = weights, byZone, v1alpha1.BasisMeasured, "demand by TrafficProfile from"
-		if len(unknown) > 0 && e.Measurement == nil { // Nodes come and go, and our next profile leaves them out.
-			e.Notes.Addf(v1alpha1.ReasonDemandFallback,
-				"TrafficProfile %s names what the cluster does not have (%s), which adds no demand", p.service.Name, someOf(unknown))
-		}
+		e.takeForeign(profile)
 	}
+}
+
+// TakeMeasured weighs the nodes by a profile of the operator's. One with no callers says that the samples do not tell.
+// Nodes come and go, and the next profile leaves them out, so those that are gone get no note.
+func (e *Estimate) TakeMeasured(profile *v1alpha1.TrafficProfile) {
+	e.Measurement = &profile.Status
+	e.take(profile.Spec.Callers)
+	e.Evidence.Trial, e.Evidence.Ranges = profile.Status.TrialZone, map[string]topology.Range{}
+	for _, r := range profile.Status.Ranges {
+		e.Evidence.Ranges[r.Zone] = topology.Range{Least: int64(r.MinWeight), Most: int64(r.MaxWeight)}
+	}
+}
+
+func (e *Estimate) takeForeign(profile *v1alpha1.TrafficProfile) {
+	e.Foreign = profile
+	switch unknown := e.take(profile.Spec.Callers); {
+	case !e.IsKnown() && len(unknown) > 0:
+		e.fallBack("TrafficProfile %s gives weight only to what the cluster does not have (%s)", profile.Name, someOf(unknown))
+	case !e.IsKnown():
+		e.fallBack("TrafficProfile %s has no caller with a weight above zero", profile.Name)
+	case len(unknown) > 0:
+		e.Notes.Addf(v1alpha1.ReasonDemandFallback, "TrafficProfile %s names what the cluster does not have (%s), which adds no demand", profile.Name, someOf(unknown))
+	}
+}
+
+// take returns the callers that the cluster lacks.
+func (e *Estimate) take(callers []v1alpha1.Caller) (unknown []string) {
+	weights, byZone, unknown := Weigh(e.Nodes, e.Senders, callers)
+	if e.setUnknown(); weights.Total() > 0 {
+		e.Weights, e.Basis, e.Description = weights, v1alpha1.BasisMeasured, "demand by TrafficProfile from"
+		e.Evidence.Measured, e.Evidence.ByNode = true, !byZone
+	}
+	return unknown
 }
 
 // Weigh turns a profile's callers into a demand. A zone's weight is shared among its senders, or all its nodes if it has none.

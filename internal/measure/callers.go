@@ -2,6 +2,7 @@ package measure
 
 import (
 	"maps"
+	"math"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
@@ -24,9 +25,8 @@ type smoother struct {
 	demand, last demandShares
 	// total is the last sample's sum of rates.
 	total float64
-	// samples counts those since the demand last moved, and suspect is whether the last was held back as odd.
+	// samples counts those since the demand last moved.
 	samples int
-	suspect bool
 	// lacking counts the samples in a row that lack many callers.
 	lacking int
 }
@@ -55,7 +55,7 @@ func (r *Routes) locate(rates map[Origin]float64, wasByZone bool) demandShares {
 }
 
 // screen tells why a sample is of no use, if it is not. Callers that have left look the same as a scrape that failed.
-// To wait is safe either way, since no pod then gets more than it did. Just before the profile would go stale, they have left.
+// So routes are safe ones for StaleIntervals, and then they have left.
 func (s *smoother) screen(rates demandShares, unit Unit) Gap {
 	missing, alike := 0.0, hasZones(rates) == hasZones(s.demand)
 	for origin, share := range s.demand {
@@ -70,7 +70,7 @@ func (s *smoother) screen(rates demandShares, unit Unit) Gap {
 		return Quiet
 	case missing > missingPart && total < s.total*(1-missingPart):
 		if s.lacking++; s.lacking < StaleIntervals {
-			return Partial
+			return Fewer
 		}
 	default:
 		s.lacking = 0
@@ -84,20 +84,33 @@ func (s *smoother) observe(rates demandShares) {
 	if s.last != nil {
 		s.add(sample.distance(s.last))
 	}
-	switch s.last = sample; {
-	case odd && !s.suspect:
-		s.suspect = true
-		return
-	case odd:
+	if s.last = sample; odd {
 		s.samples = 0
 	}
 	s.samples++
-	s.demand, s.total, s.suspect = s.demand.towards(sample, 1/float64(min(s.samples, smoothingSamples))), rates.total(), false
+	s.demand, s.total = s.demand.towards(sample, 1/float64(min(s.samples, smoothingSamples))), rates.total()
+}
+
+// resume goes on from the stored profile, if the first sample bears it out.
+func (s *smoother) resume(round *Round, rates demandShares) {
+	if round.Profile == nil {
+		return
+	}
+	stored := sharesOf(round.Profile.Spec.Callers)
+	if len(stored) > 0 && round.Routes.byZone(rates).normalised().distance(round.Routes.byZone(stored)) <= leastOdd {
+		if s.demand, s.samples = stored, longestWait; hasZones(stored) != hasZones(rates) {
+			s.demand = rates.normalised()
+		}
+	}
 }
 
 func (s *smoother) estimate(routes *Routes) estimate {
-	if s.suspect {
-		return estimate{}
+	e := estimate{demand: routes.known(s.demand), ranges: zoneRanges{}, samples: s.samples}
+	byZone := routes.byZone(e.demand)
+	for _, zone := range routes.zoneOrigins() {
+		// Noise is how much of the demand two samples differ by. A zone's part of that is greatest if it sends half.
+		part := byZone[zone]
+		e.ranges[zone.Zone] = around(part, s.noise()*math.Sqrt(2*plausible*part*(1-part)/float64(min(s.samples, smoothingSamples))))
 	}
-	return estimate{demand: routes.known(s.demand), samples: s.samples, noise: s.noise()}
+	return e
 }

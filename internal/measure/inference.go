@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,165 +10,156 @@ import (
 )
 
 const (
-	// Until new routes or a change in volume tell it, idle load is taken to be this part of a pod's, give or take.
+	// Until routes or a change in volume tell it, idle load is taken to be this part of a pod's, give or take.
 	usualIdle, usualIdleDeviation = 0.15, 0.25
-	// leastOutlier is how far a pod must be from those with the same callers to be left out, however little noise there is.
-	leastOutlier = 0.3
+	// Past allIdle, the rest is too little to go by.
+	allIdle = 0.75
 	// otherScale is how many times the mean load may differ from one sample to the next, for what was learnt to apply.
 	otherScale = 5
+	// biasSamples makes a lasting error count as that many samples' noise, since more samples do not average it out.
+	biasSamples = 5
 )
 
 // inference works back from the load on pods to the demand of each zone.
 type inference struct {
-	filter *filter
-	// zones names the filter's.
+	accounts accounts
+	// zones names the filters'.
 	zones []Origin
-	// mean is the pods' in the last sample that the filter took in.
-	mean float64
-	// samples counts those since the demand last moved, and suspect is whether the last was held back as odd.
-	samples int
-	suspect bool
-	// telling is whether the routes have ever differed between zones. If not, the load says nothing of them.
-	telling bool
-
-	loads loadHistory
-	// lag is set from a change of routes until the load has followed it.
-	lag         *lag
-	unexplained v1alpha1.UnexplainedLoad
+	// mean is the pods' in the last sample.
+	mean    float64
+	carried carried
+	// sinceChange counts the samples since the routes changed.
+	sinceChange int
+	loads       loadHistory
+	// bias is the variance of what the best account lastingly gets wrong of a pod, as when nodes differ in speed.
+	bias    float64
+	verdict verdict
 }
 
-// routesChanged drops what was known of each pod's load. The estimate of the demand stands.
-func (x *inference) routesChanged() {
-	if !x.lag.holds() && x.loads.samples > 0 {
-		x.lag = &lag{before: x.loads.smoothed}
+// follow takes in the routes of a round, with or without a sample.
+func (x *inference) follow(routes *Routes, changed bool) {
+	if !routes.areByZone() {
+		*x = inference{}
+		return
 	}
-	x.loads.restart()
+	if zones := routes.zoneOrigins(); !slices.Equal(zones, x.zones) {
+		*x = inference{zones: zones, loads: x.loads}
+	}
+	if changed {
+		x.loads, x.sinceChange = loadHistory{noiseLevel: x.loads.noiseLevel}, 0
+	}
+	if changed && !x.accounts.any(plausible, account.lags) { // Connections have followed so far.
+		x.accounts = slices.DeleteFunc(x.accounts, account.lags)
+		x.carried.catchUp()
+	}
+	x.carried = x.carried.follow(routes)
+	for _, a := range x.accounts {
+		a.filter.age(x.mean)
+	}
 }
 
-// start goes on from the stored profile, so that a new leader or source makes no jump.
-func (x *inference) start(round *Round, mean float64) {
-	idle := usualIdle
-	if p := round.Profile; p != nil {
-		x.telling = len(p.Spec.Callers) > 0
-		if p.Status.IdlePercent != nil {
-			idle = min(float64(*p.Status.IdlePercent)/100, allIdle)
+// fresh returns a filter that knows nothing.
+func (x *inference) fresh(s *sample) *filter {
+	f := newFilter(slices.Repeat([]float64{(1 - usualIdle) * s.total / float64(len(x.zones))}, len(x.zones)), usualIdle*s.mean, usualIdleDeviation*s.mean)
+	f.forgetZones(moveSize * s.total)
+	return f
+}
+
+// resume goes on from the stored profile at the first sample, so that a new leader or source changes no route.
+func (x *inference) resume(round *Round, s *sample) accounts {
+	if round.Profile == nil || x.mean > 0 {
+		return accounts{{filter: x.fresh(s)}}
+	}
+	status := &round.Profile.Status
+	x.verdict = verdict{status.Unexplained, status.OddZone}
+	var all accounts
+	for _, m := range modelsFor(len(x.zones)) {
+		if x.verdict.cause != "" && x.verdictOf(m) == x.verdict {
+			all = append(all, account{model: m, filter: x.fresh(s)})
 		}
-		if x.unexplained = p.Status.Unexplained; x.unexplained == v1alpha1.RoutesNotFollowed {
-			x.lag = &lag{before: storedLoads(&p.Status), progress: make([]float64, stuckSamples)}
-		}
 	}
-	x.filter, x.samples, x.mean = x.freshFilter(round, mean, idle), 0, mean
-}
-
-// freshFilter knows only the stored profile, or else the guess.
-func (x *inference) freshFilter(round *Round, mean, idle float64) *filter {
-	routes, from := round.Routes, round.Routes.guess
-	if round.Profile != nil && len(round.Profile.Spec.Callers) > 0 {
-		from = routes.byZone(sharesOf(round.Profile.Spec.Callers))
+	stored, ranges := round.Routes.byZone(sharesOf(round.Profile.Spec.Callers)), storedRanges(status.Ranges)
+	switch {
+	case len(all) > 0:
+		return all
+	case len(stored) == 0 || len(ranges) == 0:
+		return accounts{{filter: x.fresh(s)}}
 	}
-	calls := make([]float64, len(x.zones))
+	idle, calls := storedIdle(round.Profile), make([]float64, len(x.zones))
 	for zone, origin := range x.zones {
-		calls[zone] = max(from[origin], 1.0/weightTotal) * (1 - idle) * mean * float64(len(routes.ready))
+		calls[zone] = stored[origin] * (1 - idle) * s.total
 	}
-	return newFilter(calls, idle*mean, usualIdleDeviation*mean)
+	f := newFilter(calls, idle*s.mean, usualIdleDeviation*s.mean)
+	f.rescale(usualIdleDeviation)
+	for zone, origin := range x.zones {
+		f.forget(zone, floats.Sum(calls)*(ranges[origin.Zone].most-ranges[origin.Zone].least)/2/math.Sqrt(plausible))
+	}
+	return accounts{{filter: f, samples: longestWait}}
 }
 
-// update returns the filter that a sample leads to, and whether the sample is odd. That is a likelihood ratio test of three
-// accounts: nothing has changed, the demand has moved, or all that was learnt is wrong, as after a new release of the pods.
-func (x *inference) update(round *Round, mean float64, observations []observation) (next *filter, odd bool) {
-	x.filter.age(x.mean)
-	steady, moved, fresh := x.filter.clone(), x.filter.clone(), x.freshFilter(round, mean, usualIdle)
-	moved.forgetZones(max(mean, x.mean) * float64(len(round.Routes.ready)))
-	steadyCost, movedCost, freshCost := steady.update(observations), moved.update(observations), fresh.update(observations)
-	switch decisive := float64(10 + 2*len(x.zones)); {
-	case max(mean/x.mean, x.mean/mean) > otherScale, min(steadyCost, movedCost)-freshCost > decisive:
-		return fresh, true
-	case steadyCost-movedCost > decisive:
-		return moved, true
+func storedIdle(profile *v1alpha1.TrafficProfile) float64 {
+	if profile == nil || profile.Status.IdlePercent == nil {
+		return usualIdle
 	}
-	return steady, false
+	return min(float64(*profile.Status.IdlePercent)/100, allIdle)
 }
 
 func (x *inference) observe(round *Round, loads []podLoad) {
-	routes, mean := round.Routes, meanOf(loads)
-	if zones := routes.zoneOrigins(); !slices.Equal(zones, x.zones) {
-		x.zones = zones
-		x.start(round, mean)
+	s := newSample(round.Routes, x.carried, loads)
+	if p := round.Profile; x.loads.noiseLevel.samples == 0 && p != nil && p.Status.NoisePercent != nil {
+		x.loads.noiseLevel = noiseLevel{square(min(float64(*p.Status.NoisePercent)/100, mostNoise)), 1}
 	}
-	despiked := x.loads.compare(loads)
-	observations := observationsOf(routes, loads, x.loads.noise())
-	x.telling = x.telling || len(observations) > 1
-	next, odd := x.update(round, mean, observations)
-
-	// Load that stays behind after a change of routes can also pass for idle load.
-	doubtful := odd || next.idlePart(len(routes.ready)) > max(mostlyIdle, x.filter.idlePart(len(routes.ready))+0.05)
-	if x.lag != nil && !x.lag.lasts(relative(loads), x.predict(routes, loads), x.loads.noise(), doubtful) {
-		if x.lag.holds() {
-			x.loads.restart()
-		}
-		x.lag = nil
+	x.loads.compare(s)
+	switch s.noise = math.Sqrt(square(x.loads.noise()) + biasSamples*x.bias); {
+	case x.accounts == nil:
+		x.accounts = x.resume(round, s)
+		s.isFirst = x.accounts[0].samples == 0
+	case max(s.mean/x.mean, x.mean/s.mean) > otherScale:
+		x.accounts = accounts{{filter: x.fresh(s)}}
 	}
-	switch {
-	case x.lag.holds():
-	case odd && !x.suspect:
-		x.suspect = true
-		return
-	case odd:
-		x.filter, x.mean, x.samples, despiked = next, mean, 1, loads
+	before := x.accounts[0]
+	s.mayLag, x.sinceChange = x.sinceChange < firstWait, x.sinceChange+1
+	if x.accounts, x.mean = x.accounts.next(s, x.fresh(s)), s.mean; x.accounts[0].samples <= before.samples || x.accounts[0].model != before.model {
 		x.loads.restart()
-	default:
-		x.filter, x.mean = next, mean
-		x.samples++
 	}
-	x.suspect = false
-	x.loads.add(despiked)
-	x.judge(round, loads)
+	x.loads.add(loads)
+	predicted := x.predict(round.Routes, loads)
+	if x.loads.samples >= firstWait {
+		x.bias += (x.loads.bias(predicted) - x.bias) / firstWait
+	}
+	x.judge(round, predicted)
 }
 
-// observationsOf makes one observation of each set of pods that have the same callers. It leaves out a pod that is far
-// from the others, since no route can be the cause of that.
-func observationsOf(routes *Routes, loads []podLoad, noise float64) []observation {
-	var observations []observation
-	var values [][]float64
-	positions := map[string]int{}
-	for _, pod := range loads {
-		weights := routes.weights(pod.endpoint)
-		key := fmt.Sprint(weights)
-		if _, found := positions[key]; !found {
-			positions[key], observations, values = len(values), append(observations, observation{weights: weights}), append(values, nil)
-		}
-		values[positions[key]] = append(values[positions[key]], pod.load)
-	}
-	mean := meanOf(loads)
-	for i, alike := range values {
-		slices.Sort(alike)
-		median := alike[(len(alike)-1)/2] // Of two, the lower: a pod is more often hot than cold.
-		scale := max(median, mean/2)
-		alike = slices.DeleteFunc(alike, func(load float64) bool { return math.Abs(load-median) > max(leastOutlier, 6*noise)*scale })
-		observations[i].value, observations[i].variance = floats.Sum(alike)/float64(len(alike)), square(noise*scale)/float64(len(alike))
-	}
-	return observations
-}
-
-// predict returns the loads that the estimate gives the same pods, against their mean.
+// predict returns the loads that the best account gives some pods, against their mean.
 func (x *inference) predict(routes *Routes, loads []podLoad) relativeLoads {
-	predicted := slices.Clone(loads)
+	predicted, best := slices.Clone(loads), x.accounts[0]
 	for i, pod := range loads {
-		predicted[i].load = floats.Dot(routes.weights(pod.endpoint), x.filter.state)
+		predicted[i].load = floats.Dot(best.weights(x.carried[routes.name(pod.endpoint)], routes.zoneOf(pod.endpoint)), best.filter.state)
 	}
 	return relative(predicted)
 }
 
-func (x *inference) estimate(routes *Routes) estimate {
-	e := estimate{samples: x.samples, noise: x.loads.noise(), loads: &x.loads, unexplained: x.unexplained}
-	e.idle = x.filter.idlePart(len(routes.ready))
-	held := x.suspect || x.lag.holds() || x.unexplained == v1alpha1.UnevenPods
-	if x.telling && !held && e.idle < allIdle {
-		e.demand = demandShares{}
-		for zone, load := range x.filter.zones() {
-			e.demand[x.zones[zone]] = load
-		}
-		e.demand = e.demand.normalised()
+func (x *inference) demandOf(a account) demandShares {
+	demand := demandShares{}
+	for zone, load := range a.filter.zones() {
+		demand[x.zones[zone]] = load
+	}
+	return demand.normalised()
+}
+
+func (x *inference) estimate(round *Round) estimate {
+	best := x.accounts[0]
+	e := estimate{samples: best.samples, loads: &x.loads, idle: best.filter.idlePart(len(round.Routes.ready)), verdict: x.verdict}
+	alarming := func(a account) bool {
+		return x.verdictOf(a.model).zone != "" || a.samples < best.samples && round.Routes.overload(x.demandOf(a)) > round.limit()+2*Margin
+	}
+	if x.verdict.cause != "" || e.idle >= allIdle || x.accounts.any(likely, alarming) {
+		return e
+	}
+	idles := best.filter.idles(plausible, x.mean)
+	e.demand, e.ranges, e.idleSpan = x.demandOf(best), zoneRanges{}, (idles.most-idles.least)/x.mean
+	for zone, part := range x.accounts.ranges(x.mean) {
+		e.ranges[x.zones[zone].Zone] = part
 	}
 	return e
 }

@@ -2,7 +2,6 @@ package measure
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -13,9 +12,9 @@ const (
 	// smoothingSamples is how many samples a moving average spans, once there are that many.
 	smoothingSamples = 10
 	// Noise is a standard deviation, as a part of the value. It is taken to be firstNoise until samples show it.
-	firstNoise, leastNoise, mostNoise = 0.06, 0.02, 0.4
-	// spike is how many times its last load a pod's counts for, until a second sample bears that out.
-	spike = 1.5
+	firstNoise, leastNoise, mostNoise = 0.06, 0.03, 0.4
+	// firstNoiseSamples is how many samples that guess counts for.
+	firstNoiseSamples = 3
 )
 
 // noiseLevel is a moving estimate of noise. A sample counts for a bounded amount, so that a real change is not learnt as noise.
@@ -34,7 +33,7 @@ func (n *noiseLevel) noise() float64 {
 func (n *noiseLevel) add(deviation float64) {
 	before := n.noise()
 	n.samples++
-	n.variance = square(before) + (square(min(deviation, 2.5*before, mostNoise))-square(before))/float64(min(n.samples+1, 2*smoothingSamples))
+	n.variance = square(before) + (square(min(deviation, 2.5*before, mostNoise))-square(before))/float64(min(n.samples+firstNoiseSamples, 2*smoothingSamples))
 }
 
 // relativeLoads is by the pod's name. Their mean is 1.
@@ -49,16 +48,6 @@ func relative(loads []podLoad) relativeLoads {
 	}
 	return result
 }
-
-func storedLoads(status *v1alpha1.TrafficProfileStatus) relativeLoads {
-	loads := make(relativeLoads, len(status.Pods))
-	for _, pod := range status.Pods {
-		loads[pod.Name] = float64(pod.LoadPercent) / 100
-	}
-	return loads
-}
-
-func (l relativeLoads) busiest() float64 { return slices.Max(slices.Collect(maps.Values(l))) }
 
 // listed gives the busiest pods that a profile can hold, busiest first.
 func (l relativeLoads) listed() []v1alpha1.PodLoad {
@@ -78,30 +67,31 @@ func percent(ratio float64) int32 { return int32(math.Round(100 * ratio)) }
 type loadHistory struct {
 	noiseLevel
 	smoothed relativeLoads
-	// last is the last sample, by the pod's name, and lastMean its mean.
-	last     map[string]float64
-	lastMean float64
-	samples  int
+	// last is the last sample under the same routes.
+	last    relativeLoads
+	samples int
 }
 
-func (h *loadHistory) restart() { h.smoothed, h.last, h.samples = nil, nil, 0 }
+func (h *loadHistory) restart() { h.smoothed, h.samples = nil, 0 }
 
-// compare learns the noise from a sample and the one before. It returns the sample with its spikes cut.
-func (h *loadHistory) compare(loads []podLoad) []podLoad {
-	cut, mean, current := slices.Clone(loads), meanOf(loads), make(map[string]float64, len(loads))
-	sum, pods := 0.0, 0
-	for i, pod := range loads {
-		current[pod.name] = pod.load
-		if last, found := h.last[pod.name]; found {
-			now, before := pod.load/mean, last/h.lastMean
-			sum, pods = sum+square((now-before)/max((now+before)/2, 0.5)), pods+1
-			cut[i].load = min(pod.load, spike*max(last, h.lastMean/2))
+// compare learns the noise from a sample and the one before, group by group.
+func (h *loadHistory) compare(s *sample) {
+	current, sum, groups := relativeLoads{}, 0.0, 0
+	for _, g := range s.groups {
+		var now, before, pods float64
+		for _, pod := range g.pods {
+			current[pod.name] = pod.load / s.mean
+			if last, found := h.last[pod.name]; found {
+				now, before, pods = now+current[pod.name], before+last, pods+1
+			}
+		}
+		if pods > 0 {
+			sum, groups = sum+min(pods, mostAlike)*square((now-before)/max((now+before)/2, pods/2)), groups+1
 		}
 	}
-	if h.last, h.lastMean = current, mean; pods > 1 {
-		h.noiseLevel.add(math.Sqrt(sum / float64(2*(pods-1))))
+	if h.last = current; groups > 1 {
+		h.noiseLevel.add(math.Sqrt(sum / float64(2*(groups-1))))
 	}
-	return cut
 }
 
 func (h *loadHistory) add(loads []podLoad) {
@@ -118,4 +108,12 @@ func (h *loadHistory) add(loads []podLoad) {
 // uncertainty is the noise that is left in a smoothed load.
 func (h *loadHistory) uncertainty() float64 {
 	return h.noise() / math.Sqrt(float64(min(max(h.samples, 1), smoothingSamples)))
+}
+
+// bias is the variance of the smoothed loads around some predicted ones, past what noise may well leave.
+func (h *loadHistory) bias(predicted relativeLoads) (variance float64) {
+	for name, load := range h.smoothed {
+		variance += square((load-predicted[name])/max(predicted[name], 0.5)) / float64(len(h.smoothed))
+	}
+	return min(max(0, variance-square(1.5*h.uncertainty())), square(unevenLoad))
 }

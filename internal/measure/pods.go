@@ -15,8 +15,10 @@ const (
 	// realChange is the part of a zone's calls that must land elsewhere for older samples to be of no use.
 	// One pod more or fewer among many is less, so a large Service is measured even while it is never at rest.
 	realChange = 0.1
-	// MaxZones bounds the filter, whose cost grows with their square.
-	MaxZones = 64
+	// A sample counts if under one part in straddling is from before such a change.
+	straddling = 10
+	// MaxZones bounds the filters, whose cost grows with the fourth power. Safe routes cannot name many more.
+	MaxZones = 12
 )
 
 // podScreen decides which pods' samples tell of the routes that are stored now.
@@ -73,15 +75,13 @@ func (s *podScreen) sample(round *Round, reading *Reading) (loads []podLoad, end
 			continue
 		}
 		ends = append(ends, sample.End)
-		if !sample.Start.Before(s.changed) && !round.Now.Before(s.warm[pod]) {
+		if !sample.Start.Add(sample.End.Sub(sample.Start)/straddling).Before(s.changed) && !round.Now.Before(s.warm[pod]) {
 			loads = append(loads, podLoad{e, pod.Name, sample.Rate})
 		}
 	}
 	switch most := len(routes.ready)/2 + 1; {
 	case len(ends) == 0:
 		return nil, end, NoData
-	case len(routes.ofZone) == 0 || len(routes.ofZone) > MaxZones:
-		return nil, end, NoZones
 	case len(ends) < most:
 		return nil, end, Partial
 	case isDraining(round, reading, loads):
@@ -99,10 +99,7 @@ func (s *podScreen) sample(round *Round, reading *Reading) (loads []podLoad, end
 // The other pods lack that load, which would read as if its callers had gone.
 func isDraining(round *Round, reading *Reading, loads []podLoad) bool {
 	const mostLeft = 0.05
-	mean, idle := meanOf(loads), usualIdle
-	if p := round.Profile; p != nil && p.Status.IdlePercent != nil {
-		idle = float64(*p.Status.IdlePercent) / 100
-	}
+	mean, idle := meanOf(loads), storedIdle(round.Profile)
 	left := 0.0
 	for _, pod := range round.Drained {
 		left += max(0, reading.Pods[pod].Rate-idle*mean)

@@ -3,6 +3,7 @@ package measure
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -19,8 +20,6 @@ type Routes struct {
 	ready  []topology.EndpointID
 	// ofZone is by zone and then by EndpointID: the part of the zone's calls that lands there, if its senders send alike.
 	ofZone [][]float64
-	// guess is each zone's part of the senders.
-	guess demandShares
 	// splitsZones is whether some sender has a route of its own.
 	splitsZones bool
 }
@@ -32,7 +31,7 @@ func NewRoutes(nodes *topology.Index, senders topology.Demand, all []*discoveryv
 		return nil
 	}
 	family := families[0]
-	r := &Routes{nodes: nodes, family: family, byNode: proxy.Read(nodes, family, family.StoredHints(), proxy.AllHints), guess: demandShares{}}
+	r := &Routes{nodes: nodes, family: family, byNode: proxy.Read(nodes, family, family.StoredHints(), proxy.AllHints)}
 	for e := range topology.EndpointID(len(family.Endpoints)) {
 		if family.Endpoints[e].Eligible() {
 			r.ready = append(r.ready, e)
@@ -44,11 +43,10 @@ func NewRoutes(nodes *topology.Index, senders topology.Demand, all []*discoveryv
 	for zone := range topology.Domain(nodes.Zones().Len()) {
 		from := nodes.Zones().Nodes(zone)
 		if sending := slices.DeleteFunc(slices.Clone(from), func(node topology.NodeID) bool { return senders[node] == 0 }); len(sending) > 0 {
-			from, r.guess[r.origin(int(zone))] = sending, float64(len(sending))
+			from = sending
 		}
 		r.ofZone = append(r.ofZone, r.spread(from))
 	}
-	r.guess = r.guess.normalised()
 	return r
 }
 
@@ -140,13 +138,39 @@ func (d destinations) distance(earlier destinations) (most float64) {
 	return most
 }
 
-// weights is what a unit of each zone's calls, and last of idle load, puts on an endpoint.
-func (r *Routes) weights(e topology.EndpointID) []float64 {
-	weights := make([]float64, 0, len(r.ofZone)+1)
-	for _, parts := range r.ofZone {
-		weights = append(weights, parts[e])
+// areByZone reports whether pods' load can be worked back to demand by zone.
+func (r *Routes) areByZone() bool {
+	return len(r.ofZone) > 1 && len(r.ofZone) <= MaxZones && !r.splitsZones
+}
+
+// tell reports whether zones' routes differ. If not, pods' load says nothing of them.
+func (r *Routes) tell() bool {
+	return slices.ContainsFunc(r.ofZone, func(parts []float64) bool { return !floats.EqualApprox(parts, r.ofZone[0], 1e-9) })
+}
+
+// withOwnPods names the zones that a list gives fewer than all pods.
+func (r *Routes) withOwnPods(keys []string, minimum int) (names []string) {
+	rule := topology.NewRule(r.nodes, keys, r.family).WithMinimum(minimum, topology.Level(len(keys)-1))
+	for zone := range r.ofZone {
+		if group, _ := rule.WantedByZone(topology.Domain(zone), 0); len(rule.Members(group)) < len(r.ready) {
+			names = append(names, r.origin(zone).Zone)
+		}
 	}
-	return append(weights, 1)
+	return names
+}
+
+func (r *Routes) name(e topology.EndpointID) string { return r.family.Endpoints[e].Name() }
+
+// zoneOf is negative for a pod with no known zone.
+func (r *Routes) zoneOf(e topology.EndpointID) int {
+	if node := r.family.Endpoints[e].Node; node != topology.NoNode {
+		return int(r.nodes.Zones().Of(node))
+	}
+	return int(topology.NoDomain)
+}
+
+func (r *Routes) sameCallers(a, b topology.EndpointID) bool {
+	return !slices.ContainsFunc(r.ofZone, func(parts []float64) bool { return parts[a] != parts[b] })
 }
 
 func (r *Routes) zoneOrigins() []Origin {

@@ -7,10 +7,11 @@ import (
 	"slices"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 // weightTotal is what the weights of our profiles add up to, but for rounding.
-const weightTotal = 100_000
+const weightTotal = topology.WholeDemand
 
 // shares divides a whole among some things.
 type shares[K comparable] map[K]float64
@@ -55,6 +56,59 @@ func (s shares[K]) towards(other shares[K], fraction float64) shares[K] {
 	}
 	maps.DeleteFunc(result, func(_ K, value float64) bool { return value < 0.5/weightTotal })
 	return result
+}
+
+// interval is the least and the most that a part can be.
+type interval struct{ least, most float64 }
+
+// nothing is what any union starts from.
+var nothing = interval{1, 0}
+
+func around(part, reach float64) interval {
+	if !(reach < 1) { // Or it is NaN.
+		return interval{0, 1}
+	}
+	return interval{max(0, part-reach), min(1, part+reach)}
+}
+
+func (i interval) union(other interval) interval {
+	return interval{min(i.least, other.least), max(i.most, other.most)}
+}
+
+// zoneRanges has the interval of each zone's part of the calls, by the zone's name.
+type zoneRanges map[string]interval
+
+func storedRanges(stored []v1alpha1.ZoneRange) zoneRanges {
+	ranges := make(zoneRanges, len(stored))
+	for _, r := range stored {
+		ranges[r.Zone] = interval{float64(r.MinWeight) / weightTotal, float64(r.MaxWeight) / weightTotal}
+	}
+	return ranges
+}
+
+func (r zoneRanges) listed() (listed []v1alpha1.ZoneRange) {
+	for _, zone := range slices.Sorted(maps.Keys(r)) {
+		listed = append(listed, v1alpha1.ZoneRange{Zone: zone, MinWeight: int32(r[zone].least * weightTotal), MaxWeight: int32(math.Ceil(r[zone].most * weightTotal))})
+	}
+	return listed[:min(len(listed), v1alpha1.MaxProfileCallers)]
+}
+
+// width is the sum of the intervals' widths.
+func (r zoneRanges) width() (sum float64) {
+	for _, i := range r {
+		sum += i.most - i.least
+	}
+	return sum
+}
+
+// hold reports whether each zone's part of a demand by zone is within its interval.
+func (r zoneRanges) hold(demand demandShares) bool {
+	for zone, i := range r {
+		if part := demand[Origin{Zone: zone}]; part < i.least || part > i.most {
+			return false
+		}
+	}
+	return true
 }
 
 // hasZones reports whether any of a demand is known only by zone.

@@ -2,18 +2,18 @@ package measure
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 const (
-	// StaleIntervals is how long a profile stands with no usable sample.
-	StaleIntervals = 10
-	// unsettledIntervals is that time while the source answers, and only our routes or pods are too new, as in a rollout.
-	unsettledIntervals = 4 * StaleIntervals
+	// StaleIntervals is how long a profile stands with no usable sample. That covers a pod's warm-up, and a source that samples once a minute.
+	StaleIntervals = 6
 	// patienceIntervals is how long Prometheus may have nothing for a Service before pods' CPU takes its place.
 	patienceIntervals = 3
 )
@@ -28,17 +28,23 @@ const (
 	Failed
 	// NoData means that the reply has nothing of the Service, or nothing newer than the last.
 	NoData
-	// NoZones means that the cluster has no zones, or too many, for pods' load to be worked back.
+	// NoZones means that pods' load cannot be worked back: there are too few zones or too many, or a zone's nodes have different routes.
 	NoZones
-	// Partial means that it lacks too many of the Service's pods or callers.
+	// OnePod means that there is nothing to route.
+	OnePod
+	// NotPods means that its endpoints are no pods whose load could be read.
+	NotPods
+	// Partial means that the reply lacks too many of the Service's pods.
 	Partial
 	// NoPods means that the Service has no ready endpoint.
 	NoPods
 	// Quiet means that there is too little load to tell from noise.
 	Quiet
+	// Fewer means that many callers have left, or have not been seen.
+	Fewer
 	// Unsettled means that the samples are older than the routes, or the pods are still warming up.
 	Unsettled
-	// Draining means that drained pods still carry load, which no route explains. The profile stands for as long as that lasts.
+	// Draining means that drained pods still carry load, which no route explains.
 	Draining
 )
 
@@ -49,9 +55,11 @@ type Round struct {
 	// Names lists the Services whose callers' rates apply. The first that a reading has is used.
 	Names []types.NamespacedName
 	// Routes is nil if the Service has no ready endpoint. SlicesChanged is when its slices last changed, if that is known.
-	Routes             *Routes
-	SlicesChanged      time.Time
-	MaxOverloadPercent int
+	Routes        *Routes
+	SlicesChanged time.Time
+	// Keys, MaxOverloadPercent and MinEndpoints are the policy's.
+	Keys                             []string
+	MaxOverloadPercent, MinEndpoints int
 	// Drained lists the ready pods that a drain takes.
 	Drained []types.NamespacedName
 	// Profile is the stored one, which must be ours, or nil.
@@ -67,7 +75,7 @@ func (r *Round) limit() float64 { return float64(r.MaxOverloadPercent) / 100 }
 type Result struct {
 	// Write is the spec and status to store. It is nil if the stored profile is to stand, or is Stale.
 	Write *v1alpha1.TrafficProfile
-	// Stale means that there has been no usable sample for too long, so there is to be no profile.
+	// Stale means that there is to be no profile, for want of a usable sample.
 	Stale bool
 	Gap   Gap
 }
@@ -81,39 +89,40 @@ type Tracker struct {
 	// bytes is the smoothed volume, if the source counts bytes.
 	bytes float64
 
-	screen podScreen
-	// sampled is when there was last a sample to use, and answered when a source last had something new.
-	sampled, answered time.Time
-	// gaps counts the rounds since sampled, so that one round after a long pause makes nothing stale.
-	gaps int
+	screen  podScreen
+	caution caution
+	trials  trials
+	// rounds and samples count all so far, and gaps the rounds since the last sample. answered is the last round in which a source had news.
+	rounds, samples, gaps, answered int
 	// lastCPU is when the last sample of pods' CPU ended. The metrics API repeats a sample until it has another.
 	lastCPU time.Time
-	// settling counts the samples for which a move of the demand may still be refined.
-	settling int
 }
 
 // Step takes in a Round.
 func (t *Tracker) Step(round *Round) Result {
-	if t.sampled.IsZero() {
-		if t.sampled, t.answered = round.Now, round.Now; round.Profile != nil {
-			t.source = round.Profile.Status.Source
-		}
+	stored := round.Profile
+	if t.rounds++; t.rounds == 1 && stored != nil {
+		t.source, t.trials.pause = stored.Status.Source, firstTrialPause
 	}
+	t.trials.pause = max(0, t.trials.pause-1)
 	e, gap := t.read(round)
 	if gap == NoGap || gap == Unsettled {
-		t.answered = round.Now
+		t.answered = t.rounds
 	}
-	switch t.gaps++; {
-	case gap == Draining:
-		t.sampled, t.answered, t.gaps = round.Now, round.Now, 0
-		return Result{Gap: gap}
-	case gap == NoGap:
-		t.sampled, t.gaps = round.Now, 0
+	if gap == NoGap {
+		t.samples, t.gaps = t.samples+1, 0
 		return Result{Write: t.revise(round, e)}
-	case t.gaps < patienceIntervals, round.Now.Sub(t.answered) < StaleIntervals*round.Interval && round.Now.Sub(t.sampled) < unsettledIntervals*round.Interval:
+	}
+	t.gaps++
+	switch {
+	case t.gaps >= StaleIntervals:
+		t.use("")
+	case gap == Fewer:
+	case stored == nil && (gap == Quiet || gap >= NoZones && gap <= NotPods): // More samples would say the same.
+	case stored != nil && stored.Status.TrialZone != "" && t.trials.zone() == "": // It is an earlier leader's.
+	default:
 		return Result{Gap: gap}
 	}
-	t.use("")
 	return Result{Gap: gap, Stale: true}
 }
 
@@ -123,16 +132,15 @@ func (t *Tracker) read(round *Round) (estimate, Gap) {
 		t.screen.noPods()
 		return estimate{}, NoPods
 	}
-	if t.screen.follow(round) {
-		t.inference.routesChanged()
+	if changed := t.screen.follow(round); t.inference.accounts != nil {
+		t.inference.follow(round.Routes, changed)
 	}
 	e, gap := t.readPrometheus(round)
 	inUse := t.source == v1alpha1.SourcePrometheusCallers || t.source == v1alpha1.SourcePrometheusPods
-	if gap == NoGap || gap >= Quiet || gap == Partial && t.source == v1alpha1.SourcePrometheusCallers ||
-		inUse && round.Now.Sub(t.answered) <= patienceIntervals*round.Interval {
+	if gap == NoGap || gap >= Quiet || inUse && t.rounds-t.answered <= patienceIntervals {
 		return e, gap
 	}
-	e, next := t.readPods(round, round.PodCPU(), v1alpha1.SourcePodCPU)
+	e, next := t.readPods(round, round.PodCPU, v1alpha1.SourcePodCPU)
 	if next == NoGap {
 		return e, NoGap
 	}
@@ -149,18 +157,29 @@ func (t *Tracker) readPrometheus(round *Round) (estimate, Gap) {
 		switch gap := t.smoother.screen(rates, reading.Unit); gap {
 		case NoData:
 		case NoGap:
-			t.use(v1alpha1.SourcePrometheusCallers)
+			if t.use(v1alpha1.SourcePrometheusCallers); t.smoother.demand == nil {
+				t.smoother.resume(round, rates)
+			}
 			t.smoother.observe(rates)
-			t.count(reading.Unit, rates.total(), !t.smoother.suspect)
+			t.count(reading.Unit, rates.total())
 			return t.smoother.estimate(round.Routes), NoGap
 		default:
 			return estimate{}, gap
 		}
 	}
-	return t.readPods(round, reading, v1alpha1.SourcePrometheusPods)
+	return t.readPods(round, func() *Reading { return reading }, v1alpha1.SourcePrometheusPods)
 }
 
-func (t *Tracker) readPods(round *Round, reading *Reading, source v1alpha1.MeasurementSource) (estimate, Gap) {
+func (t *Tracker) readPods(round *Round, read func() *Reading, source v1alpha1.MeasurementSource) (estimate, Gap) {
+	switch routes := round.Routes; {
+	case len(routes.ready) == 1:
+		return estimate{}, OnePod
+	case !routes.areByZone():
+		return estimate{}, NoZones
+	case !slices.ContainsFunc(routes.ready, func(e topology.EndpointID) bool { return routes.pod(e).Name != "" }):
+		return estimate{}, NotPods
+	}
+	reading := read()
 	if reading == nil {
 		return estimate{}, Failed
 	}
@@ -174,22 +193,24 @@ func (t *Tracker) readPods(round *Round, reading *Reading, source v1alpha1.Measu
 	if gap != NoGap {
 		return estimate{}, gap
 	}
-	t.use(source)
+	if t.use(source); t.inference.accounts == nil {
+		t.inference.follow(round.Routes, true)
+	}
 	t.inference.observe(round, loads)
-	t.count(reading.Unit, meanOf(loads)*float64(len(round.Routes.ready)), !t.inference.suspect)
-	return t.inference.estimate(round.Routes), NoGap
+	t.count(reading.Unit, meanOf(loads)*float64(len(round.Routes.ready)))
+	return t.inference.estimate(round), NoGap
 }
 
 // use forgets the last source's samples, which are in another unit.
 func (t *Tracker) use(source v1alpha1.MeasurementSource) {
 	if source != t.source {
-		t.source, t.smoother, t.inference, t.bytes = source, smoother{}, inference{}, 0
+		t.source, t.smoother, t.inference, t.bytes, t.samples, t.trials.zones = source, smoother{}, inference{}, 0, 0, nil
 	}
 }
 
 // count smooths the volume of traffic. A sample moves it a bounded way, so that one absurd value does not linger.
-func (t *Tracker) count(unit Unit, total float64, trusted bool) {
-	if unit == Bytes && trusted {
+func (t *Tracker) count(unit Unit, total float64) {
+	if unit == Bytes {
 		before := cmp.Or(t.bytes, total)
 		t.bytes = before + (min(total, 4*before)-before)/4
 	}

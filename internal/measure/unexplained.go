@@ -1,103 +1,117 @@
 package measure
 
 import (
+	"fmt"
+	"maps"
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 )
 
 const (
-	// A lag is believed after lagSamples, reported after stuckSamples, and judged by at most the last lagWindow.
-	lagSamples, stuckSamples, lagWindow = 2, 4, 16
-	// These are parts of the way from the old loads to the predicted ones: as good as none, and as good as all.
-	stuck, followed = 0.2, 0.85
-	// atRest is the most that the load may advance between the halves of a lag, and have come as far as it will.
-	atRest = 0.05
 	// unevenLoad is the part of all load that may be on other pods than the routes send it to.
 	unevenLoad = 0.1
 	// hotLoad is how far the busiest pod may be over its prediction, as a part of the mean load.
 	hotLoad = 0.25
 	// recovery scales those two for the way back, so that a verdict does not flap.
 	recovery = 0.6
-	// Past mostlyIdle, idle load is as likely to be calls that stay behind. Past allIdle, the rest is too little to go by.
-	mostlyIdle, allIdle = 0.55, 0.75
+	// oddCallCost is how many times more or less a call must cost a zone's pods for that to be a fault, and not other hardware.
+	oddCallCost = 2
+	// severalServices is how many must find the same zone odd for the zone to be suspect, and not the Service.
+	severalServices = 2
 )
 
-// lag follows the load from where it was before a change of routes to where the estimate puts it. Load that stays behind
-// could often be explained by some other demand, and to believe that would start a chase that never ends.
-type lag struct {
-	before relativeLoads
-	// progress is the part of the way that each sample had come.
-	progress []float64
+// verdict is why the routes cannot explain the load. In the zero verdict they can.
+type verdict struct {
+	cause v1alpha1.UnexplainedLoad
+	zone  string
 }
 
-// holds reports whether samples have stayed behind. l may be nil.
-func (l *lag) holds() bool { return l != nil && len(l.progress) > 0 }
-
-// halves returns the mean progress of the earlier and the later samples.
-func (l *lag) halves() (earlier, later float64) {
-	half := len(l.progress) / 2
-	return floats.Sum(l.progress[:half]) / float64(half), floats.Sum(l.progress[half:]) / float64(len(l.progress)-half)
+func (x *inference) verdictOf(m model) verdict {
+	switch {
+	case reopenRates[m.lag] == 0:
+		return verdict{cause: v1alpha1.RoutesNotFollowed}
+	case m.callCost >= oddCallCost:
+		return verdict{v1alpha1.HotZone, x.zones[m.zone].Zone}
+	case m.callCost > 0 && m.callCost <= 1.0/oddCallCost:
+		return verdict{v1alpha1.ColdZone, x.zones[m.zone].Zone}
+	}
+	return verdict{}
 }
 
-// lasts reports whether a sample is still on that way. odd is whether the estimate fails to explain it.
-func (l *lag) lasts(seen, predicted relativeLoads, noise float64, odd bool) bool {
-	var way, along, moved, pods float64
-	for name, load := range seen {
-		if before, found := l.before[name]; found {
-			way += square(predicted[name] - before)
-			along += (predicted[name] - before) * (load - before)
-			moved += square(load - before)
-			pods++
-		}
+// judge takes up the best account's verdict once no plausible one has another kind of cause, and keeps it for as long as it is plausible.
+func (x *inference) judge(round *Round, predicted relativeLoads) {
+	best := x.accounts[0].model
+	otherCause := func(a account) bool {
+		return a.model == model{} || a.zone != best.zone || (a.lag > 0) != (best.lag > 0)
 	}
-	if way == 0 || !odd && len(l.progress) < lagSamples {
-		return false
+	switch misfit := x.misfit(round, predicted); {
+	case misfit != "":
+		x.verdict = verdict{cause: misfit}
+	case !x.accounts.any(plausible, otherCause) && x.verdictOf(best).cause != "":
+		x.verdict = x.verdictOf(best)
+	case !x.accounts.any(plausible, func(a account) bool { return x.verdictOf(a.model) == x.verdict }):
+		x.verdict = verdict{}
 	}
-	aside := moved - square(along)/way
-	if along/way > followed || along/way < -0.5 || aside > way/4+pods*square(2*noise) {
-		return false
-	}
-	if l.progress = append(l.progress[max(0, len(l.progress)+1-lagWindow):], along/way); len(l.progress) < 2*stuckSamples {
-		return true
-	}
-	// Load that came part of the way and rests there has followed: it is the estimate that was off.
-	earlier, later := l.halves()
-	return later < stuck+2*noise/math.Sqrt(way*float64(len(l.progress))) || later-earlier > atRest
 }
 
-// judge decides whether the routes explain the smoothed loads.
-func (x *inference) judge(round *Round, loads []podLoad) {
-	if x.lag.holds() {
-		if _, later := x.lag.halves(); len(x.lag.progress) >= stuckSamples && later < stuck {
-			x.unexplained = v1alpha1.RoutesNotFollowed
-		} else if later > 2*stuck {
-			x.unexplained = ""
-		}
-		return
-	}
-	predicted, uncertainty := x.predict(round.Routes, loads), x.loads.uncertainty()
+// misfit tells how the smoothed loads differ from the best account's, if they do.
+func (x *inference) misfit(round *Round, predicted relativeLoads) v1alpha1.UnexplainedLoad {
+	uncertainty := x.loads.uncertainty()
 	var misplaced, busiest, excess float64
 	for name, load := range x.loads.smoothed {
-		misplaced += math.Abs(load-predicted[name]) / float64(2*len(loads))
+		misplaced += math.Abs(load-predicted[name]) / float64(2*len(predicted))
 		if load > busiest {
 			busiest, excess = load, load-predicted[name]
 		}
 	}
-	threshold := func(verdict v1alpha1.UnexplainedLoad, usual float64) float64 {
-		if x.unexplained == verdict {
-			return usual * recovery
-		}
-		return usual
+	passes := func(cause v1alpha1.UnexplainedLoad, value, usual float64) bool {
+		return value > usual || x.verdict.cause == cause && value > usual*recovery
 	}
 	switch {
-	case misplaced > threshold(v1alpha1.UnevenPods, unevenLoad+uncertainty):
-		x.unexplained = v1alpha1.UnevenPods
-	case excess > threshold(v1alpha1.HotPod, hotLoad+3*uncertainty) && busiest-1 > threshold(v1alpha1.HotPod, round.limit()):
-		x.unexplained = v1alpha1.HotPod
-	default:
-		x.unexplained = ""
+	case passes(v1alpha1.UnevenPods, misplaced, unevenLoad+uncertainty):
+		return v1alpha1.UnevenPods
+	case passes(v1alpha1.HotPod, excess, hotLoad+3*uncertainty) && passes(v1alpha1.HotPod, busiest-1, round.limit()):
+		return v1alpha1.HotPod
 	}
+	return ""
+}
+
+// OddZone is a zone whose pods are odd in several Services at once.
+type OddZone struct {
+	Name string
+	// Cold and Hot list the Services, by name.
+	Cold, Hot []types.NamespacedName
+}
+
+func (z OddZone) String() string {
+	return fmt.Sprintf("Zone %s is odd in %d Services: its pods show far less load than their calls should cause in %d, and far more in %d",
+		z.Name, len(z.Cold)+len(z.Hot), len(z.Cold), len(z.Hot))
+}
+
+// OddZones finds them in the operator's own profiles, and returns them by name.
+func OddZones(profiles []*v1alpha1.TrafficProfile) (zones []OddZone) {
+	byName := map[string]OddZone{}
+	for _, p := range profiles {
+		if p.Status.OddZone == "" || !demand.OwnsProfile(p) {
+			continue
+		}
+		zone, key := byName[p.Status.OddZone], types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
+		if zone.Name = p.Status.OddZone; p.Status.Unexplained == v1alpha1.HotZone {
+			zone.Hot = append(zone.Hot, key)
+		} else {
+			zone.Cold = append(zone.Cold, key)
+		}
+		byName[zone.Name] = zone
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if zone := byName[name]; len(zone.Cold)+len(zone.Hot) >= severalServices {
+			zones = append(zones, zone)
+		}
+	}
+	return zones
 }

@@ -1,11 +1,13 @@
 package metrics
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/report"
 )
 
@@ -40,8 +42,8 @@ func (all Services) Collect(out chan<- prometheus.Metric) {
 			out <- prometheus.MustNewConstMetric(d, prometheus.GaugeValue, value, append([]string{s.Key.Namespace, s.Key.Name}, more...)...)
 		}
 		send(serviceReady, oneIf(s.NotReady == ""))
-		if s.NotReady == "" || s.Ineffective != nil {
-			send(serviceEffective, oneIf(s.Ineffective == nil))
+		if why := cmp.Or(s.Ineffective, s.Unsteered); why != nil || s.NotReady == "" && !s.Notes.Has(v1alpha1.ReasonAwaitingSamples) {
+			send(serviceEffective, oneIf(why == nil))
 		}
 		a := s.Assessment
 		if a.CrossZone != nil {

@@ -38,7 +38,7 @@ var (
 
 	demandBasis      = &gauge{"toporoute_spillover_demand_services", "Services with spillover, by what their expected figures rest on.", []string{"basis"}}
 	expectedOverload = &gauge{"toporoute_spillover_expected_overload_ratio", "The highest expected overload of an endpoint, by what it rests on.", []string{"basis"}}
-	worstCase        = &gauge{"toporoute_spillover_worst_case_overload_ratio", "The highest overload that callers could cause, among Services whose demand is guessed.", nil}
+	worstCase        = &gauge{"toporoute_spillover_worst_case_overload_ratio", "The highest overload that callers could cause, among Services whose demand is guessed or unknown.", nil}
 	measuredOverload = &gauge{"toporoute_spillover_measured_overload_ratio", "The highest measured overload of a pod.", nil}
 	measuredOver     = &gauge{"toporoute_spillover_measured_over_limit_services", "Services with a pod that is measured to be well over their limit.", nil}
 	measuring        = &gauge{"toporoute_measured_services", "Services whose demand is Measured, by how that stands.", []string{"state"}}
@@ -92,7 +92,7 @@ func newTotals() totals {
 	for _, state := range []string{withinLimit, spilled, limitUnmet} {
 		t.add(spillover, 0, state)
 	}
-	for _, basis := range []v1alpha1.DemandBasis{v1alpha1.BasisGuessed, v1alpha1.BasisClients, v1alpha1.BasisMeasured} {
+	for _, basis := range []v1alpha1.DemandBasis{v1alpha1.BasisUnknown, v1alpha1.BasisGuessed, v1alpha1.BasisClients, v1alpha1.BasisMeasured} {
 		t.add(demandBasis, 0, string(basis))
 		t.add(expectedOverload, 0, string(basis))
 	}
@@ -143,7 +143,7 @@ func (t totals) countSpillover(a report.Assessment) {
 	t.raise(series{gauge: worstOverload}, a.Spillover.WorstOverload)
 	t.raise(series{expectedOverload, [2]string{string(a.Basis)}}, a.Spillover.WorstOverload)
 	t[series{gauge: leastLocality}] = min(t[series{gauge: leastLocality}], a.Spillover.Locality())
-	if a.Basis == v1alpha1.BasisGuessed {
+	if a.Basis == v1alpha1.BasisGuessed || a.Basis == v1alpha1.BasisUnknown {
 		t.raise(series{gauge: worstCase}, a.Spillover.WorstCaseOverload)
 	}
 	if a.MeasuredOverloadPercent != nil {
@@ -167,7 +167,7 @@ func bounded(trafficDistribution string) string {
 
 func spillState(a report.Assessment) string {
 	switch {
-	case !*a.Spillover.WithinLimit:
+	case !*a.Spillover.WithinLimit && a.Basis != v1alpha1.BasisUnknown:
 		return limitUnmet
 	case a.Inexact != nil && a.Inexact.Reason == v1alpha1.ReasonSpilled:
 		return spilled

@@ -93,7 +93,7 @@ func compileSpillover(spec *v1alpha1.Spillover, namespace string) (s *Spillover,
 		MaxOverloadPercent: int(ptr.Deref(spec.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)),
 		MinEndpoints:       int(max(ptr.Deref(spec.MinEndpoints, 1), 1)),
 		UpTo:               cmp.Or(string(spec.UpTo), v1alpha1.AnyKey),
-		Demand:             Demand{By: cmp.Or(demand.By, v1alpha1.DemandByNodes), ClientServices: asStrings(demand.ClientServices)},
+		Demand:             Demand{By: cmp.Or(demand.By, v1alpha1.DemandByMeasured), ClientServices: asStrings(demand.ClientServices)},
 	}
 	if demand.NodeSelector != nil {
 		if s.Demand.Nodes, err = demand.NodeSelector.Selector(); err != nil {

@@ -24,7 +24,8 @@ var bySeverity = slices.Concat(NotReadyReasons, []v1alpha1.Reason{
 	v1alpha1.ReasonEndpointsUnplaced, v1alpha1.ReasonTrafficKept, v1alpha1.ReasonNameShortened, v1alpha1.ReasonOverloadLimitUnmet,
 	v1alpha1.ReasonLoadUnexplained, v1alpha1.ReasonOverloadMeasured, v1alpha1.ReasonServiceNotFound,
 	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonTrafficDistributionRefused, v1alpha1.ReasonNodeHintsUnsupported, v1alpha1.ReasonHintLimit, v1alpha1.ReasonPartialPort,
-	v1alpha1.ReasonDomainsCrossed, v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly, v1alpha1.ReasonSpilled, v1alpha1.ReasonSpilloverAdjusted,
+	v1alpha1.ReasonDomainsCrossed, v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly,
+	v1alpha1.ReasonAwaitingSamples, v1alpha1.ReasonSafeRoutes, v1alpha1.ReasonOwnProfile, v1alpha1.ReasonSpilled, v1alpha1.ReasonSpilloverAdjusted,
 	v1alpha1.ReasonTie, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonConflict, v1alpha1.ReasonSkipped, "",
 })
 

@@ -56,11 +56,12 @@ func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.Endpo
 	a.CrossZone, a.Overload, a.Basis = rounded.CrossZone, new(rounded.WorstOverload), d.Demand.Basis
 	if e.Spillover != nil {
 		a.Spillover, a.ClientPods = &worst, d.Demand.ClientPods
+		a.noteDemand(e, worst)
 		if measured := d.Demand.Measurement; measured != nil {
 			a.MeasuredOverloadPercent, a.MeasuredOver = measured.OverloadPercent, MeasuredOver(measured, e.Spillover.MaxOverloadPercent)
-			a.noteMeasurement(measured, e, routings)
+			a.noteMeasurement(measured, e.Spillover.MaxOverloadPercent)
 		}
-		if !*worst.WithinLimit {
+		if !*worst.WithinLimit && a.Basis != v1alpha1.BasisUnknown {
 			a.Notes.Addf(v1alpha1.ReasonOverloadLimitUnmet,
 				"endpoint %s is expected to be %d%% over an even share, and no hints were found that hold it to %d%% within %s: "+
 					"add pods near it, or raise maxOverloadPercent or upTo",

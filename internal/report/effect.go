@@ -16,10 +16,9 @@ import (
 const exempt = "exempt it with " + v1alpha1.AnnotationMode + ": None"
 
 var demandRemedies = map[v1alpha1.DemandSource]string{
-	v1alpha1.DemandByNodes:    "correct or remove demand.nodeSelector",
-	v1alpha1.DemandByCPU:      "write a demand.nodeSelector for nodes that have CPU, or demand.by: Nodes",
-	v1alpha1.DemandByClients:  "make demand's selectors and names match running callers, or write demand.by: Nodes to accept a guess",
-	v1alpha1.DemandByMeasured: "give the operator a source of load, write a TrafficProfile that names real zones, or write demand.by: Clients",
+	v1alpha1.DemandByNodes:   "correct or remove demand.nodeSelector",
+	v1alpha1.DemandByCPU:     "write a demand.nodeSelector for nodes that have CPU, or demand.by: Nodes",
+	v1alpha1.DemandByClients: "make demand's selectors and names match running callers, or remove demand to have it measured",
 }
 
 // whyIneffective returns the first note which means that a governed Service does not get what was asked, with what to write instead.
@@ -35,7 +34,9 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 		case v1alpha1.ReasonOverloadMeasured:
 			note.Message += ": if that lasts, have callers reopen their connections, add pods, or raise maxOverloadPercent"
 		case v1alpha1.ReasonDemandFallback:
-			note.Message += ": " + demandRemedies[d.Demand().By]
+			if remedy := demandRemedies[d.Demand().By]; remedy != "" {
+				note.Message += ": " + remedy
+			}
 		case v1alpha1.ReasonSpilloverAdjusted:
 			if d.Spillover != nil {
 				continue
@@ -47,6 +48,17 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 		return &note
 	}
 	return nil
+}
+
+// isBeyondPolicy reports whether a note is of a Service that its policy only selects, and that is such that it cannot be steered.
+func isBeyondPolicy(d *policy.Decision, source *corev1.Service, reason v1alpha1.Reason) bool {
+	if p := d.Policy(); p == nil || source == nil || p.Names(source.Name) {
+		return false
+	}
+	if reason == v1alpha1.ReasonNotSteered {
+		return policy.IsNodeLocal(source) || policy.HasAutoTopology(source) || len(source.Spec.Selector) == 0
+	}
+	return reason == v1alpha1.ReasonTreatedAsNative || reason == v1alpha1.ReasonSpilloverAdjusted || reason == v1alpha1.ReasonEndpointsUnplaced
 }
 
 // noteEffect tells of what makes a list do nothing, or less than it seems to.

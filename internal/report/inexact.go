@@ -9,6 +9,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan"
+	planner "toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/routing"
@@ -102,6 +103,9 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 		return ""
 	case !isStrict && d.Demand.Loading:
 		return "earlier hints stand while the demand is being read"
+	case !isStrict && d.Demand.Basis == v1alpha1.BasisUnknown:
+		return fmt.Sprintf("a route needs %d of the %d ready endpoints to hold the limit of %d%% whoever calls",
+			planner.SafeSize(len(rule.Eligible()), spillover.MaxOverloadPercent), len(rule.Eligible()), spillover.MaxOverloadPercent)
 	case !isStrict && d.Demand.MeasuredByZone() && strictRoute.Via == proxy.ViaNodeHints && route.Shared():
 		return "demand is known only by zone, so a zone's nodes share one route (to route by node, name the callers or measure at them)"
 	}
@@ -112,8 +116,8 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 	switch short := strict.shortPort(ports, spillover.MinEndpoints); {
 	case short != nil:
 		return fmt.Sprintf("strict locality would leave a route on port %q with fewer ready endpoints than minEndpoints, %d", *short, spillover.MinEndpoints)
-	case d.Demand.ByZone && d.Features.NodeHints:
-		return "demand is known only by zone, so a zone's nodes share one route"
+	case d.Demand.Basis == v1alpha1.BasisMeasured:
+		return "routes are narrowed only as far as the measured demand is sure, and not for callers that send almost nothing"
 	case d.HintsMayStand():
 		return "strict locality would hold the limit with little to spare, so earlier hints stand while callers move"
 	}

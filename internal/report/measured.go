@@ -3,8 +3,12 @@ package report
 import (
 	"fmt"
 	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -49,29 +53,64 @@ type Measuring struct {
 }
 
 var unexplained = map[v1alpha1.UnexplainedLoad]string{
-	v1alpha1.UnevenPods: "pods with the same callers carry very different loads, as with long-lived connections, so the routes are held still",
-	v1alpha1.HotPod:     "one pod carries far more than its callers send it, which no route can mend, so it is left out of the estimate",
-	v1alpha1.RoutesNotFollowed: "the routes changed and the load stayed where it was, as with connections that never reopen, " +
-		"so the routes are held still",
+	v1alpha1.UnevenPods:        "pods with the same callers carry very different loads, as with long-lived connections",
+	v1alpha1.HotPod:            "one pod carries far more than its callers send it, which no route can mend",
+	v1alpha1.RoutesNotFollowed: "the routes changed and the load stayed where it was, as with connections that never reopen",
+	v1alpha1.ColdZone:          "its pods show far less load than their calls should cause, as when they fail fast",
+	v1alpha1.HotZone:           "its pods show far more load than their calls should cause",
+}
+
+// DrainCommand takes new connections off a zone.
+func DrainCommand(zone string) string {
+	return "kubectl toporoute drain " + corev1.LabelTopologyZone + "=" + zone
+}
+
+// noteDemand tells why routes are safe ones, unless the list's own are, and whose profile they follow if not.
+func (a *Assessment) noteDemand(e Evaluator, worst Outcome) {
+	const sourceRemedy = "install metrics-server, give the manager --prometheus-url, or name the callers in demand.clients"
+	if profile := e.Demand.Foreign; profile != nil {
+		when := ""
+		if changed := demand.ChangedAt(profile); !changed.IsZero() {
+			when = ", last changed at " + changed.UTC().Format(time.RFC3339)
+		}
+		a.Notes.Addf(v1alpha1.ReasonOwnProfile, "its demand is from your own TrafficProfile%s, and is not measured unless you delete that", when)
+	}
+	if a.Basis != v1alpha1.BasisUnknown || a.WidenedNodes == 0 && *worst.WithinLimit {
+		return
+	}
+	switch why, measured := e.Demand.WhyUnprofiled, e.Demand.Measurement; {
+	case why != nil && why.Reason == v1alpha1.ReasonDemandFallback:
+		a.Notes.Addf(why.Reason, "%s, %s: %s", why.Message, demand.SoRoutesAreSafe, sourceRemedy)
+	case why != nil:
+		a.Notes.Addf(why.Reason, "%s, %s", why.Message, demand.SoRoutesAreSafe)
+	case e.Demand.Unprofiled:
+		a.Notes.Addf(v1alpha1.ReasonAwaitingSamples, "the first samples of its load are awaited, %s", demand.SoRoutesAreSafe)
+	case measured != nil && measured.TrialZone != "":
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "zone %s has another route than its safe one for a few samples, to learn what it sends", measured.TrialZone)
+		return
+	case measured != nil && measured.Unexplained == "":
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "its load does not tell for sure where the calls come from, %s", demand.SoRoutesAreSafe)
+	}
+	if !*worst.WithinLimit && e.Spillover.UpTo != v1alpha1.AnyKey {
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "upTo keeps some routes within %s, where a lone caller could put a pod %d%% over an even share",
+			e.Spillover.UpTo, Percent(worst.WorstCaseOverload))
+	}
 }
 
 // noteMeasurement tells of measured load that is not what the routes were planned for.
-func (a *Assessment) noteMeasurement(measured *v1alpha1.TrafficProfileStatus, e Evaluator, routings []Routing) {
-	limit, remedy := e.Spillover.MaxOverloadPercent, ""
-	if e.Demand.ByZone && RoutesByNode(routings) {
-		remedy = "; the list routes by node, but this load tells demand only by zone: name the callers in demand.clients, or start the list at the zone"
-	}
-	if why := unexplained[measured.Unexplained]; why != "" {
-		a.Notes.Addf(v1alpha1.ReasonLoadUnexplained, "%s%s", why, remedy)
-		remedy = ""
+func (a *Assessment) noteMeasurement(measured *v1alpha1.TrafficProfileStatus, limit int) {
+	if why, zone := unexplained[measured.Unexplained], measured.OddZone; why != "" && zone != "" {
+		a.Notes.Addf(v1alpha1.ReasonLoadUnexplained, "zone %s is odd: %s. The Service has safe routes, which still send calls there. If the zone is failing: %s",
+			zone, why, DrainCommand(zone))
+	} else if why != "" {
+		a.Notes.Addf(v1alpha1.ReasonLoadUnexplained, "%s, %s", why, demand.SoRoutesAreSafe)
 	}
 	if MeasuredOver(measured, limit) {
 		busiest := "a pod"
 		if len(measured.Pods) > 0 {
 			busiest = fmt.Sprintf("pod %q", measured.Pods[0].Name)
 		}
-		a.Notes.Addf(v1alpha1.ReasonOverloadMeasured, "%s is measured at %d%% over the mean, and the limit is %d%%%s",
-			busiest, *measured.OverloadPercent, limit, remedy)
+		a.Notes.Addf(v1alpha1.ReasonOverloadMeasured, "%s is measured at %d%% over the mean, and the limit is %d%%", busiest, *measured.OverloadPercent, limit)
 	}
 }
 

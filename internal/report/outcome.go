@@ -93,7 +93,7 @@ type Outcome struct {
 	WorstOverload float64 `json:"worstOverload"`
 	// WorstCaseOverload is what WorstOverload would be if all callers sat where it hurts most.
 	WorstCaseOverload float64 `json:"worstCaseOverload"`
-	// WithinLimit is set with spillover.
+	// WithinLimit is set with spillover. Where the demand is unknown, it is of the worst case.
 	WithinLimit *bool `json:"withinLimit,omitempty"`
 	NodeCounts
 
@@ -114,7 +114,11 @@ func (e Evaluator) Measure(r Routing) (Outcome, []float64) {
 		o.Kept = append(o.Kept, Kept{key, traffic.KeptAt[level]})
 	}
 	if e.Spillover != nil {
-		o.WithinLimit = new(traffic.Within(e.Spillover.MaxOverloadPercent))
+		judged := traffic
+		if e.Demand.Basis == v1alpha1.BasisUnknown {
+			judged.WorstOverload = o.WorstCaseOverload
+		}
+		o.WithinLimit = new(judged.Within(e.Spillover.MaxOverloadPercent))
 	}
 	if zonal := traffic; nodes.Zones().Len() > 0 {
 		if !slices.Equal(e.Keys, ByZone) {
@@ -190,7 +194,10 @@ func (o *Outcome) takeWorse(other Outcome) {
 		o.CrossZone = other.CrossZone
 	}
 	if other.WorstOverload > o.WorstOverload {
-		o.WorstOverload, o.WithinLimit, o.busiest = other.WorstOverload, other.WithinLimit, other.busiest
+		o.WorstOverload, o.busiest = other.WorstOverload, other.busiest
+	}
+	if other.WithinLimit != nil && !*other.WithinLimit {
+		o.WithinLimit = other.WithinLimit
 	}
 }
 

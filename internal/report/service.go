@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -32,6 +33,8 @@ type Service struct {
 	Refused bool
 	// Ineffective is why a governed Service does not get what was asked for it, or nil.
 	Ineffective *policy.Note
+	// Unsteered is why one that a selector merely matches cannot get it. That counts against a policy only if it has no other Service.
+	Unsteered *policy.Note
 
 	EndpointsDesired, SlicesDesired, SlicesActual int
 	// MirrorSlicesDiffering counts those of a retained mirror too, whatever the Mode.
@@ -42,13 +45,16 @@ type Service struct {
 	Measuring Measuring
 }
 
-// Conclude orders the Notes, and draws NotReady and Ineffective from them.
-func (s *Service) Conclude(decision *policy.Decision) {
+// Conclude orders the Notes, and draws NotReady, Ineffective and Unsteered from them. source may be nil.
+func (s *Service) Conclude(decision *policy.Decision, source *corev1.Service) {
 	slices.SortStableFunc(s.Notes, func(a, b policy.Note) int { return policy.WorstFirst(a.Reason, b.Reason) })
 	if len(s.Notes) > 0 && slices.Contains(policy.NotReadyReasons, s.Notes[0].Reason) {
 		s.NotReady = s.Notes[0].Reason
 	}
-	s.Ineffective = whyIneffective(decision, s.Notes)
+	isExcused := func(note policy.Note) bool { return isBeyondPolicy(decision, source, note.Reason) }
+	if s.Ineffective = whyIneffective(decision, slices.DeleteFunc(slices.Clone(s.Notes), isExcused)); s.Ineffective == nil {
+		s.Unsteered = whyIneffective(decision, s.Notes)
+	}
 }
 
 // Clip fits a message into a status or an Event.

@@ -194,7 +194,7 @@ func (d *Desired) planOn(nodes *topology.Index, keys policy.Keys, all, stored []
 	if s := decision.Spillover; s != nil {
 		limit = &spillover.Limit{
 			MaxOverloadPercent: s.MaxOverloadPercent, MinEndpoints: s.MinEndpoints, UpTo: topology.Level(decision.UpToIndex()),
-			Demand: d.Demand.Weights, Known: d.Demand.Basis != v1alpha1.BasisGuessed, ByZone: d.Demand.ByZone, Provisional: d.provisional(),
+			Demand: d.Demand.Weights, Known: d.Demand.IsKnown(), Evidence: d.Demand.Evidence, Provisional: d.provisional(),
 		}
 	}
 	var planned []mirror.Planned

@@ -103,6 +103,8 @@ func (t *Tally) effectiveness(ready condition) condition {
 			worst = r
 		}
 	}
+	unsteered, _ := t.find(func(e entry) bool { return e.last != nil && e.last.Mode != "" && e.last.Unsteered != nil })
+	awaited, anyAwaited := t.find(func(e entry) bool { return e.last != nil && e.last.Notes.Has(v1alpha1.ReasonAwaitingSamples) })
 	switch lost, anyLost := t.find(func(e entry) bool { return e.winner != nil }); {
 	case t.namespacesErr != nil:
 		return ready
@@ -110,6 +112,15 @@ func (t *Tally) effectiveness(ready condition) condition {
 		return condition{metav1.ConditionFalse, worst.Ineffective.Reason, about(t.nameOf(worst.Key), worst.Ineffective.Message, t.ineffective)}
 	case ready.status == metav1.ConditionFalse:
 		return ready.with(metav1.ConditionUnknown)
+	case t.governed > 0 && t.unsteered == t.governed:
+		why := unsteered.last.Unsteered
+		return condition{metav1.ConditionFalse, why.Reason, about(t.nameOf(unsteered.key), why.Message, t.unsteered)}
+	case anyAwaited:
+		return condition{metav1.ConditionUnknown, v1alpha1.ReasonAwaitingSamples,
+			about(t.nameOf(awaited.key), "it has safe routes, which hold the limit whoever calls, until the first samples of its load", 1)}
+	case t.unsteered > 0:
+		return condition{metav1.ConditionTrue, v1alpha1.ReasonEffective,
+			fmt.Sprintf("Every Service that can be steered gets what the policy asks. %d cannot, such as %s.", t.unsteered, t.nameOf(unsteered.key))}
 	case t.governed > 0:
 		return condition{metav1.ConditionTrue, v1alpha1.ReasonEffective, "Every governed Service gets what the policy asks."}
 	case anyLost:

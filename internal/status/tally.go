@@ -26,7 +26,7 @@ type Tally struct {
 	// services is worst first.
 	services []entry
 	// pending counts the Services that have not been synced at this generation.
-	pending, governed, ready, exact, ineffective, overridden int32
+	pending, governed, ready, exact, ineffective, unsteered, overridden int32
 	// failing also counts a Service that is exempt or skipped now, and whose release is refused.
 	failing    int32
 	namespaces sets.Set[string]
@@ -117,6 +117,8 @@ func (t *Tally) add(r *report.Service) {
 	t.namespaces.Insert(r.Key.Namespace)
 	if r.Ineffective != nil {
 		t.ineffective++
+	} else if r.Unsteered != nil {
+		t.unsteered++
 	}
 	if t.governed++; r.NotReady == "" {
 		if t.ready++; r.Assessment.Inexact == nil {

@@ -39,6 +39,9 @@ func shrinkProfile(profile *v1alpha1.TrafficProfile) {
 	if hash, found := profile.Annotations[v1alpha1.AnnotationMeasuredSpec]; found {
 		small.Annotations = map[string]string{v1alpha1.AnnotationMeasuredSpec: hash}
 	}
+	if !demand.OwnsProfile(profile) {
+		small.ManagedFields = []metav1.ManagedFieldsEntry{{Time: &metav1.Time{Time: demand.ChangedAt(profile)}}}
+	}
 	// Decoding leaves up to twice the room needed.
 	small.Spec.Callers, small.Status.Pods = slices.Clone(small.Spec.Callers), slices.Clone(small.Status.Pods)
 	for i := range small.Spec.Callers {

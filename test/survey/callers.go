@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -54,18 +55,17 @@ func HintsForClients(rule *topology.Rule, truth topology.Demand, percent int) []
 	return spillover.Hints(rule, AllHints, limit)
 }
 
-// HintsForProfile is the plan for a profile's callers. With none, it is the plan that by: Measured falls back on.
-func HintsForProfile(rule *topology.Rule, callers []v1alpha1.Caller, percent int) []*discoveryv1.EndpointHints {
+// HintsForProfile is the plan for a profile of the operator's. With none, it is the safe routes.
+func HintsForProfile(rule *topology.Rule, profile *v1alpha1.TrafficProfile, percent int) []*discoveryv1.EndpointHints {
 	limit := Limit(rule, percent)
-	limit.ByZone = true
-	if weights, byZone, _ := demand.Weigh(rule.Nodes, rule.Nodes.Workers(), callers); weights.Total() > 0 {
-		limit.Demand, limit.Known, limit.ByZone = weights, true, byZone
-	}
+	e := demand.Estimate{Nodes: rule.Nodes, Weights: limit.Demand, Senders: limit.Demand}
+	e.TakeMeasured(cmp.Or(profile, &v1alpha1.TrafficProfile{}))
+	limit.Demand, limit.Known, limit.Evidence = e.Weights, e.IsKnown(), e.Evidence
 	return spillover.Hints(rule, AllHints, limit)
 }
 
 // ByZone is a demand as a profile that knows only zones would have it.
-func ByZone(nodes *topology.Index, truth topology.Demand) []v1alpha1.Caller {
+func ByZone(nodes *topology.Index, truth topology.Demand) *v1alpha1.TrafficProfile {
 	callers := make([]v1alpha1.Caller, nodes.Zones().Len())
 	for zone := range topology.Domain(len(callers)) {
 		callers[zone].Zone = nodes.Zones().Name(zone)
@@ -73,5 +73,5 @@ func ByZone(nodes *topology.Index, truth topology.Demand) []v1alpha1.Caller {
 			callers[zone].Weight += truth[node]
 		}
 	}
-	return callers
+	return &v1alpha1.TrafficProfile{Spec: v1alpha1.TrafficProfileSpec{Callers: callers}}
 }

@@ -23,7 +23,7 @@ const Interval = 30 * time.Second
 var Cart = types.NamespacedName{Namespace: "shop", Name: "cart"}
 
 // Loop simulates by: Measured, with the real Tracker and the real planner: load, sample, profile, hints, and load again.
-// A sample covers the interval before it, and hints are stored just after a sample, so the one after a replan is of no use.
+// A sample covers the interval before it, and hints are stored just after a sample.
 // A test may change any exported field between steps.
 type Loop struct {
 	Cluster *Cluster
@@ -34,6 +34,8 @@ type Loop struct {
 	Cores, Idle, Noise float64
 	// Reopen is the part of the connections that are made anew in an interval.
 	Reopen float64
+	// CallCost, if it is set, scales what a call costs an endpoint.
+	CallCost func(*discoveryv1.Endpoint) float64
 	// Sources gives the round its readings. It is PodCPU unless a test says otherwise.
 	Sources func(*Loop, *measure.Round)
 	Tracker measure.Tracker
@@ -51,7 +53,7 @@ type Loop struct {
 	slicesChanged time.Time
 }
 
-// NewLoop starts with the routes of a guess, an idle load of a third of the calls' (a quarter of all), and 5% noise.
+// NewLoop starts with safe routes, an idle load of a third of the calls' (a quarter of all), and 5% noise.
 func NewLoop(cluster *Cluster, truth topology.Demand, limit, seed int) *Loop {
 	l := &Loop{
 		Cluster: cluster, Limit: limit, Truth: truth, Cores: 0.3, Idle: 0.1, Noise: 0.05, Reopen: 1, Sources: PodCPU,
@@ -69,12 +71,8 @@ func (l *Loop) Replan() {
 		e := &l.Cluster.Endpoints[i]
 		e.TargetRef = &corev1.ObjectReference{Kind: "Pod", Name: fmt.Sprint("cart-", e.Addresses[0])}
 	}
-	var callers []v1alpha1.Caller
-	if l.Profile != nil {
-		callers = l.Profile.Spec.Callers
-	}
 	l.Rule = l.Cluster.Rule()
-	if hints := HintsForProfile(l.Rule, callers, l.Limit); !reflect.DeepEqual(hints, l.Hints) {
+	if hints := HintsForProfile(l.Rule, l.Profile, l.Limit); !reflect.DeepEqual(hints, l.Hints) {
 		l.Hints, l.slicesChanged = hints, l.Now.Add(time.Second)
 		l.Replans++
 	}
@@ -116,7 +114,7 @@ func (l *Loop) round() *measure.Round {
 		slice.Endpoints[e].Hints = l.Hints[e]
 	}
 	return &measure.Round{
-		Now: l.Now, Interval: Interval, Names: []types.NamespacedName{Cart}, SlicesChanged: l.slicesChanged, MaxOverloadPercent: l.Limit,
+		Now: l.Now, Interval: Interval, Names: []types.NamespacedName{Cart}, SlicesChanged: l.slicesChanged, MaxOverloadPercent: l.Limit, Keys: l.Cluster.Keys,
 		Routes:  measure.NewRoutes(l.Rule.Nodes, l.Rule.Nodes.Workers(), []*discoveryv1.EndpointSlice{slice}),
 		Profile: l.Profile, PodCPU: func() *measure.Reading { return nil },
 	}
@@ -131,6 +129,9 @@ func (l *Loop) noisy(value float64) float64 { return max(0, value*(1+l.Noise*l.R
 func (l *Loop) ReadPods() *measure.Reading {
 	reading := &measure.Reading{Unit: measure.Cores, Pods: map[types.NamespacedName]measure.PodSample{}}
 	for e, part := range l.Carried {
+		if l.CallCost != nil {
+			part *= l.CallCost(&l.Cluster.Endpoints[e])
+		}
 		rate := l.noisy(l.Idle + part*l.Cores*float64(len(l.Carried)))
 		reading.Pods[l.Pod(e)] = measure.PodSample{Rate: rate, Start: l.Now.Add(-Interval), End: l.Now}
 	}

@@ -102,6 +102,14 @@ spec:
       annotations:
         summary: "{{ $value }} Services have a pod that is measured to be over the overload limit."
         description: The routes have not mended it. `kubectl toporoute explain` shows each pod's load, and the cause if it is known.
+    - alert: ToporouteZoneOdd
+      expr: max by (zone) (toporoute_odd_zone_services) > 0
+      for: 2m
+      labels:
+        severity: warning
+      annotations:
+        summary: "The pods of {{ $value }} Services in zone {{ $labels.zone }} show far less or far more load than their calls should cause."
+        description: If the zone is failing, run `kubectl toporoute drain topology.kubernetes.io/zone={{ $labels.zone }}`.
     - alert: ToporouteSourceSilent
       expr: max(max_over_time(toporoute_measured_services{state="silent"}[5m])) > 0
       for: 20m

@@ -215,14 +215,13 @@ spec:
                 properties:
                   demand:
                     description: demand says where traffic comes from. Unset means
-                      equally from each Ready node that is neither cordoned nor in
-                      the control plane.
+                      that it is measured.
                     properties:
                       by:
-                        default: Nodes
+                        default: Measured
                         description: |-
-                          by weighs nodes equally (Nodes, the default), by allocatable CPU (CPU), by the ready pods of clients and
-                          clientServices that they run (Clients), or by the Service's TrafficProfile (Measured).
+                          by weighs nodes by the Service's TrafficProfile (Measured, the default), or by the ready pods of clients and clientServices
+                          that they run (Clients). Nodes and CPU are your word that callers are everywhere: equally, or by allocatable CPU.
                         enum:
                         - Nodes
                         - CPU
@@ -771,7 +770,7 @@ spec:
                       type: integer
                     demandBasis:
                       description: 'demandBasis is what the expected figures rest
-                        on: Guessed, Clients or Measured. Set with spillover.'
+                        on: Unknown, Guessed, Clients or Measured. Set with spillover.'
                       type: string
                     domains:
                       description: domains counts the Services that there are to call.

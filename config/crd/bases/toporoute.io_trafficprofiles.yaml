@@ -119,6 +119,17 @@ spec:
                 format: date-time
                 pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                 type: string
+              noisePercent:
+                description: noisePercent is how much a pod's load varies from one
+                  sample to the next. Set where pods' load is read.
+                format: int32
+                maximum: 100
+                minimum: 0
+                type: integer
+              oddZone:
+                description: oddZone is the zone of ColdZone or HotZone.
+                maxLength: 63
+                type: string
               overloadPercent:
                 description: overloadPercent is how far the busiest pod's load is
                   over the mean. Set where pods' load is read.
@@ -151,6 +162,38 @@ spec:
                 maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
+              ranges:
+                description: ranges says how far each zone's calls may be from spec.callers.
+                  Routes are narrowed only as far as is safe for all of that.
+                items:
+                  description: ZoneRange is how sure the operator is of one zone's
+                    part of the calls.
+                  properties:
+                    maxWeight:
+                      description: maxWeight is the most.
+                      format: int32
+                      maximum: 100000
+                      minimum: 0
+                      type: integer
+                    minWeight:
+                      description: minWeight is the least that it may be sending,
+                        of 100000 in all.
+                      format: int32
+                      maximum: 100000
+                      minimum: 0
+                      type: integer
+                    zone:
+                      description: zone is a value of the node label topology.kubernetes.io/zone.
+                      maxLength: 63
+                      type: string
+                  required:
+                  - maxWeight
+                  - minWeight
+                  - zone
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
               source:
                 description: source is PrometheusCallers, PrometheusPods or PodCPU.
                 enum:
@@ -158,13 +201,21 @@ spec:
                 - PrometheusPods
                 - PodCPU
                 type: string
+              trialZone:
+                description: 'trialZone is set while that zone has another route than
+                  its safe one, to learn what it sends: every pod or, if it has that,
+                  one fewer.'
+                maxLength: 63
+                type: string
               unexplained:
                 description: 'unexplained is set while the routes cannot explain the
-                  load: UnevenPods, HotPod or RoutesNotFollowed.'
+                  load: UnevenPods, HotPod, RoutesNotFollowed, ColdZone or HotZone.'
                 enum:
                 - UnevenPods
                 - HotPod
                 - RoutesNotFollowed
+                - ColdZone
+                - HotZone
                 type: string
             type: object
         required:

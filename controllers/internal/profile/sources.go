@@ -103,13 +103,21 @@ func (w *Writer) whyStale(gap measure.Gap) report.Measuring {
 		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service is too quiet to measure"}
 	case measure.NoPods:
 		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service has no ready endpoint"}
+	case measure.OnePod:
+		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service has one ready endpoint"}
+	case measure.NotPods:
+		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service's endpoints are not pods of its namespace"}
 	case measure.Unsettled:
 		return report.Measuring{State: report.MeasuringQuiet, Cause: "no sample has been newer than the Service's pods and routes"}
+	case measure.Draining:
+		return report.Measuring{State: report.MeasuringQuiet, Cause: "its drained pods still carry load"}
+	case measure.Fewer:
+		return report.Measuring{State: report.MeasuringQuiet, Cause: "many of its callers have left, or are missing from the Prometheus query"}
 	case measure.NoZones:
 		return report.Measuring{State: report.MeasuringQuiet,
-			Cause: fmt.Sprintf("pods' load tells demand by zone, and the nodes have no zone or more than %d", measure.MaxZones)}
+			Cause: fmt.Sprintf("pods' load tells demand only for 2 to %d zones that each have one route (to go further, name the callers or measure at them)", measure.MaxZones)}
 	case measure.Partial:
-		return report.Measuring{State: report.MeasuringSilent, Cause: "too many of its pods or callers have no usable value in " + sources}
+		return report.Measuring{State: report.MeasuringSilent, Cause: "too many of its pods have no usable value in " + sources}
 	case measure.NoData:
 		return report.Measuring{State: report.MeasuringSilent, Cause: "there is no new, usable value for the Service in " + sources}
 	default:

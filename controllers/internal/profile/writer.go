@@ -15,6 +15,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -49,11 +51,16 @@ type Writer struct {
 	Reports *reports.Store
 	Metrics *metrics.Measure
 	Clock   clock.WithTicker
+	// Recorder's Events go to Namespace, which is the operator's.
+	Recorder  events.EventRecorder
+	Namespace string
 
 	// mu guards the map, and each slicesChanged in it.
 	mu       sync.Mutex
 	measured map[types.NamespacedName]*measured
 	failures failureLog
+	// oddZones is those that have had their Event.
+	oddZones sets.Set[string]
 	// computing lets the workers wait for sources together, but compute one at a time, which leaves the mirrors a processor.
 	computing sync.Mutex
 }
@@ -133,6 +140,7 @@ func (w *Writer) Round(ctx context.Context) {
 			w.failures.note(ctx, writing, w.remove(ctx, profile, "its Service's demand is not Measured"))
 		}
 	}
+	w.warnOfZones()
 	w.failures.endRound(ctx)
 }
 
@@ -233,6 +241,7 @@ func (w *Writer) factsOf(m *measured, prometheus *measure.Reading) *measure.Roun
 	facts := &measure.Round{
 		Now: w.Clock.Now(), Interval: w.Interval, Names: names, MaxOverloadPercent: m.decision.Spillover.MaxOverloadPercent,
 		Routes: measure.NewRoutes(guess.Nodes, guess.Senders, w.Cache.Slices(names[0])), Prometheus: prometheus,
+		Keys: m.decision.Keys, MinEndpoints: m.decision.Spillover.MinEndpoints,
 	}
 	if guess.Nodes.AnyDrained() {
 		for _, family := range topology.Collect(guess.Nodes, w.Cache.Slices(key)) {

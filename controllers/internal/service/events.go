@@ -53,7 +53,6 @@ func (w warner) warn(desired *routing.Desired, previous, current *report.Service
 	messagesByReason := map[v1alpha1.Reason][]string{}
 	for _, note := range current.Notes {
 		switch {
-		case note.Reason == v1alpha1.ReasonDemandFallback && current.Measuring.State == report.MeasuringStarting:
 		case previous != nil && alreadyNoted(previous, note, decision):
 		case note.Reason == v1alpha1.ReasonSkipped && !decision.Requested(service):
 		case slices.Contains(faults, note.Reason), slices.Contains(advisories, note.Reason) && !predatesStart,
@@ -78,11 +77,8 @@ func (w warner) beforeStart(created time.Time) bool {
 // alreadyNoted reports whether an earlier report has a note. A decision's notes have fixed words; the others have figures
 // that drift while the problem stays the same.
 func alreadyNoted(r *report.Service, note policy.Note, decision *policy.Decision) bool {
-	switch {
-	case slices.Contains(decision.Notes, note):
+	if slices.Contains(decision.Notes, note) {
 		return slices.Contains(r.Notes, note)
-	case note.Reason == v1alpha1.ReasonDemandFallback && r.Measuring.State == report.MeasuringStarting:
-		return false // A guess until the first samples come is no problem, and had no Event.
 	}
 	return r.Notes.Has(note.Reason)
 }

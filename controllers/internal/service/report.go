@@ -59,7 +59,7 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 	if decision.Governed() {
 		assess(r, cluster, d, result.failure != nil || result.servicesHeld || converging, previous)
 	}
-	r.Conclude(decision)
+	r.Conclude(decision, d.Source.Stored)
 	r.Refused = result.held.refusal != nil || failure != nil && isRefusal(failure)
 	if r.NotReady != "" {
 		if r.UnsyncedSince = now; previous != nil && previous.NotReady != "" {
@@ -74,12 +74,14 @@ func explainMeasuring(d *routing.Desired, m report.Measuring) report.Measuring {
 	if d.Decision.Demand().By != v1alpha1.DemandByMeasured {
 		return report.Measuring{}
 	}
-	if d.Demand.Unprofiled {
-		if m.Cause == "" {
-			m.State = report.MeasuringStarting
-		}
-		d.Demand.Notes[len(d.Demand.Notes)-1].Message += ": " + cmp.Or(m.Cause, "measuring has only just begun")
-	} else if m.State == report.MeasuringSilent && m.Cause != "" {
+	switch unprofiled := d.Demand.Unprofiled; {
+	case unprofiled && m.Cause == "":
+		m.State = report.MeasuringStarting
+	case unprofiled && m.State == report.MeasuringSilent:
+		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonDemandFallback, Message: m.Cause}
+	case unprofiled:
+		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: m.Cause}
+	case m.State == report.MeasuringSilent && m.Cause != "":
 		d.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback, "its TrafficProfile is out of date: %s", m.Cause)
 	}
 	return m

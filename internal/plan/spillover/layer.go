@@ -79,6 +79,9 @@ func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 		c := &y.callers[node]
 		group, found := p.rule.Wanted(node, 0)
 		c.demand, c.hash, c.wanted, c.floor = p.demand[node], p.rule.Nodes.Nodes()[node].Hash, p.levelOf(group, found), p.rule.Floor(group)
+		if p.shortestOfNode != nil {
+			c.floor = max(c.floor, p.shortestOfNode[node])
+		}
 		if zone := p.rule.Nodes.Zones().Of(node); zone != topology.NoDomain {
 			c.fallback = fallbackOf[zone]
 		}

@@ -44,6 +44,21 @@ func portsOf(rule *topology.Rule) (ports []port) {
 	return ports
 }
 
+// endpointsByPort lists each port's ready endpoints, as the family knows them. One with two port numbers is listed twice.
+func (p *problem) endpointsByPort() (lists [][]topology.EndpointID) {
+	if p.ports == nil {
+		return [][]topology.EndpointID{p.endpoints}
+	}
+	for _, port := range p.ports {
+		var list []topology.EndpointID
+		for _, e := range port.rule.Eligible() {
+			list = append(list, port.inFamily[e])
+		}
+		lists = append(lists, list)
+	}
+	return lists
+}
+
 // view returns the hints that a proxy finds on the port's ready endpoints.
 func (p port) view(hints plan.Table) plan.Table {
 	if p.inFamily == nil || hints == nil {

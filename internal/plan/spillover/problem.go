@@ -26,8 +26,11 @@ type problem struct {
 	total, limit int64
 	// percent is the limit as it was given.
 	percent int
-	// known and byZone are as in Limit.
-	known, byZone bool
+	// known and evidence are as in Limit.
+	known    bool
+	evidence *topology.Evidence
+	// shortestOfNode, if it is set, is a further floor on each node's route.
+	shortestOfNode []int
 	// ports is nil unless they differ.
 	ports []port
 	// rings is by level. Each is made on first use, since most plans are within the limit and need none.
@@ -36,7 +39,7 @@ type problem struct {
 
 func newProblem(rule *topology.Rule, options plan.Options, limit *Limit, upTo topology.Level) *problem {
 	p := &problem{
-		rule: rule, options: options, upTo: upTo, endpoints: rule.Eligible(), known: limit.Known, byZone: limit.ByZone, ports: portsOf(rule),
+		rule: rule, options: options, upTo: upTo, endpoints: rule.Eligible(), known: limit.Known, evidence: limit.Evidence, ports: portsOf(rule),
 		demand: make(topology.Demand, len(limit.Demand)), rings: make([]*rings, rule.Levels()),
 	}
 	total := limit.Demand.Total()

@@ -19,10 +19,10 @@ type Limit struct {
 	UpTo topology.Level
 	// Demand has a total above zero, unless the cluster has no nodes.
 	Demand topology.Demand
-	// Known means that Demand is from real callers, and no guess.
+	// Known means that Demand is from named callers, and no guess.
 	Known bool
-	// ByZone means that only each zone's sum of Demand is to be trusted, so a zone's nodes should share one route.
-	ByZone bool
+	// Evidence is set if the plan is to start from safe routes. Demand then narrows them only as far as it says.
+	Evidence *topology.Evidence
 	// Stored is the hints in force, by EndpointID. They stand while they are good enough. If it is nil, the plan is made afresh.
 	Stored []*discoveryv1.EndpointHints
 	// Provisional means that Demand is no ground for changing Stored.
@@ -43,8 +43,10 @@ func Hints(rule *topology.Rule, options plan.Options, limit *Limit) []*discovery
 	}
 
 	planned := newProblem(rule, options, limit, upTo).planFrom(limit.Stored, limit.Provisional)
-	zones, nodes := plan.AvoidDrained(rule, options, planned.zones, planned.nodes)
-	return plan.Render(rule, zones, nodes)
+	if limit.Evidence == nil || limit.Provisional { // Safe routes avoid drained endpoints by themselves, where that leaves them safe.
+		planned.zones, planned.nodes = plan.AvoidDrained(rule, options, planned.zones, planned.nodes)
+	}
+	return plan.Render(rule, planned.zones, planned.nodes)
 }
 
 // planFrom is plan, unless there are stored hints to weigh against it.
@@ -70,6 +72,9 @@ func (p *problem) planFrom(hints []*discoveryv1.EndpointHints, provisional bool)
 
 // plan makes both layers' hints afresh.
 func (p *problem) plan() tables {
+	if p.evidence != nil {
+		return p.planFromSafe()
+	}
 	zones, strict := p.zoneLayer(), plan.Zones(p.rule)
 	zonePlan := zones.holdLimit(strict)
 	if !p.options.NodeHints {
@@ -102,15 +107,8 @@ func (y *layer) holdLimit(strict plan.Table) *candidate {
 // refine returns the node hints to go with a zone plan, which may be nil, and how far the two leave an endpoint above the limit.
 func refine(zones *layer, zonePlan *candidate) *candidate {
 	var best *candidate
-	if zones.byZone {
-		if best = keepZonesWhole(zones, zonePlan); best != nil {
-			return best
-		}
-	}
 	if zonePlan.spills && !keysNeedNodeHints(zones, zonePlan.hints) {
-		if !zones.byZone {
-			best = splitZones(zones, zonePlan)
-		}
+		best = splitZones(zones, zonePlan)
 	} else if strict := plan.Nodes(zones.rule, zonePlan.hints); strict != nil {
 		best = nodeLayer(zones, zonePlan.hints).holdLimit(strict)
 	}
@@ -140,7 +138,7 @@ func keysNeedNodeHints(zones *layer, zoneHints plan.Table) bool {
 // hint changes every endpoint, so it returns nil unless they come nearer the limit or keep clearly more.
 func splitZones(zones *layer, zonePlan *candidate) *candidate {
 	margin := zones.total / guessedNodeHintMargin
-	if zones.known {
+	if zones.known || zones.evidence != nil {
 		margin = zones.total / knownNodeHintMargin
 	}
 	if zonePlan.worst == 0 && !zones.upperBound().exceeds(&zonePlan.kept, margin) {

@@ -105,7 +105,7 @@ func predict(cluster *view.Cluster, key types.NamespacedName, s *Service) *repor
 			r.Notes = append(r.Notes, note)
 		}
 	}
-	r.Conclude(s.decision)
+	r.Conclude(s.decision, source)
 	return r
 }
 

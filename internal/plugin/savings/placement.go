@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/report"
@@ -38,7 +37,7 @@ func (s *assessment) place(crossing float64, planned *routing.Desired) bool {
 	}
 	search := &search{placer: s.placer, now: now, limit: spillover.Limit{
 		MaxOverloadPercent: limit.MaxOverloadPercent, MinEndpoints: limit.MinEndpoints, UpTo: 1,
-		Demand: weights, Known: planned.Demand.Basis != v1alpha1.BasisGuessed, ByZone: true,
+		Demand: weights, Known: true, Evidence: &topology.Evidence{Measured: true},
 	}}
 	var best placement
 	if crossing >= leastPlacementGain {

@@ -122,6 +122,16 @@ spec:
       for: 20m
       labels:
         severity: warning
+    - alert: ToporouteZoneOdd
+      annotations:
+        description: If the zone is failing, run `kubectl toporoute drain topology.kubernetes.io/zone={{ "{{" }}
+          $labels.zone }}`.
+        summary: The pods of {{ "{{" }} $value }} Services in zone {{ "{{" }} $labels.zone }} show
+          far less or far more load than their calls should cause.
+      expr: max by (zone) (toporoute_odd_zone_services) > 0
+      for: 2m
+      labels:
+        severity: warning
     - alert: ToporouteSourceSilent
       annotations:
         description: Their overload limit rests on a guess. The policy's status gives

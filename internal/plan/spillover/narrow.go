@@ -1,0 +1,229 @@
+package spillover
+
+import (
+	"cmp"
+	"slices"
+
+	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// Best-first search on the sizes of zones' routes, between the plain list's and the safe ones.
+//
+// Input: the safe routes, each zone's expected demand, and the range that it lies in.
+// Output: routes that hold the limit for that demand, and the limit and RangeMarginPercent for any within the ranges.
+// No route is shorter than the plain list's, so a caller that moves does no worse than it would with no limit.
+// A zone that may be sending nothing keeps its safe route, so a caller that moves there does no harm at all.
+// Cost: at most about maxNarrowWork steps.
+
+const (
+	// RangeMarginPercent is how far over the limit the worst demand within the ranges may put an endpoint.
+	RangeMarginPercent = 5
+	// silentDivisor makes a zone or a node send almost nothing, if it has under a twentieth of an even part of the demand.
+	silentDivisor = 20
+	// growthDivisor makes a large route grow by a sixteenth at a time.
+	growthDivisor = 16
+	// After maxAlternatives sets of sizes, the search lengthens every route at fault at once.
+	maxAlternatives = 200
+	maxNarrowWork   = 2_000_000
+)
+
+// span is some callers' demand: what is expected, and the least and the most that it can be.
+type span struct{ expected, least, most int64 }
+
+func (s span) plus(other span) span {
+	return span{s.expected + other.expected, s.least + other.least, s.most + other.most}
+}
+
+type narrower struct {
+	*filler
+	// spans is by zone, and all their sum with the nodes that have none.
+	spans []span
+	all   span
+	// allowed is, by port, the most that an endpoint may carry of the expected demand and of the worst.
+	allowed []span
+	// shortest and longest bound the size of each order.
+	shortest, longest []int
+}
+
+func (f *filler) narrow(safe []order) *filling {
+	n, widest := f.newNarrower(safe), f.fill(safe)
+	n.eachLoad(widest, func(_ *class, port int, load span) { // Where upTo keeps the limit from holding, it is enough to do no worse.
+		n.allowed[port].expected, n.allowed[port].most = max(n.allowed[port].expected, load.expected), max(n.allowed[port].most, load.most)
+	})
+	first := slices.Clone(safe)
+	for i := range first {
+		first[i].size, first[i].weight = n.shortest[i], n.spans[first[i].id].most
+	}
+	for open, tried := [][]order{first}, [][]order{}; len(open) > 0 && n.work < maxNarrowWork; {
+		orders := open[0]
+		x := n.fill(orders)
+		culprits, holds := n.culprits(x, orders)
+		if holds {
+			if x = n.shrink(x, orders); n.kept(orders) > n.kept(safe) {
+				return x
+			}
+			break
+		}
+		if open, tried = open[1:], append(tried, orders); len(tried) > maxAlternatives && len(culprits) > 0 {
+			open = [][]order{n.lengthened(orders, culprits...)}
+			continue
+		}
+		for _, i := range culprits {
+			next := n.lengthened(orders, i)
+			if same := func(other []order) bool { return slices.Equal(other, next) }; !slices.ContainsFunc(open, same) && !slices.ContainsFunc(tried, same) {
+				at, _ := slices.BinarySearchFunc(open, n.kept(next), func(other []order, kept int64) int { return cmp.Compare(kept, n.kept(other)) })
+				open = slices.Insert(open, at, next)
+			}
+		}
+	}
+	return widest
+}
+
+func (n *narrower) lengthened(orders []order, positions ...int) []order {
+	orders = slices.Clone(orders)
+	for _, i := range positions {
+		orders[i].size = min(orders[i].size+1+orders[i].size/growthDivisor, n.longest[i])
+	}
+	return orders
+}
+
+// kept is the demand that stays in the groups that it wants.
+func (n *narrower) kept(orders []order) (sum int64) {
+	for _, o := range orders {
+		sum += n.spans[o.id].expected / int64(o.size) * int64(n.plainSize(o.id))
+	}
+	return sum
+}
+
+func (f *filler) newNarrower(safe []order) *narrower {
+	n := &narrower{filler: f, all: span{f.zoneless, f.zoneless, f.zoneless}}
+	for zone, c := range f.callers {
+		s := span{c.demand, c.demand, c.demand}
+		if r, found := f.evidence.Ranges[f.rule.Nodes.Zones().Name(topology.Domain(zone))]; found {
+			unit := f.total / topology.WholeDemand
+			s.least, s.most = min(s.least, unit*r.Least), max(s.most, unit*r.Most)
+		}
+		n.spans, n.all = append(n.spans, s), n.all.plus(s)
+	}
+	for _, ready := range f.ready {
+		at := func(percent int) int64 { return f.total * int64(100+percent) / int64(100*ready) }
+		n.allowed = append(n.allowed, span{expected: at(f.percent), most: at(f.percent + RangeMarginPercent)})
+	}
+	for _, o := range safe {
+		shortest := o.size
+		if s := n.spans[o.id]; !f.isSilent(s.expected, len(f.callers)) && s.least > 0 {
+			shortest = min(o.size, max(f.plainSize(o.id), f.callers[o.id].floor, int(piecesToFit(s.expected, f.limit))))
+		}
+		n.shortest, n.longest = append(n.shortest, shortest), append(n.longest, o.size)
+	}
+	return n
+}
+
+// isSilent reports whether one of some callers sends almost nothing.
+func (p *problem) isSilent(demand int64, callers int) bool {
+	return demand < p.total/int64(silentDivisor*callers)
+}
+
+// eachLoad gives what an endpoint of each class carries on each port: as expected, and at most.
+func (n *narrower) eachLoad(x *filling, visit func(c *class, port int, load span)) {
+	type flow struct {
+		span
+		pieces int64
+	}
+	var flows []flow
+	for port, ready := range n.ready {
+		everywhere := n.all
+		for i, o := range x.orders {
+			if s := n.spans[o.id]; x.got[i][port] > 0 {
+				everywhere = everywhere.plus(span{-s.expected, -s.least, -s.most})
+			}
+		}
+		for c := range x.classes {
+			class := &x.classes[c]
+			if n.listed[port][class.endpoints[0]] == 0 {
+				continue
+			}
+			flows = append(flows[:0], flow{everywhere, int64(ready)})
+			for _, i := range class.row.Callers() {
+				flows = append(flows, flow{n.spans[x.orders[i].id], int64(x.got[i][port])})
+			}
+			// At worst, what is not known to come from anywhere comes by the shortest routes.
+			slices.SortFunc(flows, func(a, b flow) int { return cmp.Compare(a.pieces, b.pieces) })
+			load, unplaced := span{}, n.total-n.all.least
+			for _, f := range flows {
+				extra := min(unplaced, f.most-f.least)
+				load.expected, load.most, unplaced = load.expected+f.expected/f.pieces, load.most+(f.least+extra)/f.pieces, unplaced-extra
+			}
+			visit(class, port, load)
+		}
+		n.work += len(x.classes)
+	}
+}
+
+// culprits lists the routes that lead to an overloaded endpoint and can be longer, as positions in orders.
+func (n *narrower) culprits(x *filling, orders []order) (chosen []int, holds bool) {
+	holds = true
+	position := make(map[plan.CallerID]int, len(orders))
+	for i, o := range orders {
+		position[o.id] = i
+	}
+	n.eachLoad(x, func(c *class, port int, load span) {
+		if load.expected <= n.allowed[port].expected && load.most <= n.allowed[port].most {
+			return
+		}
+		holds = false
+		for _, named := range c.row.Callers() {
+			if i := position[x.orders[named].id]; orders[i].size < n.longest[i] && !slices.Contains(chosen, i) {
+				chosen = append(chosen, i)
+			}
+		}
+	})
+	return chosen, holds
+}
+
+// shrink takes back what the routes need not have grown by. It leaves the sizes in orders.
+func (n *narrower) shrink(best *filling, orders []order) *filling {
+	for again := true; again; {
+		again = false
+		for i := range orders {
+			for step := orders[i].size - n.shortest[i]; step > 0 && n.work < maxNarrowWork; step = min(step/2, orders[i].size-n.shortest[i]) {
+				orders[i].size -= step
+				x := n.fill(orders)
+				if _, holds := n.culprits(x, orders); holds {
+					best, again = x, true
+				} else {
+					orders[i].size += step
+				}
+			}
+		}
+	}
+	return best
+}
+
+// refineMeasured is the node layer for a demand that is measured by node. A node that sends almost nothing keeps its zone's route,
+// and none gets a shorter one than the plain list's.
+func refineMeasured(zones *layer, zoneHints plan.Table) plan.Table {
+	plain := plan.Nodes(zones.rule, plan.Zones(zones.rule)).RouteSizes(len(zones.demand))
+	senders := len(slices.DeleteFunc(slices.Clone(zones.demand), func(demand int64) bool { return demand == 0 }))
+	zones.shortestOfNode = make([]int, len(plain))
+	for node := range topology.NodeID(len(plain)) {
+		group, _ := zones.rule.Wanted(node, 0)
+		zones.shortestOfNode[node] = cmp.Or(plain[node], len(zones.rule.Members(group)))
+	}
+	zonePlan := zones.evaluatePorts(zoneHints)
+	zonePlan.spills = !zoneHints.Equal(plan.Zones(zones.rule))
+	refined, nodes := refine(zones, zonePlan).hints, nodeLayer(zones, zoneHints)
+	needed, sizes := nodes.safeNodes(false), refined.RouteSizes(len(plain))
+	if refined == nil {
+		return needed
+	}
+	kept := nodes.evaluatePorts(refined.Filter(func(id plan.CallerID) bool {
+		return nodes.isConfined(id) || sizes[id] >= nodes.callers[id].floor && !zones.isSilent(nodes.callers[id].demand, senders)
+	}))
+	if nodes.compareOverload(kept, nodes.evaluatePorts(needed)) > 0 {
+		return needed
+	}
+	_, named := plan.AvoidDrained(zones.rule, zones.options, zoneHints, kept.hints)
+	return named
+}

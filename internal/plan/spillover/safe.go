@@ -1,0 +1,117 @@
+package spillover
+
+import (
+	"cmp"
+	"slices"
+
+	"toporoute.io/toporoute/internal/plan"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// Safe routes, which hold the limit whoever calls.
+//
+// If every route has at least N ÷ (1 + limit) of the N endpoints, no endpoint gets more than (1 + limit) ÷ N of any caller's
+// calls, and so of all. With one fewer, a lone caller passes the limit.
+
+// SafeSize is the fewest of some ready endpoints that a route needs to hold a limit whoever calls.
+func SafeSize(ready, maxOverloadPercent int) int {
+	return (100*ready + 99 + maxOverloadPercent) / (100 + maxOverloadPercent)
+}
+
+func (p *problem) safeSize(ready int) int { return SafeSize(ready, p.percent) }
+
+// plainSize is the size of the group that a caller wants.
+func (y *layer) plainSize(id plan.CallerID) int {
+	return len(y.rule.Members(y.groupOf(y.callers[id].wanted, id)))
+}
+
+// safeOrders asks for the safe routes of some callers. They weigh the same, so that a node that joins moves no hint.
+// Where the cap leaves some unnamed, those are the ones with the least demand.
+func (y *layer) safeOrders(wanted func(plan.CallerID) bool) (orders []order) {
+	for id := range plan.CallerID(len(y.callers)) {
+		if wanted(id) {
+			orders = append(orders, order{id, max(y.safeSize(len(y.endpoints)), y.plainSize(id), y.callers[id].floor), 1 << demandBits})
+		}
+	}
+	slices.SortFunc(orders, func(a, b order) int {
+		one, other := &y.callers[a.id], &y.callers[b.id]
+		switch {
+		case one.confined && !other.confined:
+			return -1
+		case other.confined && !one.confined:
+			return 1
+		}
+		return cmp.Or(cmp.Compare(other.demand, one.demand), cmp.Compare(one.hash, other.hash), cmp.Compare(a.id, b.id))
+	})
+	return orders
+}
+
+// planFromSafe starts from safe routes, and narrows zones' as far as a measured demand allows.
+func (p *problem) planFromSafe() tables {
+	zones, strict := p.zoneLayer(), plan.Zones(p.rule)
+	zones.confine(strict)
+	orders := zones.safeOrders(func(plan.CallerID) bool { return true })
+	isWidened := slices.ContainsFunc(orders, func(o order) bool {
+		return o.size > zones.plainSize(o.id) && zones.callers[o.id].reach > zones.callers[o.id].wanted
+	})
+	t := tables{zones: strict, spills: isWidened}
+	if isWidened || p.ports != nil || len(orders) > plan.MaxHints {
+		t.zones = zones.newFiller(orders).choose(orders).table(strict)
+		zones.nameRestEverywhere(t.zones)
+	}
+	switch {
+	case !p.options.NodeHints:
+	case p.evidence.ByNode:
+		t.nodes = refineMeasured(zones, t.zones)
+	default:
+		t.nodes = nodeLayer(zones, t.zones).safeNodes(!isWidened)
+	}
+	return t
+}
+
+// choose makes the routes that the evidence calls for.
+func (f *filler) choose(safe []order) *filling {
+	switch i := slices.IndexFunc(safe, func(o order) bool { return f.rule.Nodes.Zones().Name(topology.Domain(o.id)) == f.evidence.Trial }); {
+	case i >= 0 && safe[i].size < len(f.endpoints):
+		safe[i].size = len(f.endpoints)
+	case i >= 0:
+		safe[i].size = max(safe[i].size-1, f.plainSize(safe[i].id))
+	case f.evidence.Measured:
+		return f.narrow(safe)
+	}
+	return f.fill(safe)
+}
+
+// safeNodes names the nodes that upTo or a drain cannot leave to their zone. If alsoNearer is set, it names others where a safe route of
+// their own keeps clearly more near. That is left out while zones are widened, since pods' load tells demand only if a zone has one route.
+func (y *layer) safeNodes(alsoNearer bool) plan.Table {
+	var strict plan.Table
+	if y.upTo < y.lastLevel() {
+		strict = plan.Nodes(y.rule, y.zoneHints)
+	}
+	if y.confine(strict); slices.ContainsFunc(y.callers, func(c caller) bool { return c.confined }) {
+		_, nodes := plan.AvoidDrained(y.rule, y.options, y.zoneHints, y.newSolver(strict).widestPlan())
+		return nodes
+	}
+	routes := func(wanted func(plan.CallerID) bool) plan.Table {
+		orders := y.withinCap(y.safeOrders(wanted))
+		if len(orders) == 0 {
+			return nil
+		}
+		return y.newFiller(orders).fill(orders).table(strict)
+	}
+	reachesDrained := func(id plan.CallerID) bool { return y.callers[id].fallback == 0 && y.rule.Family.HasDrained() }
+	needed := routes(reachesDrained)
+	if !alsoNearer {
+		return needed
+	}
+	nearer := routes(func(id plan.CallerID) bool {
+		c := &y.callers[id]
+		route := &y.fallbacks[c.fallback]
+		return reachesDrained(id) || c.wanted < route.farthest && len(route.endpoints) > max(y.safeSize(len(y.endpoints)), y.plainSize(id))
+	})
+	if nearer != nil && y.evaluate(nearer).kept.exceeds(&y.evaluate(needed).kept, y.total/guessedNodeHintMargin) {
+		return nearer
+	}
+	return needed
+}
