@@ -18,15 +18,16 @@ const minClusters = 50
 
 func main() {
 	clusters := flag.Int("clusters", 1000, "how many clusters to draw for each set")
+	days := flag.Float64("days", 7, "how long to simulate the call graph for")
 	plots := flag.String("plots", "", "write spillover.svg and measured.svg to this directory")
 	flag.Parse()
-	if err := run(os.Stdout, *clusters, *plots); err != nil {
+	if err := run(os.Stdout, *clusters, *days, *plots); err != nil {
 		fmt.Fprintln(os.Stderr, "spillover:", err)
 		os.Exit(1)
 	}
 }
 
-func run(out io.Writer, clusters int, plots string) error {
+func run(out io.Writer, clusters int, days float64, plots string) error {
 	if clusters < minClusters {
 		return fmt.Errorf("-clusters is %d, but must be at least %d", clusters, minClusters)
 	}
@@ -36,7 +37,8 @@ func run(out io.Writer, clusters int, plots string) error {
 	}
 	swept := sweep(clusters)
 	for _, t := range []table{
-		callersTable(survey.Called, `[zone, "*"]`, "zone", clusters/5), callersTable(survey.Racks, `[rack, zone, "*"]`, "rack", clusters/5), loopTable(clusters / 5),
+		callersTable(survey.Called, `[zone, "*"]`, "zone", clusters/5), callersTable(survey.Racks, `[rack, zone, "*"]`, "rack", clusters/5),
+		defaultTable(clusters/5, int(days*float64(survey.Day))), smallTable(clusters / 5), loopTable(clusters / 5),
 		rolloutTable(clusters / minClusters),
 		zoneTable(clusters), racks, swept.table(), stabilityTable(clusters / minClusters),
 	} {

@@ -46,10 +46,10 @@ func TestPeersBehaveAsKubernetesDocuments(t *testing.T) {
 func TestReportPrintsItsTablesAndWellFormedPlots(t *testing.T) {
 	var out strings.Builder
 	plots := t.TempDir()
-	if err := run(&out, minClusters, plots); err != nil {
+	if err := run(&out, minClusters, 0.01, plots); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(out.String(), "\n|---"); got != 8 || strings.Contains(out.String(), "NaN") {
+	if got := strings.Count(out.String(), "\n|---"); got != 10 || strings.Contains(out.String(), "NaN") {
 		t.Errorf("got %d tables:\n%s", got, out.String())
 	}
 	for _, name := range []string{"spillover.svg", "measured.svg"} {
@@ -64,7 +64,7 @@ func TestReportPrintsItsTablesAndWellFormedPlots(t *testing.T) {
 }
 
 func TestReportRefusesTooSmallASample(t *testing.T) {
-	if err := run(&strings.Builder{}, 1, ""); err == nil || !strings.Contains(err.Error(), "at least 50") {
+	if err := run(&strings.Builder{}, 1, 1, ""); err == nil || !strings.Contains(err.Error(), "at least 50") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -11,14 +11,14 @@ import (
 
 // The timeline's samples, the one after which the callers pile up, and the top of its axis in percent.
 const (
-	timelineSamples, pileAt = 24, 6
+	timelineSamples, pileAt = 32, 14
 	timelineTop             = 150
 )
 
 // timeline plots one run of the measuring loop: three pods in each zone, even callers, and then four in five in the first zone.
 func timeline() string {
 	l := survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{3, 3, 3}), topology.Demand{1, 1, 1}, tableLimit, 1)
-	guess := l.Hints
+	plain := preferSameZone(l.Cluster)
 	x := func(sample int) float64 { return left + float64(sample)/timelineSamples*(right-left) }
 	y := func(ratio float64) float64 { return bottom - 100*ratio/timelineTop*(bottom-top) }
 
@@ -41,9 +41,9 @@ func timeline() string {
 		value        func() float64
 		last         float64
 	}{
-		{name: "Busiest pod's overload, by: Nodes", colour: orange, value: func() float64 { return survey.Landing(l.Rule, guess, l.Truth).WorstOverload }},
-		{name: "Traffic kept in its zone, by: Measured", colour: green, value: func() float64 { return l.Traffic().KeptAt[0] }},
-		{name: "Busiest pod's overload, by: Measured", colour: blue, value: func() float64 { return l.Traffic().WorstOverload }},
+		{name: "Busiest pod's overload, PreferSameZone", colour: orange, value: func() float64 { return survey.Landing(l.Rule, plain, l.Truth).WorstOverload }},
+		{name: "Traffic kept in its zone, toporoute", colour: green, value: func() float64 { return l.Traffic().KeptAt[0] }},
+		{name: "Busiest pod's overload, toporoute", colour: blue, value: func() float64 { return l.Traffic().WorstOverload }},
 	}
 	for sample := range timelineSamples {
 		if sample == pileAt {

@@ -22,6 +22,7 @@ func (t *Tracker) trusts(round *Round, e estimate) bool {
 	}
 	if t.trials.zone() != "" {
 		t.trials.advance(round, e)
+		c.calm = e.samples - firstWait
 		return t.trials.zone() == "" && e.demand != nil
 	}
 	doubtful := e.demand == nil || narrowed && e.samples < firstWait

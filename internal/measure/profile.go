@@ -13,10 +13,12 @@ import (
 const (
 	// Margin is how far over the limit the stored routes must be, under the estimate, to be planned again.
 	Margin = spillover.RangeMarginPercent / 100.0
-	// The stored ranges are replaced by ones that are this much of their width: while the demand is being learnt, at its
-	// learntSamples, and from then on, when it should take much for routes to change.
+	// The stored ranges are replaced by ones that are this much of their width: when routes have just been narrowed, at
+	// learntSamples after that, and from then on, when it should take much for routes to change.
 	surerAtFirst, surerOnceLearnt, surerLater = 0.7, 0.9, 0.5
-	learntSamples                             = 19
+	learntSamples                             = 16
+	// rangeSlack is how far a zone's part may leave its stored range while the limit holds.
+	rangeSlack = 0.02
 	// drift is the part of the demand that may move between nodes, with the limit still held, before the profile follows.
 	drift = 0.1
 	// A figure in the status is rewritten when it is off by this, and by more than noise.
@@ -53,7 +55,7 @@ func (t *Tracker) revise(round *Round, e estimate) *v1alpha1.TrafficProfile {
 	}
 	trusted := t.trusts(round, e)
 	switch next.Status.TrialZone = t.trials.zone(); {
-	case trusted && isOutdated(round, stored, e):
+	case trusted && isOutdated(round, stored, e, surer(t.caution.calm)):
 		next.Spec.Callers, next.Status.Ranges = callersOf(e.demand), e.ranges.listed()
 		return next
 	case trusted:
@@ -70,19 +72,20 @@ func (t *Tracker) revise(round *Round, e estimate) *v1alpha1.TrafficProfile {
 }
 
 // isOutdated reports whether the estimate has left the stored one, or is so much surer that routes could be narrower.
-func isOutdated(round *Round, stored *v1alpha1.TrafficProfile, e estimate) bool {
+func isOutdated(round *Round, stored *v1alpha1.TrafficProfile, e estimate, surer float64) bool {
 	routes, demand, ranges := round.Routes, round.Routes.known(sharesOf(stored.Spec.Callers)), storedRanges(stored.Status.Ranges)
 	switch {
 	case len(demand) == 0, len(ranges) != len(e.ranges), hasZones(demand) != hasZones(e.demand):
 		return true
-	case e.ranges.width() < surer(e.samples)*ranges.width():
+	case e.ranges.width() < surer*ranges.width():
 		return true
-	case hasZones(demand):
-		return !ranges.hold(e.demand)
 	}
 	// A limit that cannot be met, or a plan that is not stored yet, is no news of the demand.
-	planned := max(round.limit(), routes.overload(demand))
-	return routes.overload(e.demand) > planned+Margin || demand.distance(e.demand) > drift || !ranges.hold(routes.byZone(e.demand))
+	over := routes.overload(e.demand) - max(round.limit(), routes.overload(demand))
+	if over > 0 && !ranges.hold(routes.byZone(e.demand), 0) || !ranges.hold(routes.byZone(e.demand), rangeSlack) {
+		return true
+	}
+	return !hasZones(demand) && (over > Margin || demand.distance(e.demand) > drift)
 }
 
 func surer(samples int) float64 {

@@ -101,10 +101,10 @@ func (r zoneRanges) width() (sum float64) {
 	return sum
 }
 
-// hold reports whether each zone's part of a demand by zone is within its interval.
-func (r zoneRanges) hold(demand demandShares) bool {
+// hold reports whether each zone's part of a demand by zone is within its interval, or within slack of it.
+func (r zoneRanges) hold(demand demandShares, slack float64) bool {
 	for zone, i := range r {
-		if part := demand[Origin{Zone: zone}]; part < i.least || part > i.most {
+		if part := demand[Origin{Zone: zone}]; part < i.least-slack || part > i.most+slack {
 			return false
 		}
 	}

@@ -102,7 +102,7 @@ type Tracker struct {
 func (t *Tracker) Step(round *Round) Result {
 	stored := round.Profile
 	if t.rounds++; t.rounds == 1 && stored != nil {
-		t.source, t.trials.pause = stored.Status.Source, firstTrialPause
+		t.source, t.trials.pause, t.caution.calm = stored.Status.Source, firstTrialPause, calmSamples
 	}
 	t.trials.pause = max(0, t.trials.pause-1)
 	e, gap := t.read(round)

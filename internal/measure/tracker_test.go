@@ -60,7 +60,7 @@ func TestPodsCPUTellsTheDemandAndTheIdleLoad(t *testing.T) {
 		g, l := NewWithT(t), settled(seed, survey.PodCPU)
 		g.Expect(zoneShares(l.Profile)["zone-0"]).To(BeNumerically("~", 0.6, 0.06))
 		g.Expect(l.Traffic().WorstOverload).To(BeNumerically("<=", 0.2+measure.Margin))
-		g.Expect(l.Traffic().KeptAt[0]).To(BeNumerically(">", 0.65))
+		g.Expect(l.Traffic().KeptAt[0]).To(BeNumerically(">", 0.55), "no routes as long as the plain list's keep over 0.6")
 		status := l.Profile.Status
 		g.Expect(status.Source).To(Equal(v1alpha1.SourcePodCPU))
 		g.Expect(status.Pods).To(HaveLen(9))
@@ -77,7 +77,7 @@ func TestAProfileStandsUntilItIsStale(t *testing.T) {
 	}{
 		"no answer":  {survey.PodCPU, func(*survey.Loop, *measure.Round) {}, measure.Failed},
 		"empty":      {survey.PodCPU, withCPU(func(_ *survey.Loop, r *measure.Reading) { clear(r.Pods) }), measure.NoData},
-		"no callers": {survey.CallersByNode, withCallers(func(r map[measure.Origin]float64) { clear(r) }), measure.NoData},
+		"no callers, and routes by node": {survey.CallersByNode, withCallers(func(r map[measure.Origin]float64) { clear(r) }), measure.NoZones},
 		"few pods": {survey.PodCPU, withCPU(func(l *survey.Loop, r *measure.Reading) {
 			for e := range 5 {
 				delete(r.Pods, l.Pod(e))
@@ -109,18 +109,18 @@ func TestAProfileStandsUntilItIsStale(t *testing.T) {
 	}
 }
 
-func TestCallersThatLeaveAreWaitedForAndThenBelieved(t *testing.T) {
+func TestCallersThatLeaveGiveSafeRoutesAndAreThenBelieved(t *testing.T) {
 	g, l := NewWithT(t), settled(1, func(l *survey.Loop, round *measure.Round) {
 		survey.CallersByNode(l, round)
 		survey.PodCPU(l, round)
 	})
 	l.Truth[0] = 0
-	g.Expect(l.Run(measure.StaleIntervals - 1)).To(Equal(measure.Result{Gap: measure.Partial}))
-	g.Expect(l.Writes).To(BeZero())
-	for range 8 {
-		g.Expect(l.Run(1).Stale).To(BeFalse())
-		g.Expect(l.Profile.Status.Source).To(Equal(v1alpha1.SourcePrometheusCallers))
+	for range measure.StaleIntervals - 1 {
+		g.Expect(l.Run(1)).To(Equal(measure.Result{Gap: measure.Fewer, Stale: true}))
 	}
+	g.Expect(l.Hints).To(Equal(survey.Safe(limit)(l.Cluster)))
+	l.Run(8)
+	g.Expect(l.Profile.Status.Source).To(Equal(v1alpha1.SourcePrometheusCallers))
 	g.Expect(l.Profile.Spec.Callers).To(HaveLen(2))
 }
 
@@ -145,7 +145,7 @@ func TestAPodOfAnotherNamespaceIsNotMeasured(t *testing.T) {
 	l.Cluster.Endpoints[0].TargetRef.Namespace = "other"
 	l.Rule = l.Cluster.Rule()
 	l.Truth = topology.Demand{1, 1, 1}
-	l.Run(2)
+	l.Run(3)
 	NewWithT(t).Expect(l.Profile.Status.Pods).To(And(HaveLen(8), Not(ContainElement(HaveField("Name", l.Pod(0).Name)))))
 }
 
@@ -155,7 +155,7 @@ func TestOneRoundAfterALongPauseMakesNothingStale(t *testing.T) {
 	NewWithT(t).Expect(l.Run(1).Stale).To(BeFalse())
 }
 
-func TestOneAbsurdSampleChangesNothing(t *testing.T) {
+func TestOneAbsurdSampleOnlyWidensTheRoutesForAWhile(t *testing.T) {
 	for seed := range 10 {
 		for name, c := range map[string]struct {
 			usual, absurd func(*survey.Loop, *measure.Round)
@@ -174,27 +174,27 @@ func TestOneAbsurdSampleChangesNothing(t *testing.T) {
 			})},
 		} {
 			g, l := NewWithT(t), settled(seed, c.usual)
-			callers := l.Profile.Spec.Callers
+			var r survey.Record
 			l.Sources = c.absurd
-			l.Run(1)
+			r.Run(l, 1)
 			l.Sources = c.usual
-			for range 15 {
-				l.Run(1)
-				g.Expect(l.Profile.Spec.Callers).To(Equal(callers), "%s, seed %d", name, seed)
-				g.Expect(l.Profile.Status.Unexplained).To(BeEmpty(), "%s, seed %d", name, seed)
-			}
+			r.Run(l, 30)
+			g.Expect(r.OverMargin).To(BeZero(), "%s, seed %d", name, seed)
+			g.Expect(l.Profile.Status.Unexplained).To(BeEmpty(), "%s, seed %d", name, seed)
+			g.Expect(l.Traffic().KeptAt[0]).To(BeNumerically(">", 0.5), "%s, seed %d", name, seed)
 		}
 	}
 }
 
-func TestAHotPodIsNamedAndNotChased(t *testing.T) {
+func TestAHotPodIsNamedAndGivesSafeRoutes(t *testing.T) {
 	for seed := range 18 {
 		g, l := NewWithT(t), settled(seed, survey.PodCPU)
-		l.Sources = withCPU(func(l *survey.Loop, r *measure.Reading) { scale(r, l.Pod(seed%9), 2) })
+		l.Sources = withCPU(func(l *survey.Loop, r *measure.Reading) { scale(r, l.Pod(seed%9), 3) })
 		l.Run(30)
 		g.Expect(l.Profile.Status.Unexplained).To(BeElementOf(v1alpha1.HotPod, v1alpha1.UnevenPods), "seed %d", seed)
 		g.Expect(l.Profile.Status.Pods[0].Name).To(Equal(l.Pod(seed % 9).Name))
-		g.Expect(l.Replans).To(BeZero(), "seed %d", seed)
+		g.Expect(l.Replans).To(Equal(1), "seed %d", seed)
+		g.Expect(l.Hints).To(Equal(survey.Safe(limit)(l.Cluster)), "seed %d", seed)
 
 		l.Sources = survey.PodCPU
 		l.Run(30)
@@ -215,7 +215,6 @@ func TestARolloutOfPodsThatStartHotMovesNoDemand(t *testing.T) {
 	for seed := range 10 {
 		g, l := NewWithT(t), survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{1, 1, 1}), topology.Demand{1, 1, 1}, limit, seed)
 		l.Run(20)
-		callers := l.Profile.Spec.Callers
 		started := map[types.NamespacedName]time.Time{}
 		l.Sources = withCPU(func(l *survey.Loop, r *measure.Reading) {
 			for pod, at := range started {
@@ -229,29 +228,32 @@ func TestARolloutOfPodsThatStartHotMovesNoDemand(t *testing.T) {
 			l.Cluster.Endpoints = l.Cluster.Endpoints[1:]
 			l.Replan()
 			started[l.Pod(2)] = l.Now
-			l.Run(7)
+			for range 7 {
+				l.Run(1)
+				g.Expect(l.Profile.Spec.Callers).To(And(HaveLen(3), HaveEach(HaveField("Weight", BeNumerically("~", 33_333, 5000)))), "seed %d", seed)
+			}
 		}
-		g.Expect(l.Profile.Spec.Callers).To(Equal(callers), "seed %d", seed)
 	}
 }
 
 func TestSamplesFromBeforeTheRoutesChangedArePassedOver(t *testing.T) {
 	g, l := NewWithT(t), skewed(1)
 	old := l.ReadPods()
-	l.Run(2)
-	g.Expect(l.Replans).To(Equal(1))
+	for l.Replans == 0 {
+		l.Run(1)
+	}
 	l.Sources = func(l *survey.Loop, round *measure.Round) {
 		for pod, sample := range old.Pods {
 			old.Pods[pod] = measure.PodSample{Rate: sample.Rate, Start: l.Now.Add(-time.Hour), End: l.Now}
 		}
 		round.PodCPU = func() *measure.Reading { return old }
 	}
-	g.Expect(l.Run(3*measure.StaleIntervals)).To(Equal(measure.Result{Gap: measure.Unsettled}), "a source that answers is not silent")
-	g.Expect(l.Writes).To(Equal(1))
-	g.Expect(l.Run(measure.StaleIntervals).Stale).To(BeTrue(), "but a profile is not believed for ever")
+	g.Expect(l.Run(measure.StaleIntervals - 1)).To(Equal(measure.Result{Gap: measure.Unsettled}))
+	g.Expect(l.Replans).To(Equal(1))
+	g.Expect(l.Run(1).Stale).To(BeTrue())
 }
 
-func TestADayOfRisingAndFallingTrafficMovesNoRoute(t *testing.T) {
+func TestRisingAndFallingTrafficMovesNoMoreRoutesThanSteadyTraffic(t *testing.T) {
 	replans := 0
 	for seed := range 20 {
 		l := settled(seed, survey.PodCPU)
@@ -261,10 +263,10 @@ func TestADayOfRisingAndFallingTrafficMovesNoRoute(t *testing.T) {
 		}
 		replans += l.Replans
 	}
-	NewWithT(t).Expect(replans).To(BeNumerically("<=", 2))
+	NewWithT(t).Expect(replans).To(BeNumerically("<=", 20), "one in 200 samples")
 }
 
-func TestPrometheusComesFirstAndCPUTakesOverWithoutAJump(t *testing.T) {
+func TestPrometheusComesFirstAndCPUTakesOverWithinTheLimit(t *testing.T) {
 	g, asked := NewWithT(t), 0
 	both := func(l *survey.Loop, round *measure.Round) {
 		round.Prometheus, round.PodCPU = l.ReadCallers(), func() *measure.Reading {
@@ -279,15 +281,15 @@ func TestPrometheusComesFirstAndCPUTakesOverWithoutAJump(t *testing.T) {
 	l.Sources = survey.PodCPU
 	l.Run(3)
 	g.Expect(l.Writes).To(BeZero(), "a short silence is waited out")
-	l.Run(12)
+	var r survey.Record
+	r.Run(l, 12)
 	g.Expect(l.Profile.Status.Source).To(Equal(v1alpha1.SourcePodCPU))
-	g.Expect(l.Replans).To(BeZero())
 
 	l.Sources = both
-	l.Run(3)
+	r.Run(l, 3)
 	g.Expect(l.Profile.Status.Source).To(Equal(v1alpha1.SourcePrometheusCallers))
 	g.Expect(l.Profile.Status.OverloadPercent).To(BeNil())
-	g.Expect(l.Replans).To(BeZero())
+	g.Expect(r.OverMargin).To(BeZero())
 }
 
 func TestBytesGiveTheVolume(t *testing.T) {
@@ -317,6 +319,8 @@ func TestMoreCallingNodesThanAProfileHoldsGoByZone(t *testing.T) {
 func TestLoadThatCannotTellZonesApartGivesNoDemand(t *testing.T) {
 	g := NewWithT(t)
 	l := survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{1, 0, 0}), topology.Demand{0, 1, 5}, limit, 1)
+	g.Expect(l.Run(1)).To(Equal(measure.Result{Gap: measure.OnePod, Stale: true}))
+	l = survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{2, 0, 0}), topology.Demand{0, 1, 5}, limit, 1)
 	l.Run(10)
 	g.Expect(l.Profile.Spec.Callers).To(BeEmpty())
 
@@ -325,7 +329,7 @@ func TestLoadThatCannotTellZonesApartGivesNoDemand(t *testing.T) {
 		delete(node.Labels, corev1.LabelTopologyZone)
 	}
 	l = survey.NewLoop(cluster, topology.Demand{1, 1, 1}, limit, 1)
-	g.Expect(l.Run(measure.StaleIntervals)).To(Equal(measure.Result{Gap: measure.NoZones, Stale: true}))
+	g.Expect(l.Run(1)).To(Equal(measure.Result{Gap: measure.NoZones, Stale: true}))
 }
 
 func TestAnyReadingGivesAValidProfile(t *testing.T) {

@@ -127,7 +127,7 @@ func TestANamedValueThatNoNodeHasIsNotEffective(t *testing.T) {
 			w := zoned(inMode(mode, build.Zone, key, build.Any), 1, 1, 1).synced()
 			_, d := w.desire()
 			r := report.Service{Notes: w.assess().AllNotes()}
-			r.Conclude(d.Decision)
+			r.Conclude(d.Decision, d.Source.Stored)
 			NewWithT(t).Expect(r.Ineffective).To(And(
 				HaveField("Reason", v1alpha1.ReasonKeyNotFound), HaveField("Message", And(ContainSubstring("no node has "+key), ContainSubstring(nearest+","))),
 			), "%s", mode)

@@ -17,7 +17,9 @@ import (
 const Day = int(24 * time.Hour / Interval)
 
 const (
-	graphServices, graphNodesPerZone = 25, 6
+	// GraphServices is how many a Graph has.
+	GraphServices     = 25
+	graphNodesPerZone = 6
 	// entries is how many Services the ingress calls.
 	entries = 3
 	// The autoscaler looks every scaleEvery samples, and aims at targetCores for each pod's calls.
@@ -48,11 +50,11 @@ type graphService struct {
 	started      map[string]int
 }
 
-// NewGraph returns the one that a seed stands for.
-func NewGraph(limit, seed int) *Graph {
+// NewGraph returns the one that a seed stands for. router is as for Loop.Under.
+func NewGraph(limit, seed int, router Router) *Graph {
 	g := &Graph{random: rand.New(rand.NewPCG(uint64(seed), 11)), drained: -1}
 	g.ingress = []int{g.anyNode(), g.anyNode(), g.anyNode()}
-	for i := range graphServices {
+	for i := range GraphServices {
 		s := &graphService{peak: 2 + g.random.IntN(11), rollsAt: g.random.IntN(Day), started: map[string]int{}}
 		for range min(max(0, i+1-entries), 1+g.random.IntN(3)) {
 			s.callers = append(s.callers, g.services[g.random.IntN(i)])
@@ -61,7 +63,7 @@ func NewGraph(limit, seed int) *Graph {
 		for range 2 {
 			cluster.AddPod(cluster.Nodes[g.anyNode()])
 		}
-		s.Loop = NewLoop(cluster, g.demandOn(s), limit, seed*graphServices+i)
+		s.Loop = NewLoop(cluster, g.demandOn(s), limit, seed*GraphServices+i).Under(router)
 		s.Sources = func(l *Loop, round *measure.Round) {
 			round.PodCPU = func() *measure.Reading {
 				reading := l.ReadPods()
@@ -103,8 +105,20 @@ func (g *Graph) demandOn(s *graphService) topology.Demand {
 	return demand
 }
 
-// Step takes one sample of every Service. It calls visit for each, with the pods and callers of that interval, and the routes that it began with.
-func (g *Graph) Step(visit func(*Loop)) {
+// Run takes a number of samples of every Service. It also counts those in which one named a zone as odd, which none is.
+func (g *Graph) Run(samples int) (r Record, odd int) {
+	for range samples {
+		g.step(func(l *Loop) {
+			r.Add(l)
+			r.Replans, l.Replans = r.Replans+l.Replans, 0
+			odd += oneIf(l.Profile != nil && l.Profile.Status.OddZone != "")
+		})
+	}
+	return r, odd
+}
+
+// step calls visit for each Service, with the pods and callers of the coming interval.
+func (g *Graph) step(visit func(*Loop)) {
 	g.samples++
 	hour := g.samples % Day
 	if hour == Day/3 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,6 +40,8 @@ type Loop struct {
 	// Sources gives the round its readings. It is PodCPU unless a test says otherwise.
 	Sources func(*Loop, *measure.Round)
 	Tracker measure.Tracker
+	// router, if it is set, takes the place of the Tracker and the planner.
+	router Router
 
 	Rule    *topology.Rule
 	Hints   []*discoveryv1.EndpointHints
@@ -65,6 +68,24 @@ func NewLoop(cluster *Cluster, truth topology.Demand, limit, seed int) *Loop {
 	return l
 }
 
+// Under has a Loop that has not yet run be routed in another way. A nil Router leaves it as it is.
+func (l *Loop) Under(router Router) *Loop {
+	l.router, l.Carried = router, nil
+	l.Replan()
+	l.Replans = 0
+	return l
+}
+
+// CostIn is a CallCost by which one zone's pods differ.
+func CostIn(zone string, part float64) func(*discoveryv1.Endpoint) float64 {
+	return func(e *discoveryv1.Endpoint) float64 {
+		if *e.Zone == zone {
+			return part
+		}
+		return 1
+	}
+}
+
 // Replan stores the hints for the profile. A test calls it after it changes the Cluster's endpoints.
 func (l *Loop) Replan() {
 	for i := range l.Cluster.Endpoints {
@@ -72,7 +93,11 @@ func (l *Loop) Replan() {
 		e.TargetRef = &corev1.ObjectReference{Kind: "Pod", Name: fmt.Sprint("cart-", e.Addresses[0])}
 	}
 	l.Rule = l.Cluster.Rule()
-	if hints := HintsForProfile(l.Rule, l.Profile, l.Limit); !reflect.DeepEqual(hints, l.Hints) {
+	router := l.router
+	if router == nil {
+		router = func(*Cluster) []*discoveryv1.EndpointHints { return HintsForProfile(l.Rule, l.Profile, l.Limit) }
+	}
+	if hints := router(l.Cluster); !reflect.DeepEqual(hints, l.Hints) {
 		l.Hints, l.slicesChanged = hints, l.Now.Add(time.Second)
 		l.Replans++
 	}
@@ -97,6 +122,9 @@ func (l *Loop) Run(samples int) (result measure.Result) {
 	for range samples {
 		l.Now = l.Now.Add(Interval)
 		l.Carried = l.nextCarried()
+		if l.router != nil {
+			continue
+		}
 		round := l.round()
 		l.Sources(l, round)
 		if result = l.Tracker.Step(round); result.Write != nil || result.Stale && l.Profile != nil {
@@ -174,5 +202,11 @@ func (l *Loop) PileInto(zone int) {
 // Loop is the one that a seed stands for, with FewCallers.
 func (s Shape) Loop(limit, seed int) *Loop {
 	cluster := s.Draw(seed)
+	return NewLoop(cluster, DrawCallers(cluster.Rule(), FewCallers, seed), limit, seed)
+}
+
+// Small is a Loop with these pods in each zone, four nodes in each, and FewCallers.
+func Small(pods []int, limit, seed int) *Loop {
+	cluster := Zoned(slices.Repeat([]int{4}, len(pods)), pods)
 	return NewLoop(cluster, DrawCallers(cluster.Rule(), FewCallers, seed), limit, seed)
 }

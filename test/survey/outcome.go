@@ -22,12 +22,6 @@ func (o *Outcome) Add(rule *topology.Rule, hints []*discoveryv1.EndpointHints, t
 	o.Overloads, o.Kept, o.Bound = append(o.Overloads, traffic.WorstOverload), o.Kept+traffic.KeptAt[0], o.Bound+BoundFor(rule, truth, limit)
 }
 
-// AddLoop counts a Loop as it stands. Its overload is that of the next interval, in which old connections still count.
-func (o *Outcome) AddLoop(l *Loop) {
-	o.Add(l.Rule, l.Hints, l.Truth, l.Limit)
-	o.Overloads[len(o.Overloads)-1] = slices.Max(l.nextCarried())*float64(len(l.Carried)) - 1
-}
-
 // Over counts the clusters that have a pod over a limit in percent.
 func (o *Outcome) Over(limit int) (clusters int) {
 	for _, overload := range o.Overloads {

@@ -24,6 +24,11 @@ func Spillover(limit int, nodeHints bool) Router {
 	}
 }
 
+// Safe is its planner with nothing known of the demand.
+func Safe(limit int) Router {
+	return func(c *Cluster) []*discoveryv1.EndpointHints { return HintsForProfile(c.Rule(), nil, limit) }
+}
+
 // Strict is this project's planner without spillover.
 func Strict(c *Cluster) []*discoveryv1.EndpointHints {
 	return plan.Hints(c.Rule(), AllHints)

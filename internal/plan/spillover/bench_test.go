@@ -32,6 +32,11 @@ func benchmarkSlices(b *testing.B, name string, c *survey.Cluster, all []*discov
 	}
 	b.Run(name+"/plain", run(nil))
 	b.Run(name+"/spillover", run(survey.Limit(rule, 20)))
+	for kind, evidence := range map[string]topology.Evidence{"safe": {}, "measured": {Measured: true}} {
+		limit := survey.Limit(rule, 20)
+		limit.Evidence = &evidence
+		b.Run(name+"/"+kind, run(limit))
+	}
 }
 
 // BenchmarkRandomPlacement leaves some racks with too few pods for a limit of 20%.

@@ -16,7 +16,12 @@
 //
 // Zone hints are planned first and must hold the limit alone, because older proxies and new nodes see nothing else.
 // Node hints then refine them (spillover.go). The same stages plan both layers (layer.go).
-// Where demand is known only by zone, a zone's nodes keep one route unless the limit holds whichever of them call (byzone.go).
+//
+// # Safe routes
+//
+// A guess, or named callers, are planned for as they are, by the stages below. Any other demand starts from routes that hold
+// the limit whoever calls (safe.go). Zones' routes are then shortened as far as a measured demand and its ranges allow (narrow.go).
+// Both only choose each route's size, and fill.go its endpoints. A demand that is measured by node is refined by the stages below.
 //
 // # The stages of a layer
 //

@@ -150,6 +150,15 @@ func (y *layer) confine(strict plan.Table) {
 	}
 }
 
+// confineToUpTo is confine for the node layer. It returns the strict plan, or nil where upTo confines nobody and that need not be made.
+func (y *layer) confineToUpTo() (strict plan.Table) {
+	if y.upTo < y.lastLevel() {
+		strict = plan.Nodes(y.rule, y.zoneHints)
+	}
+	y.confine(strict)
+	return strict
+}
+
 func (y *layer) isConfined(id plan.CallerID) bool { return y.callers[id].confined }
 
 // widestGroup returns the largest group that a caller may use.

@@ -113,11 +113,24 @@ func (f *filler) newNarrower(safe []order) *narrower {
 	for _, o := range safe {
 		shortest := o.size
 		if s := n.spans[o.id]; !f.isSilent(s.expected, len(f.callers)) && s.least > 0 {
-			shortest = min(o.size, max(f.plainSize(o.id), f.callers[o.id].floor, int(piecesToFit(s.expected, f.limit))))
+			shortest = min(o.size, max(f.longestPlain(o.id), f.callers[o.id].floor, int(piecesToFit(s.expected, f.limit))))
 		}
 		n.shortest, n.longest = append(n.shortest, shortest), append(n.longest, o.size)
 	}
 	return n
+}
+
+// longestPlain is the largest group that a zone or any of its nodes wants. A node's is the larger only under a key that crosses zones.
+func (y *layer) longestPlain(zone plan.CallerID) int {
+	size := y.plainSize(zone)
+	if y.callers[zone].wanted == 0 {
+		return size
+	}
+	for _, node := range y.rule.Nodes.Zones().Nodes(topology.Domain(zone)) {
+		group, _ := y.rule.Wanted(node, 0)
+		size = max(size, len(y.rule.Members(group)))
+	}
+	return size
 }
 
 // isSilent reports whether one of some callers sends almost nothing.
@@ -203,7 +216,15 @@ func (n *narrower) shrink(best *filling, orders []order) *filling {
 
 // refineMeasured is the node layer for a demand that is measured by node. A node that sends almost nothing keeps its zone's route,
 // and none gets a shorter one than the plain list's.
-func refineMeasured(zones *layer, zoneHints plan.Table) plan.Table {
+func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
+	// Ranges are by zone, so every node is taken to be as uncertain as the zones are together.
+	most := int64(0)
+	for _, r := range p.evidence.Ranges {
+		most += r.Most
+	}
+	needed := nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false)
+	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
+	zones.confine(plan.Zones(p.rule))
 	plain := plan.Nodes(zones.rule, plan.Zones(zones.rule)).RouteSizes(len(zones.demand))
 	senders := len(slices.DeleteFunc(slices.Clone(zones.demand), func(demand int64) bool { return demand == 0 }))
 	zones.shortestOfNode = make([]int, len(plain))
@@ -214,14 +235,15 @@ func refineMeasured(zones *layer, zoneHints plan.Table) plan.Table {
 	zonePlan := zones.evaluatePorts(zoneHints)
 	zonePlan.spills = !zoneHints.Equal(plan.Zones(zones.rule))
 	refined, nodes := refine(zones, zonePlan).hints, nodeLayer(zones, zoneHints)
-	needed, sizes := nodes.safeNodes(false), refined.RouteSizes(len(plain))
 	if refined == nil {
 		return needed
 	}
+	nodes.confineToUpTo()
+	sizes := refined.RouteSizes(len(plain))
 	kept := nodes.evaluatePorts(refined.Filter(func(id plan.CallerID) bool {
 		return nodes.isConfined(id) || sizes[id] >= nodes.callers[id].floor && !zones.isSilent(nodes.callers[id].demand, senders)
 	}))
-	if nodes.compareOverload(kept, nodes.evaluatePorts(needed)) > 0 {
+	if plainer := nodes.evaluatePorts(needed); kept.worst > plainer.worst || kept.short > plainer.short {
 		return needed
 	}
 	_, named := plan.AvoidDrained(zones.rule, zones.options, zoneHints, kept.hints)

@@ -62,7 +62,7 @@ func (p *problem) planFromSafe() tables {
 	switch {
 	case !p.options.NodeHints:
 	case p.evidence.ByNode:
-		t.nodes = refineMeasured(zones, t.zones)
+		t.nodes = refineMeasured(p, t.zones)
 	default:
 		t.nodes = nodeLayer(zones, t.zones).safeNodes(!isWidened)
 	}
@@ -85,11 +85,8 @@ func (f *filler) choose(safe []order) *filling {
 // safeNodes names the nodes that upTo or a drain cannot leave to their zone. If alsoNearer is set, it names others where a safe route of
 // their own keeps clearly more near. That is left out while zones are widened, since pods' load tells demand only if a zone has one route.
 func (y *layer) safeNodes(alsoNearer bool) plan.Table {
-	var strict plan.Table
-	if y.upTo < y.lastLevel() {
-		strict = plan.Nodes(y.rule, y.zoneHints)
-	}
-	if y.confine(strict); slices.ContainsFunc(y.callers, func(c caller) bool { return c.confined }) {
+	strict := y.confineToUpTo()
+	if slices.ContainsFunc(y.callers, func(c caller) bool { return c.confined }) {
 		_, nodes := plan.AvoidDrained(y.rule, y.options, y.zoneHints, y.newSolver(strict).widestPlan())
 		return nodes
 	}

@@ -60,12 +60,8 @@ func (p *problem) rate(t tables) rating {
 	r.byNode, r.allowed = r.byZone, r.byZone.short == 0 && zones.isWithinReach(t.zones)
 	last := zones
 	if p.options.NodeHints {
-		var strict plan.Table
-		if p.upTo < p.lastLevel() { // Otherwise it confines nobody.
-			strict = plan.Nodes(p.rule, t.zones)
-		}
 		last = nodeLayer(zones, t.zones)
-		last.confine(strict)
+		last.confineToUpTo()
 		r.byNode = last.evaluatePorts(t.nodes)
 		r.allowed = r.allowed && r.byNode.short == 0 && last.isWithinReach(t.nodes)
 	}

@@ -1,0 +1,120 @@
+package spillover_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"toporoute.io/toporoute/internal/plan/spillover"
+	"toporoute.io/toporoute/internal/topology"
+	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/survey"
+)
+
+// gathered moves all of each zone's demand to one of its nodes. The nodes with no zone count as a zone.
+func (c spillCase) gathered(random *rand.Rand) spillCase {
+	demand, chosen := make(topology.Demand, len(c.Nodes)), map[string]int{}
+	for _, i := range random.Perm(len(c.Nodes)) {
+		zone := c.Nodes[i].Labels[build.Zone]
+		if _, found := chosen[zone]; !found {
+			chosen[zone] = i
+		}
+		demand[chosen[zone]] += c.Demand[i]
+	}
+	c.Demand = demand
+	return c
+}
+
+// drawMeasuredCase has the case's demand be known by zone, or for every other seed by node.
+func drawMeasuredCase(seed int) spillCase {
+	c := drawSafeCase(seed)
+	c.Evidence = &topology.Evidence{Measured: true, ByNode: seed%2 == 0}
+	return c
+}
+
+func TestAMeasuredDemandHoldsTheLimitOnNoShorterRoutesThanThePlainLists(t *testing.T) {
+	narrowed := 0
+	for seed := range 800 {
+		g, c, random := forSeed(t, seed), drawMeasuredCase(seed), rand.New(rand.NewPCG(uint64(seed), 9))
+		c.keepsThePromises(g)
+		c.UpTo, c.MinEndpoints = topology.Level(len(c.Keys)-1), 1
+		planned, plain := c.planned(), c.unspilled()
+		g.Expect(c.worstOverload(planned)).To(BeNumerically("<=", c.limit()))
+		if !c.Evidence.ByNode {
+			g.Expect(c.gathered(random).worstOverload(planned)).To(BeNumerically("<=", c.limit()), "whichever of a zone's nodes call")
+		}
+		for _, node := range c.Nodes {
+			// Where the cap has narrowed or widened the plain list's route, it is enough to have what the list asks for, or a safe route.
+			enough := min(len(plain.Route(node)), len(plain.Wanted(c.Keys, node)), spillover.SafeSize(c.ready(plain), c.MaxOverloadPercent))
+			g.Expect(len(planned.Route(node))).To(BeNumerically(">=", enough), node.Name)
+		}
+		g.Expect(c.worstOnAnyPort(c.withPlan(&c.Limit, randomPorts(seed, c.Endpoints)))).To(BeNumerically("<=", c.limit()))
+		if c.loneCaller(planned, c.ready(planned)) > c.limit() {
+			narrowed++
+		}
+	}
+	NewWithT(t).Expect(narrowed).To(BeNumerically(">", 200))
+}
+
+func TestEveryDemandWithinTheRangesIsWithinTheMargin(t *testing.T) {
+	narrowed := 0
+	for seed := range 300 {
+		g, random := forSeed(t, seed), rand.New(rand.NewPCG(uint64(seed), 9))
+		c := zonedCase([]int{1, 1, 1}, []int{1 + random.IntN(9), 1 + random.IntN(9), random.IntN(9)}, []int{20, 50}[seed%2])
+		c.Demand = topology.Demand{10_000 + random.Int64N(40_000), 10_000 + random.Int64N(30_000), 0}
+		c.Demand[2], c.Evidence = topology.WholeDemand-c.Demand.Total(), &topology.Evidence{Measured: true, Ranges: map[string]topology.Range{}}
+		reach, expected := random.Int64N(10_000), c.Demand
+		for i, node := range c.Nodes {
+			c.Evidence.Ranges[node.Labels[build.Zone]] = topology.Range{Least: expected[i] - reach, Most: expected[i] + reach}
+		}
+		planned := c.planned()
+		g.Expect(c.worstOverload(planned)).To(BeNumerically("<=", c.limit()))
+		for from := range 3 {
+			for to := range 3 {
+				c.Demand = slices.Clone(expected)
+				c.Demand[from] -= reach
+				c.Demand[to] += reach
+				g.Expect(c.worstOverload(planned)).To(BeNumerically("<=", c.limit()+spillover.RangeMarginPercent/100.0))
+			}
+		}
+		if c.loneCaller(planned, len(c.Endpoints)) > c.limit() {
+			narrowed++
+		}
+	}
+	NewWithT(t).Expect(narrowed).To(BeNumerically(">", 200))
+}
+
+func TestAZoneThatSendsAlmostNothingKeepsItsSafeRoute(t *testing.T) {
+	for _, byNode := range []bool{false, true} {
+		g, c := NewWithT(t), zonedCase([]int{1, 1, 1}, []int{2, 2, 2}, 50)
+		c.Demand, c.Evidence = topology.Demand{100, 100, 1}, &topology.Evidence{Measured: true, ByNode: byNode}
+		planned := c.planned()
+		g.Expect(planned.Route(c.Nodes[0])).To(HaveLen(2))
+		g.Expect(planned.Route(c.Nodes[2])).To(HaveLen(4))
+	}
+}
+
+func TestANodeThatSendsNothingKeepsItsZonesRoute(t *testing.T) {
+	g, c := NewWithT(t), spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}, nodeHints: true}
+	for node := range 8 {
+		c.AddPod(c.AddNode(node/4, node/2))
+	}
+	c.Limit = *survey.Limit(c.Rule(), 20)
+	c.Demand, c.Evidence = topology.Demand{1, 0, 1, 0, 1, 0, 1, 0}, &topology.Evidence{Measured: true, ByNode: true}
+	planned := c.planned()
+	for i, node := range c.Nodes {
+		g.Expect(planned.Route(node)).To(Equal(planned.Matching(c.Keys[i%2], node)), node.Name)
+	}
+}
+
+func TestATrialChangesOneZonesRoute(t *testing.T) {
+	for _, want := range []struct{ percent, others, tried int }{{50, 2, 3}, {20, 3, 2}} {
+		g, c := NewWithT(t), zonedCase([]int{1, 1, 1}, []int{1, 1, 1}, want.percent)
+		c.Evidence = &topology.Evidence{Trial: c.Nodes[0].Labels[build.Zone]}
+		planned := c.planned()
+		g.Expect(planned.Route(c.Nodes[0])).To(HaveLen(want.tried))
+		g.Expect(planned.Route(c.Nodes[1])).To(HaveLen(want.others))
+	}
+}
