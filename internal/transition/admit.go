@@ -1,6 +1,7 @@
 package transition
 
 import (
+	"maps"
 	"slices"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -18,39 +19,58 @@ func Admit(nodes *topology.Index, change mirror.SliceChange, others []mirror.Sli
 		return change.Wanted
 	}
 	r := newRoutes(nodes, append(slices.Clone(others), change))
-	if r.allows(change) {
+	// A slice has no say in the hints of a port on which it has no ready endpoint.
+	served := sets.New[*port]()
+	r.eachReady(change.Wanted, func(p *port, _ *discoveryv1.Endpoint) { served.Insert(p) })
+	maps.DeleteFunc(r.ports, func(_ portKey, p *port) bool { return !served.Has(p) })
+
+	short := r.shortfall(change, others)
+	if short.isEmpty() {
 		return change.Wanted
 	}
-	withheld := change
-	if withheld.Wanted = after(r, change, r.shortfall).withhold(change.Wanted); r.allows(withheld) {
-		return withheld.Wanted
+	if change.Wanted = short.withhold(change.Wanted); r.shortfall(change, others).isEmpty() {
+		return change.Wanted
 	}
-	for _, kinds := range leastFirst {
-		for _, tried := range []mirror.SliceChange{change, withheld} {
-			if off, found := turnOff(tried, kinds); found && r.allows(off) {
-				return off.Wanted
-			}
-		}
+	if off, _ := turnOff(change, nodeHints); r.shortfall(off, others).isEmpty() {
+		return off.Wanted
 	}
-	return change.Wanted // It has no ready endpoint, so its hints make no difference.
+	off, _ := turnOff(change, allHints)
+	return off.Wanted
 }
 
-// shortfall names the callers whose own hints give them too few endpoints.
+// shortfall names the callers that have too few endpoints.
 type shortfall struct{ zones, nodes sets.Set[string] }
 
-func (r *routes) shortfall() shortfall {
-	short, zones := shortfall{sets.New[string](), sets.New[string]()}, r.nodes.Zones()
+func (short shortfall) isEmpty() bool { return len(short.zones)+len(short.nodes) == 0 }
+
+// shortfall asks more of the webhook's write than allows does, since no leader may come to finish it.
+// Any short route counts, even one that the write does not change. So does one that it would harm if another slice were gone:
+// the built-in controller deletes a slice with no webhook call, which can bring stale hints into force.
+func (r *routes) shortfall(change mirror.SliceChange, others []mirror.SliceChange) shortfall {
+	return after(r, change, func() shortfall {
+		short := shortfall{sets.New[string](), sets.New[string]()}
+		short.add(r, (*port).isShort)
+		for _, gone := range others {
+			r.count(gone, -1)
+			short.add(r, (*port).isHarmed)
+			r.count(gone, 1)
+		}
+		return short
+	})
+}
+
+func (short shortfall) add(r *routes, counts func(*port, proxyKind, topology.NodeID) bool) {
+	zones := r.nodes.Zones()
 	for _, p := range r.ports {
 		for node := range topology.NodeID(r.nodes.Len()) {
-			if p.isShortZonal(node) {
-				short.zones.Insert(zones.Name(zones.Of(node)))
+			if zone := zones.Of(node); zone != topology.NoDomain && counts(p, (*tally).zoneRoute, node) {
+				short.zones.Insert(zones.Name(zone))
 			}
-			if p.isShort(node) {
+			if counts(p, (*tally).route, node) {
 				short.nodes.Insert(r.nodes.Name(node))
 			}
 		}
 	}
-	return short
 }
 
 // withhold takes those callers off a slice. One that no other slice names then falls back on a wider route.

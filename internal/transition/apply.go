@@ -34,7 +34,8 @@ const (
 // write reports whether it succeeded, and is called at most once for each slice.
 func Apply(nodes *topology.Index, changes []mirror.SliceChange, scope Scope, write func(mirror.SliceChange) bool) (left Left) {
 	s := sequence{pending: mirror.Writes(changes)}
-	if len(s.pending) > 1 { // The state after a lone write is the plan.
+	// The state after a lone write is the plan. A mirror with no slice yet has no route to spoil.
+	if len(s.pending) > 1 && slices.ContainsFunc(changes, func(change mirror.SliceChange) bool { return change.Stored != nil }) {
 		s.routes = newRoutes(nodes, changes)
 		s.unchanged = slices.DeleteFunc(slices.Clone(changes), func(change mirror.SliceChange) bool { return change.Verb() != mirror.Keep })
 	}
@@ -54,7 +55,7 @@ func Apply(nodes *topology.Index, changes []mirror.SliceChange, scope Scope, wri
 		if !write(step) {
 			s.failed = true
 		} else if s.wrote = true; s.routes != nil {
-			s.routes.move(step.Stored, step.Wanted)
+			s.routes.store(step)
 		}
 	}
 	return left

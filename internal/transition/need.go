@@ -53,7 +53,7 @@ func NeedOf(nodes *topology.Index, changes []mirror.SliceChange) (need Need) {
 	for _, p := range newRoutes(nodes, changes).ports {
 		resized := 0
 		for node := range topology.NodeID(nodes.Len()) {
-			stored, planned := p.stored.route(node), p.planned.route(node)
+			stored, planned := p.stored.route(node).size, p.planned.route(node).size
 			if stored < half(planned) {
 				return ShortRoute
 			}

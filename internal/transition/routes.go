@@ -1,25 +1,26 @@
 // Package transition keeps the states between two sets of hints safe. Proxies act on each slice as it is stored,
 // and the next write may never come.
 //
-// A state is safe if each node's route, on each port and for both kinds of proxy, has at least half as many endpoints as
-// the smaller of its old and its new one. Only pods that go may use up that allowance: hints alone never take a route below
-// both what is left of the old one and half of the new, so a transition that is stopped and begun again cannot wear it down.
+// A write is safe if each route that it changes then has at least half as many endpoints as the plan gives it. That goes for
+// each node, on each port and for both kinds of proxy, and whether the route gains pods, loses them or falls back on other hints.
+// The route's old size does not count, so no sequence of safe writes can wear it down.
 //
-// [Apply] orders the leader's writes, and [Admit] limits the hints of the one slice that the webhook has in hand.
-// Where nothing else is safe, both turn a kind of hint off, by leaving it out on one ready endpoint. That widens every route.
+// [Apply] orders the leader's and the standby's writes. [Admit] limits the hints of the one slice that the webhook has in hand.
+// Where nothing else is safe, both turn a kind of hint off, by leaving it out on one ready endpoint. Proxies then ignore it on all.
 //
-// Only the sizes of routes are kept, so to judge one write costs a pass over its hints and one over the nodes, for each port.
+// Only each route's size and a checksum are kept, so to judge one write costs a pass over its hints and one over the nodes, for each port.
+// Admit adds such a pass for each other slice, of which InPlace allows few.
 // Ports that the same slices serve count as one. An address that two slices list counts twice.
 package transition
 
 import (
 	"cmp"
 	"encoding/binary"
+	"hash/maphash"
 	"maps"
 	"slices"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -27,21 +28,34 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// tally counts the ready endpoints of one port: all, those without a kind of hint, and those that name each caller.
+// route stands for a set of endpoints. Two are equal if they have the same ones.
+type route struct {
+	size int
+	// sum adds up the hashes of their addresses.
+	sum int64
+}
+
+var addressSeed = maphash.MakeSeed()
+
+func (r *route) add(other route) { r.size, r.sum = r.size+other.size, r.sum+other.sum }
+
+// tally holds the ready endpoints of one port: all, and those that name each caller. It counts those without a kind of hint.
 type tally struct {
-	nodes                             *topology.Index
-	ready, lackingZones, lackingNodes int
-	byZone, byNode                    []int
+	nodes                      *topology.Index
+	ready                      route
+	byZone, byNode             []route
+	lackingZones, lackingNodes int
 }
 
 func newTally(nodes *topology.Index) *tally {
-	return &tally{nodes: nodes, byZone: make([]int, nodes.Zones().Len()), byNode: make([]int, nodes.Len())}
+	return &tally{nodes: nodes, byZone: make([]route, nodes.Zones().Len()), byNode: make([]route, nodes.Len())}
 }
 
 // add counts a ready endpoint in, or with a sign of -1 out.
 func (t *tally) add(endpoint *discoveryv1.Endpoint, sign int) {
 	hints := ptr.Deref(endpoint.Hints, discoveryv1.EndpointHints{})
-	if t.ready += sign; len(hints.ForZones) == 0 {
+	one := route{sign, int64(sign) * int64(maphash.String(addressSeed, endpoint.Addresses[0]))}
+	if t.ready.add(one); len(hints.ForZones) == 0 {
 		t.lackingZones += sign
 	}
 	if len(hints.ForNodes) == 0 {
@@ -49,27 +63,27 @@ func (t *tally) add(endpoint *discoveryv1.Endpoint, sign int) {
 	}
 	for _, named := range hints.ForZones {
 		if zone := t.nodes.Zones().Find(named.Name); zone != topology.NoDomain {
-			t.byZone[zone] += sign
+			t.byZone[zone].add(one)
 		}
 	}
 	for _, named := range hints.ForNodes {
 		if node := t.nodes.Find(named.Name); node != topology.NoNode {
-			t.byNode[node] += sign
+			t.byNode[node].add(one)
 		}
 	}
 }
 
-// zoneRoute is the size of a node's route if its proxy reads no node hints.
-func (t *tally) zoneRoute(node topology.NodeID) int {
+// zoneRoute is a node's route if its proxy reads no node hints.
+func (t *tally) zoneRoute(node topology.NodeID) route {
 	if zone := t.nodes.Zones().Of(node); zone != topology.NoDomain && t.lackingZones == 0 {
 		return cmp.Or(t.byZone[zone], t.ready)
 	}
 	return t.ready
 }
 
-// route is that size if it reads all hints.
-func (t *tally) route(node topology.NodeID) int {
-	if t.lackingNodes == 0 && t.byNode[node] > 0 {
+// route is its route if it reads all hints.
+func (t *tally) route(node topology.NodeID) route {
+	if t.lackingNodes == 0 && t.byNode[node].size > 0 {
 		return t.byNode[node]
 	}
 	return t.zoneRoute(node)
@@ -81,20 +95,24 @@ type portKey struct {
 	name        string
 }
 
-// port is one port as it is stored now and as it is planned. The floors are by NodeID.
-type port struct {
-	stored, planned     *tally
-	floors, zonalFloors []int
-}
+// port is one port as it is stored, as it would be after the write that is being tried, and as it is planned.
+type port struct{ stored, tried, planned *tally }
 
 func half(size int) int { return (size + 1) / 2 }
 
-// floor is the fewest endpoints for a route. kept counts those of the old one that stay ready.
-func floor(old, kept, planned int) int { return max(half(min(old, planned)), min(kept, half(planned))) }
+// proxyKind is how a kind of proxy reads hints.
+type proxyKind func(*tally, topology.NodeID) route
 
-func (p *port) isShort(node topology.NodeID) bool { return p.stored.route(node) < p.floors[node] }
-func (p *port) isShortZonal(node topology.NodeID) bool {
-	return p.stored.zoneRoute(node) < p.zonalFloors[node]
+// isShort reports whether the tried write leaves a node under half of its planned endpoints.
+// Until a mirror's new pods are written, all that are listed must do.
+func (p *port) isShort(read proxyKind, node topology.NodeID) bool {
+	listed := max(p.stored.ready.size, p.tried.ready.size)
+	return read(p.tried, node).size < min(half(read(p.planned, node).size), listed)
+}
+
+// isHarmed is isShort for a route that the write changes.
+func (p *port) isHarmed(read proxyKind, node topology.NodeID) bool {
+	return read(p.tried, node) != read(p.stored, node) && p.isShort(read, node)
 }
 
 // routes follows one Service's stored slices on the way to the planned ones.
@@ -127,48 +145,31 @@ func distinctPorts(changes []mirror.SliceChange) []portKey {
 // newRoutes needs a change for each of a Service's slices, those that stay as they are too.
 // Past the limits on a Service's size it follows no port, and so allows any write.
 func newRoutes(nodes *topology.Index, changes []mirror.SliceChange) *routes {
-	r, staying := &routes{nodes: nodes, ports: map[portKey]*port{}}, sets.New[string]()
+	r := &routes{nodes: nodes, ports: map[portKey]*port{}}
 	ports := distinctPorts(changes)
 	if len(changes) > maxSlices || len(ports)*nodes.Len() > v1alpha1.MaxProduct {
 		return r
 	}
 	for _, key := range ports {
-		r.ports[key] = &port{stored: newTally(nodes), planned: newTally(nodes)}
+		r.ports[key] = &port{stored: newTally(nodes), tried: newTally(nodes), planned: newTally(nodes)}
 	}
 	for _, change := range changes {
-		r.move(nil, change.Stored)
-		r.eachReady(change.Wanted, func(p *port, endpoint *discoveryv1.Endpoint) {
-			p.planned.add(endpoint, 1)
-			staying.Insert(endpoint.Addresses[0])
-		})
-	}
-	going := map[*port][]*discoveryv1.Endpoint{}
-	for _, change := range changes {
-		r.eachReady(change.Stored, func(p *port, endpoint *discoveryv1.Endpoint) {
-			if !staying.Has(endpoint.Addresses[0]) {
-				going[p] = append(going[p], endpoint)
-			}
-		})
-	}
-	for _, p := range r.ports {
-		p.setFloors(going[p])
+		r.count(change, 1)
 	}
 	return r
 }
 
-func (p *port) setFloors(going []*discoveryv1.Endpoint) {
-	kept := *p.stored
-	kept.byZone, kept.byNode = slices.Clone(kept.byZone), slices.Clone(kept.byNode)
-	for _, endpoint := range going {
-		kept.add(endpoint, -1)
-	}
-	p.floors, p.zonalFloors = make([]int, len(kept.byNode)), make([]int, len(kept.byNode))
-	for node := range topology.NodeID(len(p.floors)) {
-		// A route that loses every endpoint falls back on a wider one, which is no part of the old.
-		old, oldZonal := p.stored.route(node), p.stored.zoneRoute(node)
-		p.floors[node] = floor(old, min(old, kept.route(node)), p.planned.route(node))
-		p.zonalFloors[node] = floor(oldZonal, min(oldZonal, kept.zoneRoute(node)), p.planned.zoneRoute(node))
-	}
+// count takes in a slice as it is stored and as it is planned, or with a sign of -1 leaves it out.
+func (r *routes) count(change mirror.SliceChange, sign int) {
+	r.countStored(change.Stored, sign)
+	r.eachReady(change.Wanted, func(p *port, endpoint *discoveryv1.Endpoint) { p.planned.add(endpoint, sign) })
+}
+
+func (r *routes) countStored(slice *discoveryv1.EndpointSlice, sign int) {
+	r.eachReady(slice, func(p *port, endpoint *discoveryv1.Endpoint) {
+		p.stored.add(endpoint, sign)
+		p.tried.add(endpoint, sign)
+	})
 }
 
 // eachReady visits a slice's ready endpoints once for each port. slice may be nil.
@@ -193,16 +194,22 @@ func isReady(endpoint *discoveryv1.Endpoint) bool {
 	return len(endpoint.Addresses) > 0 && topology.IsReady(endpoint)
 }
 
-// move replaces one stored slice. Either may be nil.
-func (r *routes) move(from, to *discoveryv1.EndpointSlice) {
-	r.eachReady(from, func(p *port, endpoint *discoveryv1.Endpoint) { p.stored.add(endpoint, -1) })
-	r.eachReady(to, func(p *port, endpoint *discoveryv1.Endpoint) { p.stored.add(endpoint, 1) })
+// store takes in a write that has been made.
+func (r *routes) store(change mirror.SliceChange) {
+	r.countStored(change.Stored, -1)
+	r.countStored(change.Wanted, 1)
+}
+
+// try replaces one slice for a trial. Either may be nil.
+func (r *routes) try(from, to *discoveryv1.EndpointSlice) {
+	r.eachReady(from, func(p *port, endpoint *discoveryv1.Endpoint) { p.tried.add(endpoint, -1) })
+	r.eachReady(to, func(p *port, endpoint *discoveryv1.Endpoint) { p.tried.add(endpoint, 1) })
 }
 
 // after tells what ask would find once a change is stored.
 func after[T bool | int | shortfall](r *routes, change mirror.SliceChange, ask func() T) T {
-	r.move(change.Stored, change.Wanted)
-	defer r.move(change.Wanted, change.Stored)
+	r.try(change.Stored, change.Wanted)
+	defer r.try(change.Wanted, change.Stored)
 	return ask()
 }
 
@@ -211,7 +218,7 @@ func (r *routes) allows(change mirror.SliceChange) bool { return after(r, change
 func (r *routes) isSafe() bool {
 	for _, p := range r.ports {
 		for node := range topology.NodeID(r.nodes.Len()) {
-			if p.isShort(node) || p.isShortZonal(node) {
+			if p.isHarmed((*tally).route, node) || p.isHarmed((*tally).zoneRoute, node) {
 				return false
 			}
 		}
@@ -222,7 +229,7 @@ func (r *routes) isSafe() bool {
 // kindsOn counts the kinds of hint that apply, over all ports.
 func (r *routes) kindsOn() (count int) {
 	for _, p := range r.ports {
-		for _, lacking := range []int{p.stored.lackingZones, p.stored.lackingNodes} {
+		for _, lacking := range []int{p.tried.lackingZones, p.tried.lackingNodes} {
 			if lacking == 0 {
 				count++
 			}
