@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -59,4 +61,45 @@ func outageSpecs() {
 			Expect(manager.Resume()).To(Succeed())
 		}),
 	)
+
+	It("are not all sent to one foreign pod when a zone's pods go one by one, and only a standby is left", func(ctx context.Context) {
+		Expect(manager.Stop()).To(Succeed())
+		DeferCleanup(func(ctx context.Context) {
+			Expect(env.Client.Delete(ctx, cluster.ManagerLease())).To(Succeed())
+			manager = suite.Must(env.StartManager(ctx, cluster.ManagerOptions{}))
+		})
+		leader := suite.StartManager(ctx, env.Cluster, cluster.ManagerOptions{LeaderElect: true})
+		leads := func(m *cluster.Manager) (float64, error) { return m.Metric(ctx, "leader_election_master_status") }
+		Eventually(leads).WithArguments(leader).Should(BeEquivalentTo(1))
+		standby := suite.StartManager(ctx, env.Cluster, cluster.ManagerOptions{LeaderElect: true})
+
+		By("filling one slice, so that zone c's pods share the next with one other")
+		cart := startPods(ctx, slices.Repeat([]string{"a1", "b1"}, 50)...)
+		service := govern(ctx, cart, cart.NewService(appName), v1alpha1.ModeInPlace, zone, anywhere)
+		Expect(scenario.Await(ctx, service.CheckListed)).To(Succeed())
+		Expect(cart.StartOn(ctx, append(slices.Repeat([]string{"c1"}, 20), "b1")...)).To(Succeed())
+		Expect(service.AwaitRouted(ctx)).To(Succeed())
+		Expect(env.Slices(ctx, cart.Namespace, appName)).To(ConsistOf(HaveField("Endpoints", HaveLen(100)), HaveField("Endpoints", HaveLen(21))))
+		target, own := network.ClusterIP(service.Service), cart.On("c1")
+		expectRoutes(ctx, target, routes{"c1": scenario.Addresses(own...)})
+
+		By("killing the leader, and prolonging its lease so that a slow machine cannot bring another")
+		leader.Kill()
+		lease := cluster.ManagerLease()
+		Expect(env.Change(ctx, lease, func() { lease.Spec.LeaseDurationSeconds = new(int32(600)) })).To(Succeed())
+		Eventually(env.WebhooksAnswer).WithArguments(ctx).Should(Succeed())
+		for _, pod := range own {
+			Expect(cart.Remove(ctx, pod)).To(Succeed())
+			Eventually(storedEndpoints).WithArguments(ctx, service.Service).Should(HaveLen(len(cart.Pods)))
+		}
+		Expect(scenario.Await(ctx, func(ctx context.Context) error {
+			landed, err := env.Node("c1").Probe(ctx, target, 300)
+			if err == nil && len(landed) < 51 {
+				err = fmt.Errorf("zone c's connections land on %d of the 101 pods", len(landed))
+			}
+			return err
+		})).To(Succeed())
+		expectRoutes(ctx, target, routes{"a1": scenario.Addresses(cart.On("a1")...)})
+		Expect(leads(standby)).To(BeZero())
+	})
 }
