@@ -1,6 +1,7 @@
 package demand_test
 
 import (
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -47,12 +48,13 @@ func TestDemandFallsBackToSomethingSafeAndSaysSo(t *testing.T) {
 		"zero CPU":           {policy.Demand{By: v1alpha1.DemandByCPU, Nodes: pool}, topology.Demand{0, 0, 1, 0}, "allocatable CPU"},
 		"clients":            {clients(nil, "web"), topology.Demand{2, 0, 1, 0}, ""},
 		"selected clients":   {clients(pool, "web"), topology.Demand{0, 0, 1, 0}, ""},
-		"one unknown client": {clients(nil, "web", "gone"), topology.Demand{2, 0, 1, 0}, "gone does not exist"},
-		"no client pods":     {clients(nil, "idle"), topology.Demand{1, 1, 0, 0}, "no ready endpoint"},
+		"one unknown client": {clients(nil, "web", "gone"), topology.Demand{1, 1, 0, 0}, "gone does not exist, so it has safe routes"},
+		"no client pods":     {clients(nil, "idle"), topology.Demand{1, 1, 0, 0}, "no ready endpoint on a sending node, so it has safe routes"},
 	} {
 		g := NewWithT(t)
 		got := demand.Of(cluster, cart, c.spec)
 		g.Expect(got.Weights).To(Equal(c.want), name)
+		g.Expect(got.Basis == v1alpha1.BasisUnknown).To(Equal(strings.HasSuffix(c.note, demand.SoRoutesAreSafe)), name)
 		if c.note == "" {
 			g.Expect(got.Notes).To(BeEmpty(), name)
 		} else {
@@ -75,7 +77,9 @@ func (r *recording) Service(key types.NamespacedName) *corev1.Service {
 
 func TestASourceDeclaresTheServicesAndLabelsThatItReads(t *testing.T) {
 	g := NewWithT(t)
-	cluster := &recording{Cluster: routing.NewSnapshot(routing.Objects{Nodes: []*corev1.Node{build.Node("a").Obj()}})}
+	cluster := &recording{Cluster: routing.NewSnapshot(routing.Objects{
+		Nodes: []*corev1.Node{build.Node("a").Obj()}, Services: []*corev1.Service{build.Service("shop", "web").Obj()},
+	})}
 	spec := policy.Demand{By: v1alpha1.DemandByClients, ClientServices: []string{"web", "jobs"}, Nodes: labels.SelectorFromSet(labels.Set{"pool": "x"})}
 	demand.Of(cluster, cart, spec)
 	g.Expect(cluster.read).To(HaveLen(2))

@@ -113,14 +113,14 @@ func (all accounts) next(s *sample, fresh *filter) (next accounts) {
 	return next.pruned()
 }
 
-// pruned drops the accounts that cost more than it would to take them up again.
+// pruned drops the accounts that cost more than it would to take them up again. Those with no call cost get more room, being the way back.
 func (all accounts) pruned() accounts {
 	slices.SortStableFunc(all, func(a, b account) int { return cmp.Compare(a.cost, b.cost) })
 	least, count := all[0].cost, map[model]int{}
 	var kept accounts
 	for _, a := range all {
 		a.cost -= least
-		if count[a.model]++; len(kept) == 0 || count[a.model] <= perModel && a.cost < oddCost+plausible {
+		if count[a.model]++; len(kept) == 0 || count[a.model] <= perModel && (a.cost < oddCost || a.callCost == 0 && a.cost < oddCost+plausible) {
 			kept = append(kept, a)
 		}
 	}

@@ -23,10 +23,10 @@ import (
 type inPlaceCase struct{ routing.Objects }
 
 func newInPlaceCase() *inPlaceCase {
-	c := survey.Zoned([]int{1, 1, 1}, []int{10, 10, 10})
+	c, guess := survey.Zoned([]int{1, 1, 1}, []int{10, 10, 10}), v1alpha1.Spillover{Demand: &v1alpha1.Demand{By: v1alpha1.DemandByNodes}}
 	return &inPlaceCase{routing.Objects{
 		Nodes: c.Nodes, Services: []*corev1.Service{build.Service("shop", "cart").Obj()}, Slices: random.Slices(c.Endpoints, 9), Features: policy.AllFeatures,
-		Policies: []*v1alpha1.TopologyRoutingPolicy{build.Policy("shop", "p").SelectAll().Mode(v1alpha1.ModeInPlace).MaxOverload(20).Obj()},
+		Policies: []*v1alpha1.TopologyRoutingPolicy{build.Policy("shop", "p").SelectAll().Mode(v1alpha1.ModeInPlace).Spillover(guess).MaxOverload(20).Obj()},
 	}}
 }
 
@@ -85,7 +85,7 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 		"the limit on a port": {(*inPlaceCase).addPort, v1alpha1.ReasonSpilled, `600% over an even share on port "admin"`},
 		"the floor on a port": {func(c *inPlaceCase) {
 			c.addPort()
-			c.Policies[0].Spec.Spillover = &v1alpha1.Spillover{MaxOverloadPercent: new(int32(1000)), MinEndpoints: new(int32(2))}
+			c.Policies[0].Spec.Spillover.MaxOverloadPercent, c.Policies[0].Spec.Spillover.MinEndpoints = new(int32(1000)), new(int32(2))
 		}, v1alpha1.ReasonSpilled, "minEndpoints"},
 		"a port that a zone lacks": {func(c *inPlaceCase) {
 			c.Slices[3].Ports = append(c.Slices[3].Ports, discoveryv1.EndpointPort{Name: new("admin"), Port: new(int32(9000))})
@@ -94,11 +94,7 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 			c.Policies[0].Spec.Spillover = nil
 		}, v1alpha1.ReasonPartialPort, `only some endpoints serve port "admin"`},
 		"addresses with two port numbers": {(*inPlaceCase).repeatAddresses, v1alpha1.ReasonSpilled, `60% over an even share on port "http"`},
-		"demand by zone": {func(c *inPlaceCase) {
-			c.setKeys(build.Region, build.Any)
-			c.Nodes = append(c.Nodes, build.Node("zoneless").Region("region-1").Obj())
-			c.Policies[0].Spec.Spillover = &v1alpha1.Spillover{MaxOverloadPercent: new(int32(100)), Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}}
-		}, v1alpha1.ReasonSpilled, "demand is known only by zone"},
+		"safe routes":                     {func(c *inPlaceCase) { c.Policies[0].Spec.Spillover.Demand = nil }, v1alpha1.ReasonSpilled, "a route needs 25 of the 30 ready endpoints"},
 		"a profile by zone under a finer key": {func(c *inPlaceCase) {
 			c.setKeys(build.Host, build.Zone, build.Any)
 			c.Nodes = append(c.Nodes, build.Node("second").Zone(c.Nodes[0].Labels[build.Zone]).Obj())
@@ -116,7 +112,7 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 			test.arrange(c)
 			assessment := c.sync()
 			g.Expect(assessment.Inexact).To(And(HaveField("Reason", test.reason), HaveField("Message", ContainSubstring(test.cause))))
-			g.Expect(assessment.Notes.Has(v1alpha1.ReasonOverloadLimitUnmet)).To(Equal(c.Unread != nil))
+			g.Expect(assessment.Notes.Has(v1alpha1.ReasonOverloadLimitUnmet)).To(BeFalse())
 		})
 	}
 }

@@ -180,7 +180,8 @@ func drawPolicy(c *random.Case) *build.PolicyBuilder {
 	keys := slices.DeleteFunc([]string{build.Host, build.Rack, random.Power, build.Zone, build.Region}, func(string) bool { return c.Rand.IntN(2) == 0 })
 	p := build.Policy("shop", "p").SelectAll().Keys(append(keys, build.Any)...)
 	if c.Rand.IntN(2) == 0 {
-		p.Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(c.Rand.Int32N(60)), MinEndpoints: new(1 + c.Rand.Int32N(4))})
+		by := []v1alpha1.DemandSource{v1alpha1.DemandByNodes, v1alpha1.DemandByNodes, v1alpha1.DemandByMeasured}[len(c.Nodes)%3]
+		p.Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(c.Rand.Int32N(60)), MinEndpoints: new(1 + c.Rand.Int32N(4)), Demand: &v1alpha1.Demand{By: by}})
 	}
 	return p
 }

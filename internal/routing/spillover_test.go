@@ -134,7 +134,8 @@ func TestAPodThatTurnsReadyGetsTrafficWhereNoNodeHasAZone(t *testing.T) {
 	cluster, _ := desire(objects)
 	written := objects.Slices[2].DeepCopy()
 	written.Endpoints[5].Conditions.Ready = new(true)
-	NewWithT(t).Expect(routing.HintSlice(cluster, written).Endpoints[5].Hints.ForNodes).To(ConsistOf(HaveField("Name", c.Nodes[2].Name)))
+	stored := oracle.Cluster{Nodes: c.Nodes, Endpoints: oracle.Endpoints(discoveryv1.AddressTypeIPv4, objects.Slices[0], objects.Slices[1], routing.HintSlice(cluster, written))}
+	NewWithT(t).Expect(stored.Route(c.Nodes[2])).To(ContainElement(written.Endpoints[5].Addresses[0]))
 }
 
 func TestTheWebhookAgreesWithTheLeaderOnStandingHints(t *testing.T) {
@@ -186,13 +187,13 @@ func TestCordonedNodesSendNothingUnlessAllAre(t *testing.T) {
 		// Nodes are cordoned from the first of these positions on, and send from the second to the third.
 		cordoned, from, to int
 	}{
-		"by nodes":                           {v1alpha1.Demand{}, 8, 0, 8},
+		"by nodes":                           {v1alpha1.Demand{By: v1alpha1.DemandByNodes}, 8, 0, 8},
 		"by CPU":                             {v1alpha1.Demand{By: v1alpha1.DemandByCPU}, 8, 0, 8},
-		"with a nodeSelector":                {v1alpha1.Demand{NodeSelector: pool}, 8, 2, 8},
+		"with a nodeSelector":                {v1alpha1.Demand{By: v1alpha1.DemandByNodes, NodeSelector: pool}, 8, 2, 8},
 		"by CPU, with a nodeSelector":        {v1alpha1.Demand{By: v1alpha1.DemandByCPU, NodeSelector: pool}, 8, 2, 8},
-		"all are cordoned":                   {v1alpha1.Demand{}, 0, 0, 12},
+		"all are cordoned":                   {v1alpha1.Demand{By: v1alpha1.DemandByNodes}, 0, 0, 12},
 		"by CPU, and all are cordoned":       {v1alpha1.Demand{By: v1alpha1.DemandByCPU}, 0, 0, 12},
-		"all that are selected are cordoned": {v1alpha1.Demand{NodeSelector: pool}, 2, 2, 12},
+		"all that are selected are cordoned": {v1alpha1.Demand{By: v1alpha1.DemandByNodes, NodeSelector: pool}, 2, 2, 12},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, c := NewWithT(t), survey.Zoned([]int{4, 4, 4}, []int{1, 5, 0})

@@ -18,13 +18,15 @@ const (
 	FewNodes Need = iota
 	// ManyNodes means that a tenth or more do, so much traffic is not where it should be.
 	ManyNodes
+	// Widening means that some route is to grow by over a tenth, as when routes go back to safe ones.
+	Widening
 	// ShortRoute means that some node has under half of its planned endpoints, which may overload them.
 	ShortRoute
 	// Drain means that connections are still sent to drained pods.
 	Drain
 )
 
-const manyNodesDivisor = 10
+const tenth = 10
 
 // Drains reports whether some change takes callers off a drained endpoint that stays listed.
 func Drains(nodes *topology.Index, changes []mirror.SliceChange) bool {
@@ -57,12 +59,15 @@ func NeedOf(nodes *topology.Index, changes []mirror.SliceChange) (need Need) {
 			if stored < half(planned) {
 				return ShortRoute
 			}
+			if (planned-stored)*tenth > stored {
+				need = Widening
+			}
 			if stored != planned {
 				resized++
 			}
 		}
-		if resized > 1 && resized*manyNodesDivisor >= nodes.Len() {
-			need = ManyNodes
+		if resized > 1 && resized*tenth >= nodes.Len() {
+			need = max(need, ManyNodes)
 		}
 	}
 	return need
