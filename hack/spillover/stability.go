@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/survey"
 )
@@ -36,7 +37,7 @@ func stabilityTable(runs int) table {
 		{"Replace 25 of 1,000 pods, rack then zone", lopsided(build.Rack, build.Zone, build.Any), survey.RollingUpdate(25), 1},
 	} {
 		name := story.name
-		for _, c := range []contender{{"20%", survey.Spillover(20, true)}, {"50%", survey.Spillover(50, true)}, {"50%, safe routes", survey.Safe(50)}, {"none", survey.Strict}} {
+		for _, c := range []contender{{"20%", survey.Spillover(20, true)}, {"50%", survey.Spillover(50, true)}, {"50%, safe routes", survey.Safe(50)}, {"20%, measured", survey.Measured(20, (*topology.Index).Workers)}, {"none", survey.Strict}} {
 			var steps []survey.Step
 			for seed := range story.runs {
 				steps = append(steps, story.draw(seed).Play(c.router, story.changes, seed)...)

@@ -3,15 +3,14 @@ package routing
 import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/topology"
 )
 
 // HintsMayStand reports whether the plan starts from the stored hints. It does where the demand follows single pods,
-// so that their rollout rewrites few slices, and while it is provisional.
+// or is measured, so that a rollout rewrites few slices, and while it is provisional.
 func (d *Desired) HintsMayStand() bool {
-	return !d.afresh && d.Decision.Spillover != nil && (d.Demand.Basis == v1alpha1.BasisClients || d.provisional())
+	return !d.afresh && d.Decision.Spillover != nil && (d.Demand.IsKnown() || d.provisional())
 }
 
 // provisional means that the demand is still being read, or that the limit may not be the one that the stored hints were made for.

@@ -58,6 +58,7 @@ func HintsForClients(rule *topology.Rule, truth topology.Demand, percent int) []
 // HintsForProfile is the plan for a profile of the operator's. With none, it is the safe routes.
 func HintsForProfile(rule *topology.Rule, profile *v1alpha1.TrafficProfile, percent int) []*discoveryv1.EndpointHints {
 	limit := Limit(rule, percent)
+	limit.Stored = rule.Family.StoredHints()
 	e := demand.Estimate{Nodes: rule.Nodes, Weights: limit.Demand, Senders: limit.Demand}
 	e.TakeMeasured(cmp.Or(profile, &v1alpha1.TrafficProfile{}))
 	limit.Demand, limit.Known, limit.Evidence = e.Weights, e.IsKnown(), e.Evidence

@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 // Router gives a cluster's endpoints their hints, by position.
@@ -27,6 +28,18 @@ func Spillover(limit int, nodeHints bool) Router {
 // Safe is its planner with nothing known of the demand.
 func Safe(limit int) Router {
 	return func(c *Cluster) []*discoveryv1.EndpointHints { return HintsForProfile(c.Rule(), nil, limit) }
+}
+
+// Measured is its planner for a demand that is known by zone. Its hints stay on the endpoints, as stored ones do.
+func Measured(limit int, truth func(*topology.Index) topology.Demand) Router {
+	return func(c *Cluster) []*discoveryv1.EndpointHints {
+		rule := c.Rule()
+		hints := HintsForProfile(rule, ByZone(rule.Nodes, truth(rule.Nodes)), limit)
+		for i := range c.Endpoints {
+			c.Endpoints[i].Hints = hints[i]
+		}
+		return hints
+	}
 }
 
 // Strict is this project's planner without spillover.

@@ -37,7 +37,8 @@ type class struct {
 // filler makes fillings for some callers of one layer.
 type filler struct {
 	*layer
-	classes []class
+	classes   []class
+	preferred plan.Table
 	// listed counts, by port and EndpointID, how often a port has an endpoint. ready is each port's sum of that.
 	listed [][]int
 	ready  []int
@@ -54,8 +55,9 @@ type filling struct {
 	got [][]int
 }
 
-func (y *layer) newFiller(orders []order) *filler {
-	f, classOf, last := &filler{layer: y}, make([]int, len(y.rule.Family.Endpoints)), 0
+// newFiller takes hints whose endpoints are to be chosen before others at the same level, or nil.
+func (y *layer) newFiller(orders []order, preferred plan.Table) *filler {
+	f, classOf, last := &filler{layer: y, preferred: preferred}, make([]int, len(y.rule.Family.Endpoints)), 0
 	split := func(members []topology.EndpointID) {
 		moved := map[int]int{}
 		for _, e := range members {
@@ -73,6 +75,9 @@ func (y *layer) newFiller(orders []order) *filler {
 		}
 		f.listed, f.ready = append(f.listed, listed), append(f.ready, len(members))
 		split(members)
+	}
+	for _, route := range preferred.Routes(len(y.callers)) {
+		split(route)
 	}
 	var groups []topology.Group
 	for _, o := range orders {
@@ -138,14 +143,22 @@ func (x *filling) run() {
 		return cmp.Or(cmp.Compare(x.piece(b), x.piece(a)), cmp.Compare(x.orders[a].id, x.orders[b].id))
 	})
 	for l := range x.rule.Levels() {
-		for _, i := range turns {
-			for port := range x.ready {
-				switch c := &x.callers[x.orders[i].id]; {
-				case l == c.wanted:
-					x.take(i, port, l, x.ready[port])
-				case l > c.wanted && l <= c.reach:
-					x.take(i, port, l, x.missing(i, port))
-				}
+		if x.preferred != nil {
+			x.takeInTurns(turns, l, x.preferred)
+		}
+		x.takeInTurns(turns, l, nil)
+	}
+}
+
+// takeInTurns takes only endpoints that some hints give the caller, unless those are nil.
+func (x *filling) takeInTurns(turns []int, l topology.Level, among plan.Table) {
+	for _, i := range turns {
+		for port := range x.ready {
+			switch c := &x.callers[x.orders[i].id]; {
+			case l == c.wanted:
+				x.take(i, port, l, x.ready[port], among)
+			case l > c.wanted && l <= c.reach:
+				x.take(i, port, l, x.missing(i, port), among)
 			}
 		}
 	}
@@ -183,7 +196,7 @@ func (x *filling) count(i int) (count int) {
 
 // take names a caller on up to count of a port's endpoints at one level, the least loaded first.
 // It deals among classes that tie, from the one after its own, so that no zone gets all of another's spill.
-func (x *filling) take(i, port int, l topology.Level, count int) {
+func (x *filling) take(i, port int, l topology.Level, count int, among plan.Table) {
 	if count <= 0 {
 		return
 	}
@@ -193,6 +206,7 @@ func (x *filling) take(i, port int, l topology.Level, count int) {
 		switch class := &x.classes[c]; {
 		case class.row.Has(plan.CallerID(i)):
 			own = max(own, class.origin)
+		case among != nil && !among[class.endpoints[0]].Has(id):
 		case class.row.Free() > 0 && x.listed[port][class.endpoints[0]] > 0 && x.distance(id, class.endpoints[0]) == l:
 			open = append(open, c)
 		}

@@ -14,6 +14,7 @@ import (
 // Output: routes that hold the limit for that demand, and the limit and RangeMarginPercent for any within the ranges.
 // No route is shorter than the plain list's, so a caller that moves does no worse than it would with no limit.
 // A zone that may be sending nothing keeps its safe route, so a caller that moves there does no harm at all.
+// A large Service's stored routes are lengthened instead, if that keeps nearly as much.
 // Cost: at most about maxNarrowWork steps.
 
 const (
@@ -21,11 +22,15 @@ const (
 	RangeMarginPercent = 5
 	// silentDivisor makes a zone or a node send almost nothing, if it has under a twentieth of an even part of the demand.
 	silentDivisor = 20
-	// growthDivisor makes a large route grow by a sixteenth at a time.
-	growthDivisor = 16
+	// standingHeadroomDivisor makes the headroom of a plan that replaces stored routes a sixth of the limit.
+	standingHeadroomDivisor = 6
+	// growthSteps is how many steps take a large route from its shortest to its safe size.
+	growthSteps = 7
 	// After maxAlternatives sets of sizes, the search lengthens every route at fault at once.
-	maxAlternatives = 200
+	maxAlternatives = 300
 	maxNarrowWork   = 2_000_000
+	// maxNarrowZones is the most zones for which that much work finds anything.
+	maxNarrowZones = 100
 )
 
 // span is some callers' demand: what is expected, and the least and the most that it can be.
@@ -47,43 +52,72 @@ type narrower struct {
 }
 
 func (f *filler) narrow(safe []order) *filling {
-	n, widest := f.newNarrower(safe), f.fill(safe)
-	n.eachLoad(widest, func(_ *class, port int, load span) { // Where upTo keeps the limit from holding, it is enough to do no worse.
-		n.allowed[port].expected, n.allowed[port].most = max(n.allowed[port].expected, load.expected), max(n.allowed[port].most, load.most)
-	})
+	widest := f.fill(safe)
+	if f.stored.IsEmpty() {
+		x, _ := f.newNarrower(widest, safe).afresh(widest, safe)
+		return x
+	}
+	// Near ties go another way after each pod's change, which in a large Service would rewrite every slice.
+	// So does a plan that only just fits, so a new one needs some headroom.
+	roomy := f.newNarrower(widest, safe)
+	for port, ready := range f.ready {
+		headroom := (roomy.allowed[port].expected - f.total/int64(ready)) / standingHeadroomDivisor
+		roomy.allowed[port] = roomy.allowed[port].plus(span{expected: -headroom, most: -headroom})
+	}
+	best, kept := roomy.afresh(widest, safe)
+	n := f.newFiller(safe, f.stored).newNarrower(widest, safe)
+	sizes, from := f.stored.RouteSizes(len(f.callers)), make([]int, len(safe))
+	for i, o := range safe {
+		from[i] = min(max(cmp.Or(sizes[o.id], o.size), n.shortest[i]), n.longest[i])
+	}
+	if x, orders := n.search(safe, from, len(f.endpoints)); x != nil && n.kept(orders) >= kept-f.total/replanMargin {
+		return x
+	}
+	return best
+}
+
+// afresh returns the best routes that it finds, and what they keep.
+func (n *narrower) afresh(widest *filling, safe []order) (*filling, int64) {
+	if x, orders := n.search(safe, n.shortest, growthSteps); x != nil {
+		if x = n.shrink(x, orders); n.kept(orders) > n.kept(safe) {
+			return x, n.kept(orders)
+		}
+	}
+	return widest, n.kept(safe)
+}
+
+// search lengthens routes from some sizes, by so many steps to the whole way, until they hold. It returns nil if it finds none that do.
+func (n *narrower) search(safe []order, from []int, steps int) (*filling, []order) {
 	first := slices.Clone(safe)
 	for i := range first {
-		first[i].size, first[i].weight = n.shortest[i], n.spans[first[i].id].most
+		first[i].size, first[i].weight = from[i], n.spans[first[i].id].most
 	}
 	for open, tried := [][]order{first}, [][]order{}; len(open) > 0 && n.work < maxNarrowWork; {
 		orders := open[0]
 		x := n.fill(orders)
 		culprits, holds := n.culprits(x, orders)
 		if holds {
-			if x = n.shrink(x, orders); n.kept(orders) > n.kept(safe) {
-				return x
-			}
-			break
+			return x, orders
 		}
 		if open, tried = open[1:], append(tried, orders); len(tried) > maxAlternatives && len(culprits) > 0 {
-			open = [][]order{n.lengthened(orders, culprits...)}
+			open = [][]order{n.lengthened(orders, growthSteps, culprits...)}
 			continue
 		}
 		for _, i := range culprits {
-			next := n.lengthened(orders, i)
+			next := n.lengthened(orders, steps, i)
 			if same := func(other []order) bool { return slices.Equal(other, next) }; !slices.ContainsFunc(open, same) && !slices.ContainsFunc(tried, same) {
 				at, _ := slices.BinarySearchFunc(open, n.kept(next), func(other []order, kept int64) int { return cmp.Compare(kept, n.kept(other)) })
 				open = slices.Insert(open, at, next)
 			}
 		}
 	}
-	return widest
+	return nil, nil
 }
 
-func (n *narrower) lengthened(orders []order, positions ...int) []order {
+func (n *narrower) lengthened(orders []order, steps int, positions ...int) []order {
 	orders = slices.Clone(orders)
 	for _, i := range positions {
-		orders[i].size = min(orders[i].size+1+orders[i].size/growthDivisor, n.longest[i])
+		orders[i].size = min(orders[i].size+max(1, (n.longest[i]-n.shortest[i])/steps), n.longest[i])
 	}
 	return orders
 }
@@ -96,7 +130,7 @@ func (n *narrower) kept(orders []order) (sum int64) {
 	return sum
 }
 
-func (f *filler) newNarrower(safe []order) *narrower {
+func (f *filler) newNarrower(widest *filling, safe []order) *narrower {
 	n := &narrower{filler: f, all: span{f.zoneless, f.zoneless, f.zoneless}}
 	for zone, c := range f.callers {
 		s := span{c.demand, c.demand, c.demand}
@@ -110,6 +144,9 @@ func (f *filler) newNarrower(safe []order) *narrower {
 		at := func(percent int) int64 { return f.total * int64(100+percent) / int64(100*ready) }
 		n.allowed = append(n.allowed, span{expected: at(f.percent), most: at(f.percent + RangeMarginPercent)})
 	}
+	n.eachLoad(widest, func(_ *class, port int, load span) { // Where upTo keeps the limit from holding, it is enough to do no worse.
+		n.allowed[port].expected, n.allowed[port].most = max(n.allowed[port].expected, load.expected), max(n.allowed[port].most, load.most)
+	})
 	for _, o := range safe {
 		shortest := o.size
 		if s := n.spans[o.id]; !f.isSilent(s.expected, len(f.callers)) && s.least > 0 {

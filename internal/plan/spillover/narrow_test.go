@@ -118,3 +118,26 @@ func TestATrialChangesOneZonesRoute(t *testing.T) {
 		g.Expect(planned.Route(c.Nodes[1])).To(HaveLen(want.others))
 	}
 }
+
+func TestAPodsChangeMovesFewMeasuredHintsInALargeService(t *testing.T) {
+	for _, pods := range [][]int{{300, 300, 300}, {100, 300, 500}} {
+		for _, demand := range []topology.Demand{{6, 2, 2}, {4, 4, 2}} {
+			g, c, moved := NewWithT(t), survey.Zoned([]int{1, 1, 1}, pods), 0
+			router := survey.Measured(20, func(*topology.Index) topology.Demand { return demand })
+			steps := c.Play(router, survey.RollingUpdate(50), 1)
+			for _, step := range steps {
+				if step.Rehinted > 10 {
+					moved++
+				}
+			}
+			g.Expect(moved).To(BeNumerically("<=", 2), "%v, %v: steps of 100 that move over 10 hints", pods, demand)
+			standing := survey.Landing(c.Rule(), c.Rule().Family.StoredHints(), demand)
+			g.Expect(standing.Within(20)).To(BeTrue())
+			g.Expect(c.Rule().Family.StoredHints()).To(Equal(router(c)), "planning again changes nothing")
+			for i := range c.Endpoints {
+				c.Endpoints[i].Hints = nil
+			}
+			g.Expect(standing.KeptAt[0]).To(BeNumerically(">=", survey.Landing(c.Rule(), survey.HintsForProfile(c.Rule(), survey.ByZone(c.Rule().Nodes, demand), 16), demand).KeptAt[0]-0.02))
+		}
+	}
+}

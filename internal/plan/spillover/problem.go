@@ -29,6 +29,8 @@ type problem struct {
 	// known and evidence are as in Limit.
 	known    bool
 	evidence *topology.Evidence
+	// stored is the zone hints of a large Service whose demand is measured.
+	stored plan.Table
 	// shortestOfNode, if it is set, is a further floor on each node's route.
 	shortestOfNode []int
 	// ports is nil unless they differ.

@@ -56,7 +56,7 @@ func (p *problem) planFromSafe() tables {
 	})
 	t := tables{zones: strict, spills: isWidened}
 	if isWidened || p.ports != nil || len(orders) > plan.MaxHints {
-		t.zones = zones.newFiller(orders).choose(orders).table(strict)
+		t.zones = zones.newFiller(orders, nil).choose(orders).table(strict)
 		zones.nameRestEverywhere(t.zones)
 	}
 	switch {
@@ -76,7 +76,7 @@ func (f *filler) choose(safe []order) *filling {
 		safe[i].size = len(f.endpoints)
 	case i >= 0:
 		safe[i].size = max(safe[i].size-1, f.plainSize(safe[i].id))
-	case f.evidence.Measured:
+	case f.evidence.Measured && len(safe) <= maxNarrowZones:
 		return f.narrow(safe)
 	}
 	return f.fill(safe)
@@ -95,7 +95,7 @@ func (y *layer) safeNodes(alsoNearer bool) plan.Table {
 		if len(orders) == 0 {
 			return nil
 		}
-		return y.newFiller(orders).fill(orders).table(strict)
+		return y.newFiller(orders, nil).fill(orders).table(strict)
 	}
 	reachesDrained := func(id plan.CallerID) bool { return y.callers[id].fallback == 0 && y.rule.Family.HasDrained() }
 	needed := routes(reachesDrained)
