@@ -153,7 +153,7 @@ type TrafficProfileStatus struct {
 	// +kubebuilder:validation:MaxItems=1000
 	Ranges []ZoneRange `json:"ranges,omitempty"`
 
-	// trialZone is set while that zone has another route than its safe one, to learn what it sends: every pod or, if it has that, one fewer.
+	// trialZone is set while that zone has another route than its safe one, to learn what it sends: a wider one or, if it had every pod, one fewer.
 	// +optional
 	// +kubebuilder:validation:MaxLength=63
 	TrialZone string `json:"trialZone,omitempty"`

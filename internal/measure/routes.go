@@ -148,9 +148,12 @@ func (r *Routes) tell() bool {
 	return slices.ContainsFunc(r.ofZone, func(parts []float64) bool { return !floats.EqualApprox(parts, r.ofZone[0], 1e-9) })
 }
 
-// withOwnPods names the zones that a list gives fewer than all pods.
+// withOwnPods names the zones that have every pod, though a list gives them fewer, and not the same as all others.
 func (r *Routes) withOwnPods(keys []string, minimum int) (names []string) {
 	rule := topology.NewRule(r.nodes, keys, r.family).WithMinimum(minimum, topology.Level(len(keys)-1))
+	if rule.WantAlike() || slices.ContainsFunc(r.ready, func(e topology.EndpointID) bool { return r.ofZone[0][e] == 0 }) {
+		return nil
+	}
 	for zone := range r.ofZone {
 		if group, _ := rule.WantedByZone(topology.Domain(zone), 0); len(rule.Members(group)) < len(r.ready) {
 			names = append(names, r.origin(zone).Zone)

@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/topology"
+	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/survey"
 )
 
@@ -279,4 +280,14 @@ func zoneShares(profile *v1alpha1.TrafficProfile) map[string]float64 {
 		shares[caller.Zone] += float64(caller.Weight) / total
 	}
 	return shares
+}
+
+func TestNoTrialSendsCallsToAStandby(t *testing.T) {
+	for _, limit := range []int{0, 50, 1000} {
+		cluster := survey.Zoned([]int{1, 1, 1}, []int{4, 1, 1})
+		cluster.Keys = []string{build.Zone + "=zone-0", build.Any}
+		l := survey.NewLoop(cluster, topology.Demand{1, 1, 1}, limit, 1)
+		l.Run(100)
+		NewWithT(t).Expect(l.Replans).To(BeZero(), "limit %d", limit)
+	}
 }

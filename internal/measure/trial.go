@@ -7,7 +7,7 @@ import (
 )
 
 // Where every zone's safe route is every pod, pods' load tells nothing. Then each zone that could gain gets one pod fewer, in turn.
-// Where safe routes give all pods as many callers, it does not tell idle load from calls. Then the busiest zone gets every pod, which is safe.
+// Where safe routes give all pods as many callers, it does not tell idle load from calls. Then the busiest zone gets a wider route, which is safe.
 
 const (
 	// trialSamples is how long a short route lasts if it holds the limit. One that does not ends with its first sample. A wide one lasts twice that.

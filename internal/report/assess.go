@@ -56,7 +56,7 @@ func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.Endpo
 	a.CrossZone, a.Overload, a.Basis = rounded.CrossZone, new(rounded.WorstOverload), d.Demand.Basis
 	if e.Spillover != nil {
 		a.Spillover, a.ClientPods = &worst, d.Demand.ClientPods
-		a.noteDemand(e, worst)
+		a.noteDemand(e, worst, routings)
 		if measured := d.Demand.Measurement; measured != nil {
 			a.MeasuredOverloadPercent, a.MeasuredOver = measured.OverloadPercent, MeasuredOver(measured, e.Spillover.MaxOverloadPercent)
 			a.noteMeasurement(measured, e.Spillover.MaxOverloadPercent)

@@ -131,3 +131,22 @@ func TestLoadIsCountedForEachAddressAndPortNumber(t *testing.T) {
 	g.Expect(outcome.ReadyEndpoints).To(Equal(48))
 	g.Expect([]float64{slices.Min(loads), slices.Max(loads)}).To(HaveEach(BeNumerically("~", 1.0/48)))
 }
+
+func TestSamplesAreAwaitedOnlyWhereTheyCouldChangeARoute(t *testing.T) {
+	for name, test := range map[string]struct {
+		arrange func(*inPlaceCase)
+		awaited bool
+	}{
+		"zones":                            {func(*inPlaceCase) {}, true},
+		"a limit that is never in the way": {func(c *inPlaceCase) { c.Policies[0].Spec.Spillover.MaxOverloadPercent = new(int32(200)) }, false},
+		"a named key":                      {func(c *inPlaceCase) { c.setKeys(build.Zone+"=zone-0", build.Any) }, false},
+		"one pod":                          {func(c *inPlaceCase) { c.Slices, c.Slices[0].Endpoints = c.Slices[:1], c.Slices[0].Endpoints[:1] }, false},
+	} {
+		c := newInPlaceCase()
+		c.Policies[0].Spec.Spillover.Demand = nil
+		test.arrange(c)
+		assessment := c.sync()
+		NewWithT(t).Expect(assessment.Basis).To(Equal(v1alpha1.BasisUnknown), name)
+		NewWithT(t).Expect(assessment.Notes.Has(v1alpha1.ReasonAwaitingSamples)).To(Equal(test.awaited), name)
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -65,8 +66,8 @@ func DrainCommand(zone string) string {
 	return "kubectl toporoute drain " + corev1.LabelTopologyZone + "=" + zone
 }
 
-// noteDemand tells why routes are safe ones, unless the list's own are, and whose profile they follow if not.
-func (a *Assessment) noteDemand(e Evaluator, worst Outcome) {
+// noteDemand tells why routes are safe ones, unless no demand would change them, and whose profile they follow if not.
+func (a *Assessment) noteDemand(e Evaluator, worst Outcome, routings []Routing) {
 	const sourceRemedy = "install metrics-server, give the manager --prometheus-url, or name the callers in demand.clients"
 	if profile := e.Demand.Foreign; profile != nil {
 		when := ""
@@ -75,7 +76,7 @@ func (a *Assessment) noteDemand(e Evaluator, worst Outcome) {
 		}
 		a.Notes.Addf(v1alpha1.ReasonOwnProfile, "its demand is from your own TrafficProfile%s, and is not measured unless you delete that", when)
 	}
-	if a.Basis != v1alpha1.BasisUnknown || a.WidenedNodes == 0 && *worst.WithinLimit {
+	if a.Basis != v1alpha1.BasisUnknown || !slices.ContainsFunc(routings, e.dependsOnDemand) {
 		return
 	}
 	switch why, measured := e.Demand.WhyUnprofiled, e.Demand.Measurement; {
@@ -95,6 +96,18 @@ func (a *Assessment) noteDemand(e Evaluator, worst Outcome) {
 		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "upTo keeps some routes within %s, where a lone caller could put a pod %d%% over an even share",
 			e.Spillover.UpTo, Percent(worst.WorstCaseOverload))
 	}
+}
+
+// dependsOnDemand reports whether some node wants fewer endpoints than is safe, and others want others.
+func (e Evaluator) dependsOnDemand(r Routing) bool {
+	rule := r.Rule.WithMinimum(e.Spillover.MinEndpoints, topology.Level(slices.Index(e.Keys, e.Spillover.UpTo)))
+	safe := spillover.SafeSize(len(rule.Eligible()), e.Spillover.MaxOverloadPercent)
+	for node := range topology.NodeID(rule.Nodes.Len()) {
+		if group, _ := rule.Wanted(node, 0); len(rule.Members(group)) < safe {
+			return !rule.WantAlike()
+		}
+	}
+	return false
 }
 
 // noteMeasurement tells of measured load that is not what the routes were planned for.

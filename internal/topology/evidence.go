@@ -12,6 +12,7 @@ type Evidence struct {
 	Measured, ByNode bool
 	// Ranges is by the zone's name. A zone without one sends exactly its Demand.
 	Ranges map[string]Range
-	// Trial names a zone that is to have another route than its safe one, so that pods' load tells more: every endpoint or, if it has that, one fewer.
+	// Trial names a zone that is to have another route than its safe one, so that pods' load tells more:
+	// all that the keys of its safe route match or, if that route is every endpoint, one fewer.
 	Trial string
 }

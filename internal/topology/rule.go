@@ -158,6 +158,17 @@ func (r *Rule) Wanted(node NodeID, from Level) (Group, bool) {
 	return r.first(from, func(l Level) Group { return r.GroupOf(l, node) })
 }
 
+// WantAlike reports whether all nodes want the same group, as under a named key. Where calls come from then makes no difference.
+func (r *Rule) WantAlike() bool {
+	first, _ := r.Wanted(0, 0)
+	for node := range NodeID(r.Nodes.Len()) {
+		if group, _ := r.Wanted(node, 0); group != first {
+			return false
+		}
+	}
+	return true
+}
+
 // WantedByZone is Wanted for a whole zone, using only the keys whose value all its nodes share.
 func (r *Rule) WantedByZone(zone Domain, from Level) (Group, bool) {
 	return r.first(from, func(l Level) Group { return r.GroupOfZone(l, zone) })
