@@ -153,10 +153,14 @@ type TrafficProfileStatus struct {
 	// +kubebuilder:validation:MaxItems=1000
 	Ranges []ZoneRange `json:"ranges,omitempty"`
 
-	// trialZone is set while that zone has another route than its safe one, to learn what it sends: a wider one or, if it had every pod, one fewer.
+	// trialZone is set while that zone has another route than its safe one, to learn what it sends.
 	// +optional
 	// +kubebuilder:validation:MaxLength=63
 	TrialZone string `json:"trialZone,omitempty"`
+
+	// trialIsShort means that this route is one pod short of all. Otherwise it is wider than the safe one.
+	// +optional
+	TrialIsShort bool `json:"trialIsShort,omitempty"`
 
 	// pods lists up to 100 pods, busiest first. Set where pods' load is read.
 	// +optional

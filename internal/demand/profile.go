@@ -80,7 +80,7 @@ func (p byProfile) weigh(in input, e *Estimate) {
 func (e *Estimate) TakeMeasured(profile *v1alpha1.TrafficProfile) {
 	e.Measurement = &profile.Status
 	e.take(profile.Spec.Callers)
-	e.Evidence.Trial, e.Evidence.Ranges = profile.Status.TrialZone, map[string]topology.Range{}
+	e.Evidence.Trial, e.Evidence.TrialIsShort, e.Evidence.Ranges = profile.Status.TrialZone, profile.Status.TrialIsShort, map[string]topology.Range{}
 	for _, r := range profile.Status.Ranges {
 		e.Evidence.Ranges[r.Zone] = topology.Range{Least: int64(r.MinWeight), Most: int64(r.MaxWeight)}
 	}

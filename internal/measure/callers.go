@@ -78,9 +78,11 @@ func (s *smoother) screen(rates demandShares, unit Unit) Gap {
 	return NoGap
 }
 
-func (s *smoother) observe(rates demandShares) {
-	sample := rates.normalised()
-	odd := s.demand != nil && sample.distance(s.demand) > max(leastOdd, 3*s.noise())
+// observe takes a sample that overloads the routes for a move, however small that is, and however usual such swings are.
+func (s *smoother) observe(round *Round, rates demandShares) {
+	sample, routes := rates.normalised(), round.Routes
+	odd := s.demand != nil && (sample.distance(s.demand) > max(leastOdd, 3*s.noise()) ||
+		routes.overload(sample) > max(round.limit()+Margin, routes.overload(s.demand))+Margin)
 	if s.last != nil {
 		s.add(sample.distance(s.last))
 	}

@@ -117,3 +117,8 @@ func (h *loadHistory) bias(predicted relativeLoads) (variance float64) {
 	}
 	return min(max(0, variance-square(1.5*h.uncertainty())), square(unevenLoad))
 }
+
+// isRough reports whether the smoothed loads are of too few samples, for their noise, to be shown.
+func (h *loadHistory) isRough() bool {
+	return h.samples < firstWait || h.samples < smoothingSamples && h.uncertainty() > Margin
+}

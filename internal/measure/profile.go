@@ -48,13 +48,21 @@ func (t *Tracker) revise(round *Round, e estimate) *v1alpha1.TrafficProfile {
 	if t.bytes > 0 {
 		next.Spec.BytesPerSecond = new(int64(t.bytes))
 	}
-	if e.loads != nil {
-		next.Status.Pods, next.Status.IdlePercent = e.loads.smoothed.listed(), new(percent(e.idle))
-		next.Status.NoisePercent = new(percent(e.loads.noise()))
+	loads := e.loads
+	if loads != nil {
+		next.Status.IdlePercent, next.Status.NoisePercent = new(percent(e.idle)), new(percent(loads.noise()))
+	}
+	switch {
+	case loads == nil:
+	case loads.isRough(), stored.Status.TrialZone != "": // Neither noise nor our own trial is worth a report.
+		next.Status.Pods, next.Status.OverloadPercent, loads = stored.Status.Pods, stored.Status.OverloadPercent, nil
+	default:
+		next.Status.Pods = loads.smoothed.listed()
 		next.Status.OverloadPercent = new(max(0, next.Status.Pods[0].LoadPercent-100))
 	}
 	trusted := t.trusts(round, e)
-	switch next.Status.TrialZone = t.trials.zone(); {
+	next.Status.TrialZone = t.trials.zone()
+	switch next.Status.TrialIsShort = next.Status.TrialZone != "" && t.trials.isShort; {
 	case trusted && isOutdated(round, stored, e, surer(t.caution.calm)):
 		next.Spec.Callers, next.Status.Ranges = callersOf(e.demand), e.ranges.listed()
 		return next
@@ -65,7 +73,7 @@ func (t *Tracker) revise(round *Round, e estimate) *v1alpha1.TrafficProfile {
 	case round.Profile == nil && t.samples < firstWait:
 		return nil
 	}
-	if sameVolume(stored.Spec.BytesPerSecond, next.Spec.BytesPerSecond) && sameStatus(&stored.Status, &next.Status, e.loads) {
+	if sameVolume(stored.Spec.BytesPerSecond, next.Spec.BytesPerSecond) && sameStatus(&stored.Status, &next.Status, loads) {
 		return nil
 	}
 	return next
@@ -109,7 +117,7 @@ func sameStatus(stored, next *v1alpha1.TrafficProfileStatus, loads *loadHistory)
 	if stored.Source != next.Source || stored.Unexplained != next.Unexplained || stored.OddZone != next.OddZone || (stored.OverloadPercent == nil) != (next.OverloadPercent == nil) {
 		return false
 	}
-	if next.OverloadPercent == nil {
+	if loads == nil {
 		return true
 	}
 	differ := func(a, b int32, base int32, tolerance, deviations float64) bool {

@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/survey"
@@ -290,4 +291,54 @@ func TestNoTrialSendsCallsToAStandby(t *testing.T) {
 		l.Run(100)
 		NewWithT(t).Expect(l.Replans).To(BeZero(), "limit %d", limit)
 	}
+}
+
+func TestOneSampleAtTheCallersThatIsOverTheLimitWidensTheRoutes(t *testing.T) {
+	t.Run("one more caller", func(t *testing.T) {
+		var r survey.Record
+		for seed := range 40 {
+			cluster := survey.Racks.Draw(seed)
+			l := survey.NewLoop(cluster, survey.DrawCallers(cluster.Rule(), survey.Range{Min: 15, Max: 20}, seed), 50, seed)
+			l.Sources = survey.CallersByNode
+			l.Run(25)
+			l.Truth[l.Random.IntN(len(l.Truth))]++
+			r.Run(l, 10)
+		}
+		NewWithT(t).Expect(r.Worst).To(BeNumerically("<=", 0.5+3*measure.Margin))
+	})
+	t.Run("swings that come as often as noise", func(t *testing.T) {
+		var r survey.Record
+		l := skewed(1)
+		l.Sources = survey.CallersByNode
+		for turn := range 50 {
+			l.Truth = []topology.Demand{{6, 2, 2}, {2, 6, 2}}[turn%2]
+			r.Add(l)
+			r.Run(l, 4)
+		}
+		NewWithT(t).Expect(r.OverMargin).To(BeNumerically("<=", 5))
+	})
+}
+
+func TestAWideTrialStaysSafeWhenAPodGoes(t *testing.T) {
+	var r survey.Record
+	l := survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{1, 1, 1}), topology.Demand{8, 4, 4}, 50, 1)
+	l.Run(3)
+	NewWithT(t).Expect(l.Profile.Status.TrialZone).To(Equal("zone-0"))
+	l.Cluster.Endpoints, l.Truth = l.Cluster.Endpoints[:2], topology.Demand{1, 0, 0}
+	l.Replan()
+	r.Add(l)
+	NewWithT(t).Expect(r.TrialsOver + r.OverLimit).To(BeZero())
+}
+
+func TestNeitherATrialNorNoiseIsReportedAsAnOverload(t *testing.T) {
+	noisy, over := skewed(1), 0
+	noisy.Noise = 0.2
+	for _, l := range []*survey.Loop{survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{1, 1, 0}), topology.Demand{9, 1, 0}, 50, 1), noisy} {
+		for range 200 {
+			if l.Run(1); l.Profile != nil && report.MeasuredOver(&l.Profile.Status, l.Limit) {
+				over++
+			}
+		}
+	}
+	NewWithT(t).Expect(over).To(BeZero())
 }

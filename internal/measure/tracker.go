@@ -94,8 +94,9 @@ type Tracker struct {
 	trials  trials
 	// rounds and samples count all so far, and gaps the rounds since the last sample. answered is the last round in which a source had news.
 	rounds, samples, gaps, answered int
-	// lastCPU is when the last sample of pods' CPU ended. The metrics API repeats a sample until it has another.
+	// lastCPU is when the last sample of pods' CPU ended. The metrics API repeats a sample until it has another, which repeats counts.
 	lastCPU time.Time
+	repeats int
 }
 
 // Step takes in a Round.
@@ -160,7 +161,7 @@ func (t *Tracker) readPrometheus(round *Round) (estimate, Gap) {
 			if t.use(v1alpha1.SourcePrometheusCallers); t.smoother.demand == nil {
 				t.smoother.resume(round, rates)
 			}
-			t.smoother.observe(rates)
+			t.smoother.observe(round, rates)
 			t.count(reading.Unit, rates.total())
 			return t.smoother.estimate(round.Routes), NoGap
 		default:
@@ -185,10 +186,12 @@ func (t *Tracker) readPods(round *Round, read func() *Reading, source v1alpha1.M
 	}
 	loads, end, gap := t.screen.sample(round, reading)
 	if source == v1alpha1.SourcePodCPU && !end.IsZero() {
-		if end.Equal(t.lastCPU) && gap != Quiet {
+		if t.repeats++; !end.Equal(t.lastCPU) {
+			t.lastCPU, t.repeats = end, 0
+		}
+		if t.repeats > 0 && gap == NoGap || t.repeats >= StaleIntervals && gap != Quiet {
 			return estimate{}, NoData
 		}
-		t.lastCPU = end
 	}
 	if gap != NoGap {
 		return estimate{}, gap

@@ -75,8 +75,8 @@ func TestAProfileStandsUntilItIsStale(t *testing.T) {
 		before, after func(*survey.Loop, *measure.Round)
 		gap           measure.Gap
 	}{
-		"no answer":  {survey.PodCPU, func(*survey.Loop, *measure.Round) {}, measure.Failed},
-		"empty":      {survey.PodCPU, withCPU(func(_ *survey.Loop, r *measure.Reading) { clear(r.Pods) }), measure.NoData},
+		"no answer":                      {survey.PodCPU, func(*survey.Loop, *measure.Round) {}, measure.Failed},
+		"empty":                          {survey.PodCPU, withCPU(func(_ *survey.Loop, r *measure.Reading) { clear(r.Pods) }), measure.NoData},
 		"no callers, and routes by node": {survey.CallersByNode, withCallers(func(r map[measure.Origin]float64) { clear(r) }), measure.NoZones},
 		"few pods": {survey.PodCPU, withCPU(func(l *survey.Loop, r *measure.Reading) {
 			for e := range 5 {
@@ -351,5 +351,20 @@ func TestAnyReadingGivesAValidProfile(t *testing.T) {
 		l.Sources = survey.PodCPU
 		l.Run(60)
 		g.Expect(l.Traffic().WorstOverload).To(BeNumerically("<=", 0.4), "seed %d, after the source has recovered", seed)
+	}
+}
+
+func TestASourceThatSamplesOnceAMinuteIsNotTakenForSilent(t *testing.T) {
+	l, drained := settled(1, survey.PodCPU), types.NamespacedName{Namespace: "shop", Name: "drained"}
+	var reading *measure.Reading
+	for round := range 4 * measure.StaleIntervals {
+		l.Sources = func(l *survey.Loop, facts *measure.Round) {
+			if round%2 == 0 {
+				reading = l.ReadPods()
+				reading.Pods[drained] = measure.PodSample{Rate: 0.4}
+			}
+			facts.PodCPU, facts.Drained = func() *measure.Reading { return reading }, []types.NamespacedName{drained}
+		}
+		NewWithT(t).Expect(l.Run(1).Gap).To(Equal(measure.Draining))
 	}
 }

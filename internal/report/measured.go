@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
@@ -18,9 +19,10 @@ import (
 // The busiest of several noisy figures reads high even when all are at the limit.
 const MeasuredMarginPercent = 10
 
-// MeasuredOver reports whether a pod is measured to be over a limit, and past the margin too.
+// MeasuredOver reports whether a pod is measured to be over a limit, and past both the margin and one sample's noise.
 func MeasuredOver(measured *v1alpha1.TrafficProfileStatus, maxOverloadPercent int) bool {
-	return measured.OverloadPercent != nil && int(*measured.OverloadPercent) > maxOverloadPercent+MeasuredMarginPercent
+	noise := int(ptr.Deref(measured.NoisePercent, 0)) * (100 + maxOverloadPercent) / 100
+	return measured.OverloadPercent != nil && int(*measured.OverloadPercent) > maxOverloadPercent+max(MeasuredMarginPercent, noise)
 }
 
 // MeasuringState is how the measurement of one Service stands. Its text is a metric's label.

@@ -12,7 +12,8 @@ type Evidence struct {
 	Measured, ByNode bool
 	// Ranges is by the zone's name. A zone without one sends exactly its Demand.
 	Ranges map[string]Range
-	// Trial names a zone that is to have another route than its safe one, so that pods' load tells more:
-	// all that the keys of its safe route match or, if that route is every endpoint, one fewer.
-	Trial string
+	// Trial names a zone that is to have another route than its safe one, so that pods' load tells more. That is all that
+	// the keys of its safe route match. If TrialIsShort, it is one endpoint fewer, but only while the safe route has them all.
+	Trial        string
+	TrialIsShort bool
 }

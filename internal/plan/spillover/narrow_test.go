@@ -110,9 +110,12 @@ func TestANodeThatSendsNothingKeepsItsZonesRoute(t *testing.T) {
 }
 
 func TestATrialChangesOneZonesRoute(t *testing.T) {
-	for _, want := range []struct{ percent, others, tried int }{{50, 2, 3}, {20, 3, 2}} {
+	for _, want := range []struct {
+		short                  bool
+		percent, others, tried int
+	}{{false, 50, 2, 3}, {true, 20, 3, 2}, {false, 20, 3, 3}, {true, 50, 2, 2}} {
 		g, c := NewWithT(t), zonedCase([]int{1, 1, 1}, []int{1, 1, 1}, want.percent)
-		c.Evidence = &topology.Evidence{Trial: c.Nodes[0].Labels[build.Zone]}
+		c.Evidence = &topology.Evidence{Trial: c.Nodes[0].Labels[build.Zone], TrialIsShort: want.short}
 		planned := c.planned()
 		g.Expect(planned.Route(c.Nodes[0])).To(HaveLen(want.tried))
 		g.Expect(planned.Route(c.Nodes[1])).To(HaveLen(want.others))

@@ -72,14 +72,14 @@ func (p *problem) planFromSafe() tables {
 // choose makes the routes that the evidence calls for.
 func (f *filler) choose(safe []order) *filling {
 	switch i := slices.IndexFunc(safe, func(o order) bool { return f.rule.Nodes.Zones().Name(topology.Domain(o.id)) == f.evidence.Trial }); {
-	case i >= 0 && safe[i].size < len(f.endpoints):
+	case i >= 0 && !f.evidence.TrialIsShort:
 		for l := f.callers[safe[i].id].wanted; l <= f.lastLevel(); l++ { // It goes no farther than its safe route does.
 			if size := len(f.rule.Members(f.groupOf(l, safe[i].id))); size >= safe[i].size {
 				safe[i].size = size
 				break
 			}
 		}
-	case i >= 0:
+	case i >= 0 && safe[i].size == len(f.endpoints):
 		safe[i].size = max(safe[i].size-1, f.plainSize(safe[i].id))
 	case f.evidence.Measured && len(safe) <= maxNarrowZones:
 		return f.narrow(safe)

@@ -2298,10 +2298,13 @@ spec:
                 - PrometheusPods
                 - PodCPU
                 type: string
+              trialIsShort:
+                description: trialIsShort means that this route is one pod short of
+                  all. Otherwise it is wider than the safe one.
+                type: boolean
               trialZone:
-                description: 'trialZone is set while that zone has another route than
-                  its safe one, to learn what it sends: every pod or, if it has that,
-                  one fewer.'
+                description: trialZone is set while that zone has another route than
+                  its safe one, to learn what it sends.
                 maxLength: 63
                 type: string
               unexplained:
