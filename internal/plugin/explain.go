@@ -36,7 +36,7 @@ func (s *session) explainCommand() *cobra.Command {
 It reads the hints that are stored as kube-proxy does, so it also explains a Service
 that toporoute does not govern. It needs only to list nodes, and the namespace's
 Services, EndpointSlices and policies. Where a policy's demand rests on Pods, Namespaces
-or a TrafficProfile it reads those too, or says that its figures are a guess.`,
+or a TrafficProfile it reads those too, or says that it does not know the demand.`,
 		Example: `  # Every group of nodes, and the load on each endpoint
   kubectl toporoute explain cart -n shop
 

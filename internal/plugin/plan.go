@@ -53,7 +53,7 @@ It exits 1 on an error, and 2 if it finds what --fail-on names.`,
   # Trade locality against overload
   kubectl toporoute plan -f policy.yaml --sweep
 
-  # Try a demand on a Service whose policy has demand.by: Measured
+  # Try a demand on a Service whose policy has spillover
   kubectl toporoute plan -f profile.yaml
 
   # Rank every Service by how much less could cross zones

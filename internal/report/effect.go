@@ -56,7 +56,7 @@ func isBeyondPolicy(d *policy.Decision, source *corev1.Service, reason v1alpha1.
 		return false
 	}
 	if reason == v1alpha1.ReasonNotSteered {
-		return policy.IsNodeLocal(source) || policy.HasAutoTopology(source) || len(source.Spec.Selector) == 0
+		return d.Notes.Has(v1alpha1.ReasonTreatedAsNative) || policy.IsNodeLocal(source) || policy.HasAutoTopology(source) || len(source.Spec.Selector) == 0
 	}
 	return reason == v1alpha1.ReasonTreatedAsNative || reason == v1alpha1.ReasonSpilloverAdjusted || reason == v1alpha1.ReasonEndpointsUnplaced
 }

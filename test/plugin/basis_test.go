@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -23,6 +24,7 @@ import (
 const (
 	byClients  = "{by: Clients, clients: [{podSelector: {matchLabels: {app: web}}, namespaceSelector: {matchLabels: {team: edge}}}]}"
 	byMeasured = "{by: Measured}"
+	byNodes    = "{by: Nodes}"
 )
 
 // limited is a policy that holds a Service to 30% under a demand.
@@ -69,10 +71,19 @@ var _ = Describe("A figure from files", func() {
 		return ask[preview.Report](ctx, u, "plan", "-f", "-").Services[0]
 	}
 
-	It("is marked as a guess, beside the worst case, when callers are not named", func(ctx context.Context) {
+	It("is of safe routes by default, beside what measuring can reach", func(ctx context.Context) {
 		u := given(applied(ctx, limited("cart", "{}")))
-		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("worst 0%; within the limit of 30% a guess; worst case +200%"), say("Demand guessed")))
-		Expect(u.ok(ctx, "explain", "cart", "--node", "a1", "-f", "-")).To(say("a guess; worst case +200%"))
+		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("within the limit of 30% whoever calls"), say("Demand unknown: the shares assume"), Not(say("Zones"))))
+		Expect(plan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("OnceMeasured", And(
+			HaveField("Best.CrossZone", HaveValue(BeZero())), HaveField("Worst.CrossZone", HaveValue(Equal(0.6))), HaveField("WorstZone", "a")))))
+		Expect(u.ok(ctx, "plan", "-A", "-f", "-")).To(And(say("60% 0% to 60%"), say("unknown +20% cart (Mirror)")))
+		Expect(u.ok(ctx, "report", "-f", "-", "-o", "yaml")).To(And(say("demandBasis: Unknown"), say("verdict: Governed"), say("taken to send the same")))
+	})
+
+	It("is marked as a guess, beside the worst case, by Nodes", func(ctx context.Context) {
+		u := given(applied(ctx, limited("cart", byNodes)))
+		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("worst 0%; the limit of 30% holds only if the guess is right worst case +200%"), say("Demand guessed")))
+		Expect(u.ok(ctx, "explain", "cart", "--node", "a1", "-f", "-")).To(And(say("worst case +200%"), say("Demand guessed")))
 		Expect(u.ok(ctx, "plan", "--sweep=30", "-f", "-")).To(And(
 			say("worst case 0% +200% 0% +200% exact"), say("Demand is guessed"), say("OVERLOAD (GUESSED) WORST CASE"), say("0% 0% +200% none")))
 		Expect(u.ok(ctx, "plan", "-A", "-f", "-")).To(say("0% guessed +200% cart (Mirror)"))
@@ -101,21 +112,25 @@ var _ = Describe("A figure from files", func() {
 	})
 
 	DescribeTable("says what the input lacks, and not that there is none", func(ctx context.Context, demand, input, cause string) {
-		if !strings.Contains(input, "apiVersion") {
-			input = without(input)
-		} else {
+		switch {
+		case demand == byMeasured: // Only a Service that is governed in a cluster can have been measured.
+			input = strings.Replace(without(), "{name: cart, ", "{name: cart, uid: stored, annotations: {"+
+				v1alpha1.AnnotationEffectiveMode+": Mirror, "+v1alpha1.AnnotationEffectiveTopologyKeys+": '*'}, ", 1)
+		case strings.Contains(input, "apiVersion"):
 			input = without() + "---\n" + input
+		default:
+			input = without(input)
 		}
 		u := given(input, limited("cart", demand))
-		Expect(plan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisGuessed), HaveField("DemandUnread", ContainSubstring(cause))))
+		Expect(plan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("DemandUnread", ContainSubstring(cause))))
 		for _, command := range []string{"plan", "plan -A", "explain cart"} {
 			Expect(u.ok(ctx, strings.Fields(command+" -f -")...)).To(And(say(cause), say("the operator may know better"), Not(say("DemandFallback"))))
 		}
-		Expect(given(input, limited("cart", "{}")).ok(ctx, "plan", "-f", "-")).NotTo(say(cause))
+		Expect(given(input, limited("cart", byNodes)).ok(ctx, "plan", "-f", "-")).NotTo(say(cause))
 	},
 		Entry("Pods", byClients, "kind: Pod\n", "Pods are not in the input: add the output of 'kubectl get pods -A -o yaml'"),
 		Entry("Namespaces", byClients, "kind: Namespace", "kubectl get namespaces"),
-		Entry("profiles", byMeasured, "kind: Secret", "kubectl get trafficprofiles"),
+		Entry("profiles", byMeasured, "", "kubectl get trafficprofiles"),
 		Entry("a Pod that cannot be read", byClients, "{apiVersion: v1, kind: Pod, metadata: {name: odd, labels: {a: 1}}}\n", "Pod odd: metadata.labels"),
 		Entry("a misspelt Pod", byClients, "{apiVersion: v1, kind: pod, metadata: {name: odd}}\n", "write apiVersion: v1 and kind: Pod"),
 	)
@@ -131,12 +146,38 @@ var _ = Describe("A figure from files", func() {
 		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(
 			say("measured: demand by TrafficProfile"), say("by pods' CPU"), say("PREDICTED WITH 25% IDLE MEASURED cart-1 a +20% +15% +50%"),
 			say("no load for 2 ready endpoints"), say("LoadUnexplained: one pod"), say(`OverloadMeasured: pod "cart-1"`), Not(say("DemandByZone")),
+			say("the measured load is not as planned"), Not(say("within the limit")),
 		))
 		Expect(ask[explain.Report](ctx, u, "explain", "cart", "-f", "-").Families[0].Endpoints[0]).
 			To(And(HaveField("MeasuredOverload", HaveValue(Equal(0.5))), HaveField("OverloadWithIdle", HaveValue(Equal(0.15)))))
 
 		ours.Spec.Callers[0].Weight++ // It is now a user's, whose status means nothing.
 		Expect(given(applied(ctx, limited("cart", byMeasured), asYAML(ours))).ok(ctx, "explain", "cart", "-f", "-")).NotTo(say("PREDICTED"))
+	})
+
+	It("has the ranges, a trial and an odd zone", func(ctx context.Context) {
+		explained := func(p *v1alpha1.TrafficProfile) string {
+			return given(applied(ctx, limited("cart", "{}"), asYAML(p))).ok(ctx, "explain", "cart", "-f", "-")
+		}
+		ours := measured(profile("cart", 1, 1, 1), 100)
+		ours.Status.Ranges = []v1alpha1.ZoneRange{{Zone: "a", MinWeight: 30_000, MaxWeight: 36_000}}
+		Expect(explained(ours)).To(And(say("33% (30% to 36%) from a, 33% from b"), say("within the limit of 30% for the demand as last measured")))
+
+		ours = measured(profile("cart"), 100)
+		ours.Status.TrialZone = "b"
+		Expect(explained(ours)).To(say("Trial zone b is off its safe route"))
+		ours.Status.TrialZone, ours.Status.Unexplained, ours.Status.OddZone = "", v1alpha1.ColdZone, "b"
+		Expect(explained(ours)).To(And(say("Odd zone b"), say("kubectl toporoute drain "+build.Zone+"=b"), Not(say("within the limit"))))
+	})
+
+	It("rests on a user's own profile only if that is right, and dates it only by its managedFields", func(ctx context.Context) {
+		own := profile("cart", 1, 1, 1)
+		own.UID, own.CreationTimestamp = "stored", metav1.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+		u := given(applied(ctx, limited("cart", "{}"), asYAML(own)))
+		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("holds only if your TrafficProfile is right"), say("OwnProfile"), Not(say("last changed"))))
+		u.ok(ctx, "plan", "-f", "-", "--fail-on=warning")
+		own.ManagedFields = []metav1.ManagedFieldsEntry{{Manager: "kubectl", Time: new(metav1.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC))}}
+		Expect(given(applied(ctx, limited("cart", "{}"), asYAML(own))).ok(ctx, "explain", "cart", "-f", "-")).To(say("last changed at 2026-02-01"))
 	})
 
 	It("says when a profile lists only the busiest pods, and keeps its text from the terminal", func(ctx context.Context) {

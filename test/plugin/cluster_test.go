@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -45,11 +46,15 @@ var _ = Describe("In a cluster of 20 namespaces", Ordered, func() {
 			nodes = append(nodes, fmt.Sprintf("%c%d", 'a'+i%3, 1+i/3))
 			Expect(s.Create(ctx, build.Node(nodes[i]).Zone(nodes[i][:1]).Kubelet("v1.34.3").Obj())).To(Succeed())
 		}
+		Expect(s.InstallPodMetrics(ctx)).To(Succeed())
 		for i := range 20 {
 			app := suite.Must(scenario.Deploy(ctx, s.Cluster, scenario.Spec{Namespace: fmt.Sprintf("team-%02d", i+1), Name: "api", Nodes: nodes[:2+i%4]}))
 			Expect(scenario.Await(ctx, app.CheckListed)).To(Succeed())
+			for _, pod := range app.Pods { // Idle pods keep their safe routes. The sample must be newer than any route.
+				Expect(s.SetPodCPU(ctx, pod.Namespace, pod.Name, cluster.CPUSample{End: time.Now().Add(time.Hour), Window: time.Second})).To(Succeed())
+			}
 		}
-		suite.StartManager(ctx, s.Cluster, cluster.ManagerOptions{})
+		suite.StartManager(ctx, s.Cluster, cluster.ManagerOptions{Flags: []string{"--measure-interval=500ms"}})
 		own := build.Policy("team-20", "own").SelectAll().Mode(v1alpha1.ModeNative).Obj()
 		Expect(s.Create(ctx, own)).To(Succeed())
 		suite.Must(scenario.AwaitCondition(ctx, s.Cluster, own, v1alpha1.ConditionExact, metav1.ConditionTrue))
@@ -128,6 +133,56 @@ var _ = Describe("In a cluster of 20 namespaces", Ordered, func() {
 
 		It("release refuses what the operator would govern again", func(ctx context.Context) {
 			Expect(s.admin().fails(ctx, "release", "api", "-n", namespace, "--yes")).To(say("by cluster policy fleet"))
+		})
+	})
+
+	Context("with no source of load", func() {
+		edge := strings.NewReplacer("fleet", "edge", "example.com/locality: zone", corev1.LabelMetadataName+": edge").Replace(read("testdata/fleet.yaml"))
+		add := func(ctx context.Context, name string, change func(*corev1.ServiceSpec), nodes ...string) {
+			pods := suite.Must(scenario.NewWorkload(ctx, s.Cluster, "edge", name))
+			Expect(pods.StartOn(ctx, nodes...)).To(Succeed())
+			Expect(scenario.Await(ctx, suite.Must(pods.Expose(ctx, pods.NewService(name).Spec(change))).CheckListed)).To(Succeed())
+		}
+		// gates runs the gate against the cluster, and against a dump of it.
+		gates := func(ctx context.Context, text string) []result {
+			args := []string{"plan", "-f", "-", "--fail-on=warning,regression"}
+			dump := file("dump.yaml", s.kubectl(ctx, "get", "nodes,services,endpointslices,trp,ctrp,namespaces", "-A", "-o", "yaml"))
+			return []result{s.admin().typing(text).run(ctx, args...), offline().typing(text).run(ctx, append(args, "-f", dump, "-n", "edge")...)}
+		}
+		BeforeAll(func(ctx context.Context) {
+			s.kubectl(ctx, "delete", "ctrp", "--all")
+			Eventually(ours).WithArguments(ctx).Should(BeZero())
+			Expect(s.RemovePodMetrics(ctx)).To(Succeed())
+		})
+
+		It("a cluster policy over Local ingresses and a one-pod database is Effective, and passes the gate", func(ctx context.Context) {
+			add(ctx, "ingress", func(spec *corev1.ServiceSpec) {
+				spec.Type, spec.ExternalTrafficPolicy = corev1.ServiceTypeLoadBalancer, corev1.ServiceExternalTrafficPolicyLocal
+			}, "a1", "b1")
+			add(ctx, "agent", func(spec *corev1.ServiceSpec) {
+				spec.InternalTrafficPolicy = new(corev1.ServiceInternalTrafficPolicyLocal)
+			}, "a1", "b1")
+			add(ctx, "db", func(*corev1.ServiceSpec) {}, "a1")
+			passes := HaveEach(And(HaveField("Status", 0), HaveField("Stdout", say("would be Effective."))))
+			Expect(gates(ctx, edge)).To(passes)
+			suite.Must(s.KubectlWithInput(ctx, edge, "apply", "-f", "-"))
+			s.kubectl(ctx, "wait", "ctrp/edge", "--for=condition=Effective")
+			Expect(gates(ctx, edge)).To(passes)
+			Expect(ask[doctor.Report](ctx, s.admin(), "doctor", "-n", "edge").Findings).NotTo(ContainElement(finding(doctor.CheckDemand, doctor.Warning, "")))
+		})
+
+		It("plan and doctor say so as status does, once a Service needs one", func(ctx context.Context) {
+			add(ctx, "api", func(*corev1.ServiceSpec) {}, "a1", "b1", "c1")
+			s.kubectl(ctx, "wait", "ctrp/edge", "--for=condition=Effective=False")
+			stored := s.kubectl(ctx, "get", "ctrp/edge", "-o", `jsonpath={.status.conditions[?(@.type=="Effective")].message}`)
+			Expect(stored).To(ContainSubstring("install metrics-server"))
+			for _, text := range []string{edge, strings.Replace(edge, "{}", "{maxOverloadPercent: 20}", 1)} {
+				Expect(gates(ctx, text)).To(HaveEach(And(HaveField("Status", 2), HaveField("Stdout", say("would not be Effective (DemandFallback). "+stored)))))
+			}
+			Expect(ask[doctor.Report](ctx, s.admin(), "doctor", "-n", "edge").Findings).To(ContainElement(And(
+				finding(doctor.CheckDemand, doctor.Warning, "edge/api is not measured"), HaveField("Fix", And(say("metrics-server"), say("--prometheus-url"), say("demand.clients"))))))
+			another := policyText(v1alpha1.PolicyKind, "new", "serviceNames: [api], spillover: {}, "+byZone)
+			Expect(s.admin().typing(strings.Replace(another, "shop", "team-02", 1)).ok(ctx, "plan", "-f", "-")).To(say("would not be Effective (DemandFallback)"))
 		})
 	})
 })

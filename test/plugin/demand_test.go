@@ -44,7 +44,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		return suite.Must(c.KubectlWithInput(ctx, input, strings.Fields(args)...))
 	}
 	dump := func(ctx context.Context, more string) user {
-		return offline().typing(kubectl(ctx, "", "get -A -o yaml nodes,services,endpointslices,trp"+more))
+		return offline().typing(kubectl(ctx, "", "get -A -o yaml --show-managed-fields nodes,services,endpointslices,trp"+more))
 	}
 	status := func(ctx context.Context, service string) v1alpha1.ServiceStatus {
 		p := build.Policy("shop", service).Obj()
@@ -76,7 +76,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			HaveField("LocalityPercent", HaveValue(Equal(report.Percent(after.Locality())))),
 		))
 		live := admin(c).ok(ctx, "explain", service, "-n", "shop")
-		Expect(live).To(And(say("within the limit"), Not(say("Pending")), Not(say("guess"))))
+		Expect(live).To(And(say("the limit of 30%"), Not(say("over the limit")), Not(say("Pending")), Not(say("guess"))))
 		Expect(dump(ctx, all).ok(ctx, "explain", service, "-f", "-")).To(Equal(live))
 	}
 
@@ -157,7 +157,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		viewer := user{kubeconfig: suite.Must(c.WriteKubeconfig(suite.Must(c.ServiceAccountConfig(ctx, "shop", "viewer"))))}
 		Eventually(viewer.run).WithArguments(ctx, "explain", "cart", "-n", "shop").Should(HaveField("Stdout", And(
 			say("you may not list Pods in namespace edge"), say("its status gives a worst overload of 25%, with demandBasis Clients"),
-			say("a guess; worst case"), Not(say("Pending")), Not(say("over the limit")), Not(say("OverloadLimitUnmet")),
+			say("Demand unknown"), Not(say("safe routes")), Not(say("Pending")), Not(say("over the limit")), Not(say("OverloadLimitUnmet")),
 		)))
 		same := file("same.yaml", limited("cart", byClients))
 		Expect(viewer.ok(ctx, "plan", "-f", same)).To(say("0 objects would change"))
@@ -167,14 +167,13 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			finding(doctor.CheckServices, doctor.OK, "no stale mirror"), finding(doctor.CheckDemand, doctor.Unknown, "without the label toporoute.io/count-callers")))
 	})
 
-	It("doctor tells of a Service that has fallen back to a guess, and of the metrics API that it needs", func(ctx context.Context) {
+	It("doctor tells of the metrics API that a Service needs, and not of the wait for its samples", func(ctx context.Context) {
 		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.OK, "1 Service is from clients")))
 		kubectl(ctx, limited("tax", byMeasured), "apply -f -")
-		Eventually(status).WithArguments(ctx, "tax").Should(HaveField("DemandBasis", v1alpha1.BasisGuessed))
-		Expect(findings(ctx, admin(c))).To(ContainElements(
-			finding(doctor.CheckDemand, doctor.Warning, "shop/tax has fallen back to a guess"),
-			finding(doctor.CheckDemand, doctor.Warning, "does not serve metrics.k8s.io"),
-		))
+		Eventually(status).WithArguments(ctx, "tax").Should(HaveField("Reason", v1alpha1.ReasonAwaitingSamples))
+		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.Warning, "does not serve metrics.k8s.io")))
+		Expect(c.InstallPodMetrics(ctx)).To(Succeed())
+		Eventually(findings).WithArguments(ctx, admin(c)).Should(ContainElement(finding(doctor.CheckDemand, doctor.OK, "safe ones for 1 more")))
 	})
 
 	It("agrees with the operator on a profile, and on one laid over it", func(ctx context.Context) {
@@ -183,17 +182,37 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		other := asYAML(profile("tax", 0, 0, 1))
 		Expect(admin(c).typing(other).ok(ctx, "explain", "tax", "-n", "shop", "-f", "-")).To(And(say("100% from c"), say("with this profile the operator would")))
 		agrees(ctx, "tax", other, v1alpha1.BasisMeasured)
-		Expect(findings(ctx, admin(c))).NotTo(ContainElement(finding(doctor.CheckDemand, doctor.Warning, "")))
+		Expect(findings(ctx, admin(c))).To(And(
+			ContainElement(And(finding(doctor.CheckDemand, doctor.OK, "your own TrafficProfile"), HaveField("Message", MatchRegexp(`shop/tax \(last changed \d+s ago\)`)))),
+			Not(ContainElement(finding(doctor.CheckDemand, doctor.Warning, "")))))
+	})
+
+	It("doctor names a zone that is odd in several Services once, with the command that drains it", func(ctx context.Context) {
+		var documents []string
+		for _, name := range []string{"one", "two"} {
+			cold := measured(profile(name), 100)
+			cold.Status.Unexplained, cold.Status.OddZone = v1alpha1.ColdZone, "b"
+			documents = append(documents, limited(name, "{}"), "{apiVersion: v1, kind: Service, metadata: {name: "+name+", namespace: shop}, spec: {ports: [{port: 80}]}}\n", asYAML(cold))
+		}
+		kubectl(ctx, strings.Join(documents, "---\n"), "apply -f -")
+		DeferCleanup(func(ctx context.Context) {
+			kubectl(ctx, strings.Join(documents, "---\n"), "delete --ignore-not-found -f -")
+			Eventually(kubectl).WithArguments(ctx, "", "get -n shop services -o name").ShouldNot(MatchRegexp("one-|two-"))
+		})
+		var warnings []doctor.Finding
+		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.Warning, ""), &warnings))
+		Expect(warnings).To(ConsistOf(And(
+			HaveField("Message", And(HavePrefix("Zone b is odd in 2 Services"), HaveSuffix("shop/one, shop/two."))), HaveField("Fix", HaveSuffix(report.DrainCommand("b"))))))
 	})
 
 	It("says so when the operator may read less than the user", func(ctx context.Context) {
 		manager.Kill()
 		kubectl(ctx, "", "delete clusterrolebinding toporoute-clients")
 		manager = suite.StartManager(ctx, c, cluster.ManagerOptions{})
-		Eventually(status).WithArguments(ctx, "cart").Should(HaveField("DemandBasis", v1alpha1.BasisGuessed))
-		Expect(admin(c).ok(ctx, "explain", "cart", "-n", "shop")).To(And(say("worst +200%"), say("the operator plans from a guess"), Not(say("Pending"))))
+		Eventually(status).WithArguments(ctx, "cart").Should(HaveField("Reason", v1alpha1.ReasonDemandFallback))
+		Expect(admin(c).ok(ctx, "explain", "cart", "-n", "shop")).To(And(say("worst +20%"), say("the operator does not"), Not(say("Pending"))))
 		Expect(findings(ctx, admin(c))).To(ContainElements(
-			finding(doctor.CheckDemand, doctor.Warning, "shop/cart has fallen back"), finding(doctor.CheckServices, doctor.OK, "no stale mirror")))
+			finding(doctor.CheckDemand, doctor.Warning, "shop/cart is not known as asked"), finding(doctor.CheckServices, doctor.OK, "no stale mirror")))
 		manager.Kill()
 	})
 

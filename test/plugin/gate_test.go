@@ -54,6 +54,7 @@ var _ = Describe("plan as a gate", func() {
 		Entry("a mirror that would go", byZone, "mode: InPlace, "+byZone, v1alpha1.Reason("MirrorDeleted")),
 		Entry("none that is retained in use", byZone, "onRelease: Retain, "+byZone),
 		Entry("traffic that would start to cross zones", byZone, `topologyKeys: ["*"]`, v1alpha1.Reason("MoreCrossing")),
+		Entry("none for safe routes in place of routes that some callers would overload", byZone, "spillover: {}, "+byZone),
 		Entry("calls that would be refused", `topologyKeys: [kubernetes.io/hostname, "*"]`, "topologyKeys: [kubernetes.io/hostname]", v1alpha1.Reason("CallsRefused")),
 	)
 
@@ -65,8 +66,16 @@ var _ = Describe("plan as a gate", func() {
 		lopsided := read("testdata/cluster.yaml") + nodes.String()
 		_, reasons := gate(ctx, lopsided+cart(byZone), "regression")
 		Expect(reasons).To(And(Not(BeEmpty()), HaveEach(v1alpha1.Reason("MoreOverload"))))
-		_, reasons = gate(ctx, lopsided+cart("spillover: {maxOverloadPercent: 20}, "+byZone), "regression")
+		_, reasons = gate(ctx, lopsided+cart("spillover: {maxOverloadPercent: 20, demand: {by: Nodes}}, "+byZone), "regression")
 		Expect(reasons).To(BeEmpty())
+	})
+
+	It("passes a policy whose samples are awaited, and fails one that names a Service which it cannot steer", func(ctx context.Context) {
+		_, reasons := gate(ctx, read("testdata/cluster.yaml")+cart("spillover: {}, "+byZone), "warning,regression")
+		Expect(reasons).To(BeEmpty())
+		local := strings.Replace(read("testdata/cluster.yaml"), "selector: {app: cart}", "selector: {app: cart}\n  internalTrafficPolicy: Local", 1)
+		_, reasons = gate(ctx, local+cart("mode: InPlace, spillover: {}, "+byZone), "warning")
+		Expect(reasons).To(ContainElement(v1alpha1.ReasonTreatedAsNative))
 	})
 
 	It("needs the Namespaces that a cluster policy selects by label", func(ctx context.Context) {

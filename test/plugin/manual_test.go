@@ -89,8 +89,11 @@ func (s *shop) addCheckout(ctx context.Context) {
 		Eventually(s.kubectl).WithArguments(ctx, "get", "services,endpointslices", "-o", "name").ShouldNot(say("checkout-topology"))
 		s.kubectl(ctx, "delete", "service", "checkout")
 	})
-	suite.Must(s.KubectlWithInput(ctx, limited("checkout", byMeasured), "apply", "-f", "-"))
+	suite.Must(s.KubectlWithInput(ctx, limited("checkout", "{}"), "apply", "-f", "-"))
 	ours := measured(profile("checkout", 600, 200, 200), 117, 113, 116, 114, 71, 69)
+	ours.Status.Ranges = []v1alpha1.ZoneRange{
+		{Zone: "a", MinWeight: 57_000, MaxWeight: 63_000}, {Zone: "b", MinWeight: 18_000, MaxWeight: 22_000}, {Zone: "c", MinWeight: 18_000, MaxWeight: 22_000},
+	}
 	slices.SortStableFunc(ours.Status.Pods, func(a, b v1alpha1.PodLoad) int { return cmp.Compare(b.LoadPercent, a.LoadPercent) })
 	Expect(s.Create(ctx, ours)).To(Succeed())
 	Eventually(s.admin().ok).WithArguments(ctx, "explain", "checkout", "-n", "shop").Should(And(say("PREDICTED"), Not(say("Pending"))))

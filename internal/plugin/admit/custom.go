@@ -112,6 +112,7 @@ func Custom(ctx context.Context, object *unstructured.Unstructured, namespace st
 	if meta.Name == "" && meta.GenerateName != "" {
 		meta.Name = fmt.Sprintf("%.58sxxxxx", meta.GenerateName)
 	}
+	written := meta.ManagedFields
 	meta.ManagedFields = nil
 	if err := objectmeta.SetObjectMeta(object.Object, meta); err != nil {
 		return nil, err
@@ -125,6 +126,12 @@ func Custom(ctx context.Context, object *unstructured.Unstructured, namespace st
 	admitted, err := decode(object)
 	if err == nil && admitted.GetUnreadable().Spec != "" {
 		err = errors.New(admitted.GetUnreadable().Spec)
+	}
+	if profile, is := admitted.(*v1alpha1.TrafficProfile); is {
+		// These tell when it last changed. kubectl leaves them out unless asked, and then its age must not pass for that.
+		if profile.ManagedFields = written; len(written) == 0 {
+			profile.CreationTimestamp = metav1.Time{}
+		}
 	}
 	return admitted, err
 }

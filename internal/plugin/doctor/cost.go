@@ -12,6 +12,8 @@ import (
 	"toporoute.io/toporoute/internal/plugin/live"
 )
 
+const managerSelector = "app.kubernetes.io/name=toporoute"
+
 // checkInPlaceCost counts every namespace that it may read, even with -n, since they all share one controller.
 func (c *checker) checkInPlaceCost(ctx context.Context) {
 	all := fleet.Outside(ctx, c.client, []string{c.options.Namespace})
@@ -40,7 +42,7 @@ func (c *checker) rates(ctx context.Context) fleet.Rates {
 			rates = own
 		}
 	}
-	managers, _ := c.deployments(ctx, c.install.Namespace, "app.kubernetes.io/name=toporoute")
+	managers, _ := c.deployments(ctx, c.install.Namespace, managerSelector)
 	for _, manager := range managers {
 		if budget, set := numberFlag(manager.Spec.Template.Spec, "in-place-budget"); set {
 			rates.Budget, rates.BudgetSeen = budget, true

@@ -140,6 +140,6 @@ func (c *checker) checkCRD(ctx context.Context) {
 		c.add(CheckCRD, Warning, Certain, "The TrafficDrain CRD is missing, so nothing can be drained.", fixInstall)
 	}
 	if !c.client.MayServe(ctx, live.ProfileResource) {
-		c.add(CheckCRD, Warning, Certain, "The TrafficProfile CRD is missing, so demand.by: Measured falls back to a guess.", fixInstall)
+		c.add(CheckCRD, Warning, Certain, "The TrafficProfile CRD is missing, so no demand is measured, and Services with a limit keep their safe routes.", fixInstall)
 	}
 }

@@ -172,7 +172,7 @@ func (r *Report) addServices(before, after *view.Cluster, sources []types.Namesp
 		touched = append(touched, key)
 		p := then.Plan(key)
 		if oversized.Add(key.String(), p.Notes); p.Unread != "" && !r.Notes.Has(view.ReasonDemandUnread) {
-			r.Notes.Addf(view.ReasonDemandUnread, "%s. So the figures for %s, and any Service like it, are a guess here", p.Unread, key)
+			r.Notes.Addf(view.ReasonDemandUnread, "%s. So the demand on %s, and on any Service like it, is unknown here", p.Unread, key)
 		}
 		switch called, all := p.Called(after); {
 		case p.Refused():

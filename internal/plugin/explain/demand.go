@@ -17,6 +17,9 @@ import (
 type ZoneShare struct {
 	Zone  string  `json:"zone,omitempty"`
 	Share float64 `json:"share"`
+	// Least and Most are how far it may be from that, where the operator measured it.
+	Least *float64 `json:"least,omitempty"`
+	Most  *float64 `json:"most,omitempty"`
 }
 
 // zoneShares lists every zone, even one that sends nothing. It is nil if no node has a zone.
@@ -32,7 +35,11 @@ func zoneShares(e demand.Estimate) []ZoneShare {
 	var shares []ZoneShare
 	for i, sum := range sums {
 		if zone := topology.Domain(i) + topology.NoDomain; zone != topology.NoDomain || sum > 0 {
-			shares = append(shares, ZoneShare{zones.Name(zone), report.Round(float64(sum) / float64(total))})
+			share := ZoneShare{Zone: zones.Name(zone), Share: report.Round(float64(sum) / float64(total))}
+			if r, found := ptr.Deref(e.Evidence, topology.Evidence{}).Ranges[share.Zone]; found && e.IsKnown() {
+				share.Least, share.Most = new(float64(r.Least)/topology.WholeDemand), new(float64(r.Most)/topology.WholeDemand)
+			}
+			shares = append(shares, share)
 		}
 	}
 	slices.SortStableFunc(shares, func(a, b ZoneShare) int { return cmp.Compare(b.Share, a.Share) })
@@ -47,6 +54,9 @@ type Measured struct {
 	WorstOverload *float64                 `json:"worstOverload,omitempty"`
 	Idle          *float64                 `json:"idle,omitempty"`
 	Unexplained   v1alpha1.UnexplainedLoad `json:"unexplained,omitempty"`
+	// OddZone is the zone of an Unexplained that is about one. TrialZone has another route than its safe one, to learn what it sends.
+	OddZone   string `json:"oddZone,omitempty"`
+	TrialZone string `json:"trialZone,omitempty"`
 	// ListedPods counts the pods that the profile has a load for, which are the busiest. Some may be gone.
 	ListedPods int `json:"listedPods"`
 }
@@ -58,7 +68,7 @@ func (r *Report) addMeasurement(status *v1alpha1.TrafficProfileStatus) {
 	}
 	r.Measured = &Measured{
 		Source: status.Source, LastChangeTime: status.LastChangeTime, Unexplained: status.Unexplained, ListedPods: len(status.Pods),
-		WorstOverload: fraction(status.OverloadPercent), Idle: fraction(status.IdlePercent),
+		WorstOverload: fraction(status.OverloadPercent), Idle: fraction(status.IdlePercent), OddZone: status.OddZone, TrialZone: status.TrialZone,
 	}
 	overloads := make(map[string]float64, len(status.Pods))
 	for _, pod := range status.Pods {

@@ -72,6 +72,7 @@ func show(t *testing.T, o routing.Objects, node string, all bool) string {
 }
 
 func TestItSaysWhy(t *testing.T) {
+	byNodes := &v1alpha1.Demand{By: v1alpha1.DemandByNodes}
 	sameZone := func() *build.ServiceBuilder { return cart().TrafficDistribution("PreferSameZone") }
 	skewed := func() routing.Objects {
 		return objects(three, cart(), on(1, a1), on(2, a1), on(3, a1), on(4, b1), on(5, c1))
@@ -106,9 +107,11 @@ func TestItSaysWhy(t *testing.T) {
 		{governed(skewed(), nearby(), build.Policy("shop", "all").SelectAll()), "", "beats all because it names the Service, which beats selecting it"},
 		{governed(skewed(), nearby().Created(time.Unix(1, 0)), build.Policy("shop", "later").Services("cart")), "", "beats later because it is older"},
 		{governed(skewed(), nearby().Keys(build.Rack, build.Zone, build.Any)), "a1", "✗ example.com/rack the node has no such label ✓ topology.kubernetes.io/zone=a matches 3"},
-		{governed(skewed(), nearby().MaxOverload(30)), "", "within the limit of 30%"},
-		{governed(skewed(), nearby().MaxOverload(30)), "", "Spilled: strict locality would put endpoint 10.0.0.4 67% over"},
-		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone})), "", "over the limit of 50%"},
+		{governed(skewed(), nearby().MaxOverload(30)), "", "within the limit of 30% whoever calls worst case +25%, if all callers sit where it hurts most Demand unknown: the shares assume"},
+		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone})), "", "some callers would pass the limit of 50%"},
+		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(30)), "", "the limit of 30% holds only if the guess is right"},
+		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(30)), "", "Spilled: strict locality would put endpoint 10.0.0.4 67% over"},
+		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone, Demand: byNodes})), "", "over the limit of 50%"},
 	} {
 		if got := show(t, c.objects, c.node, false); !strings.Contains(strings.Join(strings.Fields(got), " "), c.wanted) {
 			t.Errorf("wanted %q in:\n%s", c.wanted, got)

@@ -34,7 +34,8 @@ const (
 
 // lasting is the reasons that hold whether or not the stored hints are the plan.
 var lasting = append([]v1alpha1.Reason{
-	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonLoadUnexplained, v1alpha1.ReasonOverloadMeasured, view.ReasonDemandUnread, summary.ReasonDemandByZone,
+	v1alpha1.ReasonDemandFallback, v1alpha1.ReasonLoadUnexplained, v1alpha1.ReasonOverloadMeasured, v1alpha1.ReasonOwnProfile,
+	view.ReasonDemandUnread, summary.ReasonDemandByZone,
 }, summary.AboutTheList...)
 
 // noteState tells either that the operator is behind, or why what it wrote is not exact.

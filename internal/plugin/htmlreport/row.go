@@ -70,7 +70,8 @@ func (r row) Present() *choice {
 // Demand says how the callers' zones are known.
 func (r row) Demand() string {
 	return map[v1alpha1.DemandBasis]string{
-		v1alpha1.BasisGuessed: "demand guessed", v1alpha1.BasisClients: "demand from clients", v1alpha1.BasisMeasured: "demand measured",
+		v1alpha1.BasisUnknown: "demand unknown", v1alpha1.BasisGuessed: "demand guessed",
+		v1alpha1.BasisClients: "demand from clients", v1alpha1.BasisMeasured: "demand measured",
 	}[r.DemandBasis]
 }
 

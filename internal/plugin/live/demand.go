@@ -163,6 +163,9 @@ func (r *demandReader) readProfiles(ctx context.Context) {
 			only = names.UnsortedList()[0]
 		}
 		found, err := r.Profiles(ctx, namespace, only)
+		if errors.Is(err, ErrNotInstalled) && !r.MayServe(ctx, PolicyResource) { // The CRD will come with the operator.
+			return nil
+		}
 		r.objects.Profiles = append(r.objects.Profiles, slices.DeleteFunc(found, func(p *v1alpha1.TrafficProfile) bool {
 			return !r.profiles[p.Namespace].Has(p.Name)
 		})...)

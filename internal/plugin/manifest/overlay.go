@@ -66,7 +66,7 @@ func inherit(manifest, stored metav1.Object) {
 		if old := stored.(*v1alpha1.TrafficProfile); sameFault(typed, old) && equality.Semantic.DeepEqual(typed.Spec, old.Spec) {
 			*typed = *old
 		} else {
-			typed.Generation = 0
+			typed.Generation, typed.CreationTimestamp = 0, metav1.Time{} // Its age would pass for the time of this change.
 		}
 	case *v1alpha1.TrafficDrain:
 		if old := stored.(*v1alpha1.TrafficDrain); sameFault(typed, old) && equality.Semantic.DeepEqual(typed.Spec, old.Spec) {
@@ -83,13 +83,12 @@ func inherit(manifest, stored metav1.Object) {
 	}
 }
 
+// inheritStatus leaves a changed policy its status too, which still tells what the operator could measure.
 func inheritStatus(manifest, stored policy.Object, sameSpec bool) {
-	if !sameSpec || !sameFault(manifest, stored) {
-		manifest.SetGeneration(0)
-		return
-	}
-	manifest.SetGeneration(stored.GetGeneration())
 	*manifest.GetStatus() = *stored.GetStatus()
+	if manifest.SetGeneration(stored.GetGeneration()); !sameSpec || !sameFault(manifest, stored) {
+		manifest.SetGeneration(0)
+	}
 }
 
 // sameFault is needed beside equal specs, since a field that cannot be read is left zero.

@@ -62,6 +62,9 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 	}
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
 		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
+		if d.Unread == "" {
+			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, s.After.Steered().Outcome)
+		}
 	}
 	return s
 }

@@ -5,14 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // Class is a value of --fail-on.
@@ -39,8 +37,15 @@ const tolerance = 0.01
 // asIntended is the notes that tell of what was asked for, or of how the input was read, and are no Warning.
 var asIntended = []v1alpha1.Reason{
 	v1alpha1.ReasonSpilled, v1alpha1.ReasonConflict, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonTrafficKept, summary.ReasonDemandByZone,
+	v1alpha1.ReasonAwaitingSamples, v1alpha1.ReasonSafeRoutes, v1alpha1.ReasonOwnProfile,
 	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted,
 	view.ReasonStatusUnreadable, view.ReasonDrainsUnread, view.ReasonPoliciesUnread,
+}
+
+// whyUnsteered is the notes that tell why a Service cannot be steered, and what follows from that.
+var whyUnsteered = []v1alpha1.Reason{
+	v1alpha1.ReasonNotSteered, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonSpilloverAdjusted, v1alpha1.ReasonEndpointsUnplaced,
+	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly,
 }
 
 // Finding is one cause for a gate to fail.
@@ -57,7 +62,7 @@ func (f Finding) IsAboutService() bool { return strings.HasPrefix(f.Subject, "Se
 
 func (r *Report) addFindings(cluster *view.Cluster) {
 	for _, v := range r.Policies {
-		if class := Warning; v.Effective != metav1.ConditionTrue {
+		if class := Warning; !v.Passes() {
 			if v.displaced {
 				class = Regression
 			}
@@ -72,8 +77,12 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 	for i := range r.Services {
 		s := &r.Services[i]
 		key := s.key()
+		excused := predict(cluster, key, s).Unsteered != nil
 		for _, note := range s.Notes {
-			if !slices.Contains(asIntended, note.Reason) && (note.Reason != v1alpha1.ReasonSkipped || s.decision.Requested(cluster.Service(key))) {
+			switch {
+			case slices.Contains(asIntended, note.Reason), excused && slices.Contains(whyUnsteered, note.Reason):
+			case note.Reason == v1alpha1.ReasonSkipped && !s.decision.Requested(cluster.Service(key)):
+			default:
 				r.Findings = append(r.Findings, Finding{Warning, note.Reason, "Service " + key.String(), note.Message})
 			}
 		}
@@ -95,7 +104,7 @@ func (s *Service) regressions(found func(reason v1alpha1.Reason, format string, 
 		found(reasonMirrorDeleted, "calls to %s would fail: move its callers first, or %s", s.lost, remedy)
 	}
 	limit := ptr.Deref(s.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)
-	over := func(o *report.Outcome) bool { return o.WorstOverload > float64(limit)/100+tolerance }
+	over := func(overload float64) bool { return overload > float64(limit)/100+tolerance }
 	for i := range s.After {
 		now, after, name := &s.Now[min(i, len(s.Now)-1)].Outcome, &s.After[i].Outcome, s.After[i].To
 		if now.Unknown || after.Unknown { // That is a Warning.
@@ -104,11 +113,14 @@ func (s *Service) regressions(found func(reason v1alpha1.Reason, format string, 
 		if after.Unanswered > now.Unanswered {
 			found(reasonCallsRefused, "%s of calls to %s would get no answer", words.Percent(after.Unanswered), name)
 		}
-		if over(after) && after.WorstOverload > now.WorstOverload+tolerance {
+		if over(after.WorstOverload) && after.WorstOverload > now.WorstOverload+tolerance {
 			found(reasonMoreOverload, "calls to %s would put a pod %s over an even share, not %s, and the bar is %d%%: see spillover",
 				name, words.Percent(after.WorstOverload), words.Percent(now.WorstOverload), limit)
 		}
-		relieves := s.MaxOverloadPercent != nil && over(now) && !over(after) // That is the trade that spillover asks for.
+		relieves := s.MaxOverloadPercent != nil && over(now.WorstOverload) && !over(after.WorstOverload) // That is the trade that spillover asks for.
+		if s.DemandBasis == v1alpha1.BasisUnknown {
+			relieves = over(now.WorstCaseOverload) && after.WorstCaseOverload < now.WorstCaseOverload
+		}
 		if now.CrossZone != nil && after.CrossZone != nil && *after.CrossZone > *now.CrossZone+tolerance && !relieves {
 			found(reasonMoreCrossing, "%s of calls to %s would cross zones, not %s", words.Percent(*after.CrossZone), name, words.Percent(*now.CrossZone))
 		}

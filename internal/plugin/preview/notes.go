@@ -35,7 +35,7 @@ func inputNotes(cluster *view.Cluster, objects routing.Objects, focus []types.Na
 		case service == nil:
 			notes.Addf(reasonProfileUnused, "TrafficProfile %s is named after no Service in namespace %s", key.Name, key.Namespace)
 		case routing.Decide(cluster, service).Demand().By != v1alpha1.DemandByMeasured:
-			notes.Addf(reasonProfileUnused, "TrafficProfile %s has no effect until its Service's policy has spillover.demand.by: Measured", key)
+			notes.Addf(reasonProfileUnused, "TrafficProfile %s has no effect until its Service's policy has spillover, with demand left out or by: Measured", key)
 		}
 	}
 	return notes

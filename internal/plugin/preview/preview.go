@@ -69,9 +69,13 @@ type Service struct {
 	// Refused means that a size limit keeps all its domains' Services from being made.
 	Refused bool `json:"refused,omitempty"`
 	summary.Basis
-	Now   Names   `json:"now"`
-	After Names   `json:"after"`
-	Sweep []Trial `json:"sweep,omitempty"`
+	Now   Names `json:"now"`
+	After Names `json:"after"`
+	// OnceMeasured is set if After has safe routes, which measuring may narrow.
+	OnceMeasured *Reach  `json:"onceMeasured,omitempty"`
+	Sweep        []Trial `json:"sweep,omitempty"`
+	// SweepBasis is what Sweep rests on. A Service with no limit yet is swept under the default demand.
+	SweepBasis v1alpha1.DemandBasis `json:"sweepBasis,omitempty"`
 	// Potential is set when every Service is ranked.
 	Potential *savings.Potential `json:"potential,omitempty"`
 	Changes   []summary.Change   `json:"changes,omitempty"`

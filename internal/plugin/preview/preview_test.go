@@ -19,6 +19,8 @@ import (
 	"toporoute.io/toporoute/test/build"
 )
 
+var byNodes = &v1alpha1.Demand{By: v1alpha1.DemandByNodes}
+
 func nearby() *build.PolicyBuilder { return build.Policy("shop", "nearby").Services("cart") }
 
 // shop has nodes 2/2/3 and pods 1/1/1, whose endpoints name no zone, as in a hand-written file.
@@ -48,9 +50,14 @@ func TestNowStandsBesideAfter(t *testing.T) {
 		{shop(nearby().Mode(v1alpha1.ModeInPlace)), nil, []string{"crosses zones 67% 0% worst", "EndpointSlice cart-1 the hints of 3 endpoints"}},
 		{shop(nearby().TrafficDistribution(v1alpha1.TrafficDistributionUnchanged)), nil, []string{"crosses zones 67% 67% 0%"}},
 		{shop(nearby().Keys(build.Host)), nil, []string{"gets no answer 0% 0% 57%"}},
-		{shop(nearby().MaxOverload(20)), nil, []string{"worst overload (limit 20%)", "Spilled: strict locality would put endpoint 10.0.0.2 29% over"}},
+		{shop(nearby().MaxOverload(50)), []int{50}, []string{
+			"Demand is unknown", "safe routes, which hold the limit whoever calls. Once load is measured, 0% crosses zones if the callers are spread as the pods are, and 50% if all are in zone a",
+			"50% 0% to 50% +7% +50% none", "would be Effective once load is first read",
+		}},
+		{shop(nearby()), []int{50}, []string{"Demand is guessed", "ONCE MEASURED OVERLOAD WORST CASE", "50% 0% to 50% +7% +50% none"}},
+		{shop(nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(20)), nil, []string{"worst overload (limit 20%)", "Spilled: strict locality would put endpoint 10.0.0.2 29% over"}},
 		{
-			shop(nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone}).MaxOverload(20)), []int{10, 30},
+			shop(nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone, Demand: byNodes}).MaxOverload(20)), []int{10, 30},
 			[]string{"OverloadLimitUnmet", "100% 0% +29% +200% cannot be met 30%", "100% 0% +29% +200% none"},
 		},
 		{shop(nearby().Services("crat")), nil, []string{"policy nearby names crat, which namespace shop does not have"}},

@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/report"
@@ -16,6 +16,8 @@ type Trial struct {
 	// MaxOverloadPercent is nil for no spillover.
 	MaxOverloadPercent *int `json:"maxOverloadPercent,omitempty"`
 	report.Outcome
+	// OnceMeasured is set if the Outcome is of safe routes, which measuring may narrow.
+	OnceMeasured *Reach `json:"onceMeasured,omitempty"`
 }
 
 // sweep plans again under each limit, with the rest of the policy's spillover, and then with none.
@@ -29,14 +31,16 @@ func (s *Service) sweep(cluster routing.Cluster, d *view.Plan, limits []int) {
 		s.Notes.Addf(v1alpha1.ReasonSpilloverAdjusted, `there is no limit to sweep: spillover needs Mirror or InPlace mode, and a list with "*"`)
 		return
 	}
-	evaluator := summary.Evaluator(cluster, d, limited.Keys)
+	evaluator := report.Evaluator{Keys: limited.Keys, Demand: demand.Of(cluster, routing.KeyOf(source), limited.Demand())}
+	s.SweepBasis = evaluator.Demand.Basis
 	try := func(spillover *policy.Spillover) {
 		decision := *limited
 		decision.Spillover, evaluator.Spillover = spillover, spillover
-		if called, all := routing.DesireAfresh(cluster, routing.KeyOf(source), source, &decision).Called(cluster); called != nil {
+		planned := routing.DesireAfresh(cluster, routing.KeyOf(source), source, &decision)
+		if called, all := planned.Called(cluster); called != nil {
 			trial := Trial{Outcome: worst(evaluator, called, all)}
 			if spillover != nil {
-				trial.MaxOverloadPercent = &spillover.MaxOverloadPercent
+				trial.MaxOverloadPercent, trial.OnceMeasured = &spillover.MaxOverloadPercent, reachOf(cluster, planned, evaluator, trial.Outcome)
 			}
 			s.Sweep = append(s.Sweep, trial)
 		}

@@ -36,7 +36,7 @@ func (r *Report) markUnknown(cluster *view.Cluster, o Options) {
 			}
 		}
 		if s.After.Steered().Unknown {
-			s.Sweep = nil
+			s.Sweep, s.OnceMeasured = nil, nil
 		}
 	}
 	if o.Rank && first != nil { // A ranking does not show each Service's notes.

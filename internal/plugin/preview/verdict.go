@@ -44,6 +44,11 @@ func (v *Verdict) Title() string {
 	return "policy " + v.Namespace + "/" + v.Name
 }
 
+// Passes reports whether the policy would be Effective, or is only to await the first samples of load.
+func (v *Verdict) Passes() bool {
+	return v.Effective == metav1.ConditionTrue || v.Reason == v1alpha1.ReasonAwaitingSamples
+}
+
 // addVerdicts gives the operator's own tally the reports that its syncs would make.
 func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o Options) {
 	planned := map[types.NamespacedName]*Service{}
@@ -72,20 +77,19 @@ func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o O
 	for _, p := range inFocus(cluster, objects, nil) {
 		v := verdictOf(status.Of(cluster, p, reportOf), p)
 		v.Partial, v.Needs = o.Partial && p.IsCluster(), needs[p.Key()]
-		if v.Effective == metav1.ConditionTrue && lacksRoom[p.Key()] {
+		if v.Passes() && lacksRoom[p.Key()] {
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, v1alpha1.ReasonNoServiceAddress, "It needs "+v.Needs.String()+", and the Service range lacks the room."
 		}
-		if v.Effective == metav1.ConditionTrue && demandUnread[p.Key()] != "" {
+		if v.Passes() && demandUnread[p.Key()] != "" {
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonDemandUnread, "Whether the limit holds is not known here: "+demandUnread[p.Key()]+"."
 		}
 		switch {
 		case slices.Contains(cluster.UnreadNamespaces, p.Namespace):
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonNamespacesUnread, "The Services of its namespace could not be read."
-		case v.Effective == metav1.ConditionTrue && slicesUnread[p.Key()] != "":
+		case v.Passes() && slicesUnread[p.Key()] != "":
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonEndpointsUnread, "The EndpointSlices of "+slicesUnread[p.Key()]+" are not in the input."
 		}
-		wasEffective := meta.IsStatusConditionTrue(cluster.Object(p).GetStatus().Conditions, v1alpha1.ConditionEffective) // A changed policy has no status.
-		v.displaced = !v.Partial && wasEffective && v.Reason == v1alpha1.ReasonConflict
+		v.displaced = !v.Partial && view.IsEffective(cluster.Object(p)) && v.Reason == v1alpha1.ReasonConflict
 		if asked.Has(p.Key()) || v.displaced || o.Focus == nil && o.Profiles == nil && (!v.Partial || v.GovernedServices > 0) {
 			r.Policies = append(r.Policies, v)
 		}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -16,16 +17,19 @@ import (
 )
 
 var basisWords = map[v1alpha1.DemandBasis]string{
-	v1alpha1.BasisGuessed: "guessed", v1alpha1.BasisClients: "from clients", v1alpha1.BasisMeasured: "measured",
+	v1alpha1.BasisUnknown: "unknown", v1alpha1.BasisGuessed: "guessed", v1alpha1.BasisClients: "from clients", v1alpha1.BasisMeasured: "measured",
 }
 
-func isGuess(b *summary.Basis) bool { return b.DemandBasis == v1alpha1.BasisGuessed }
+// isAssumed reports whether figures rest on an assumption, and not on real callers.
+func isAssumed(basis v1alpha1.DemandBasis) bool { return !demand.Estimate{Basis: basis}.IsKnown() }
 
-// basisText says whether figures are guessed, from clients or measured, and from what.
+// basisText says whether the demand is unknown, guessed, from clients or measured, and from what.
 func basisText(b *summary.Basis) Text {
 	style, detail := Bold, b.Demand
 	switch {
-	case isGuess(b):
+	case b.DemandBasis == v1alpha1.BasisUnknown:
+		style, detail = Warn, "the shares assume "+detail
+	case b.DemandBasis == v1alpha1.BasisGuessed:
 		style = Warn
 	case b.ClientPods > 0:
 		detail += fmt.Sprintf(" (%s)", words.Count(b.ClientPods, "pod"))
@@ -35,23 +39,58 @@ func basisText(b *summary.Basis) Text {
 	return Join(style.Of(basisWords[b.DemandBasis]), Plain.Sprintf(": %s", detail))
 }
 
-// worstCaseMeaning follows a worst case, which is shown beside each guess.
-const worstCaseMeaning = "if all callers sit where it hurts most"
+const (
+	// worstCaseMeaning follows a worst case, which is shown beside each assumed figure.
+	worstCaseMeaning = "if all callers sit where it hurts most"
+	// unknownMeaning is for a table with such a row.
+	unknownMeaning = "Where demand is unknown, the shares assume that all nodes send alike."
+)
 
-// worstCaseText is empty unless the figures are a guess.
-func worstCaseText(b *summary.Basis, o *report.Outcome) Text {
-	if !isGuess(b) {
+// worstCaseText is empty unless the figures are assumed.
+func worstCaseText(basis v1alpha1.DemandBasis, o *report.Outcome) Text {
+	if !isAssumed(basis) {
 		return nil
 	}
 	return Plain.Of(words.Overload(o.WorstCaseOverload))
 }
 
+// limitText says whether stored routes hold the limit, and what that rests on.
+func limitText(r *explain.Report, o *report.Outcome) Text {
+	limit := r.Limit()
+	if limit == nil {
+		return nil
+	}
+	switch {
+	case !*o.WithinLimit && r.DemandBasis == v1alpha1.BasisUnknown:
+		return Bad.Sprintf("some callers would pass the limit of %d%%", *limit)
+	case !*o.WithinLimit:
+		return Bad.Sprintf("over the limit of %d%%", *limit)
+	case r.Notes.Has(v1alpha1.ReasonLoadUnexplained), r.Notes.Has(v1alpha1.ReasonOverloadMeasured):
+		return Warn.Sprintf("planned for a limit of %d%%, but the measured load is not as planned", *limit)
+	case (report.Traffic{WorstOverload: o.WorstCaseOverload}).Within(*limit):
+		return Plain.Sprintf("within the limit of %d%% whoever calls", *limit)
+	case r.DemandBasis == v1alpha1.BasisGuessed:
+		return Warn.Sprintf("the limit of %d%% holds only if the guess is right", *limit)
+	case r.OwnProfile:
+		return Warn.Sprintf("the limit of %d%% holds only if your TrafficProfile is right", *limit)
+	case r.DemandBasis == v1alpha1.BasisClients:
+		return Plain.Sprintf("within the limit of %d%% if only the named callers call, as weighted", *limit)
+	}
+	return Plain.Sprintf("within the limit of %d%% for the demand as last measured", *limit)
+}
+
 func showDemand(page *Page, r *explain.Report, all bool) {
 	const fewZones = 6
 	field(page, "Demand", basisText(&r.Basis))
+	if r.DemandBasis == v1alpha1.BasisUnknown {
+		return
+	}
 	shares := make([]string, len(r.DemandZones))
 	for i, z := range r.DemandZones {
-		shares[i] = words.Percent(z.Share) + " from " + cmp.Or(z.Zone, "nodes with no zone")
+		if shares[i] = words.Percent(z.Share); z.Least != nil {
+			shares[i] += " (" + words.Range(*z.Least, *z.Most) + ")"
+		}
+		shares[i] += " from " + cmp.Or(z.Zone, "nodes with no zone")
 	}
 	shown := fewZones
 	if all {
@@ -73,10 +112,18 @@ func (t *tree) showMeasured(page *Page, m *explain.Measured) {
 		text += "; written when it last changed, " + m.LastChangeTime.UTC().Format(time.RFC3339)
 	}
 	if m.ListedPods == 0 {
-		field(page, "Measured", Plain.Of(text+". No pod's load is listed."))
-		return
+		text += ". No pod's load is listed."
 	}
 	field(page, "Measured", Plain.Of(text))
+	if m.TrialZone != "" {
+		field(page, "Trial", Plain.Sprintf("zone %s is off its safe route for a few samples, to learn what it sends", m.TrialZone))
+	}
+	if m.OddZone != "" {
+		field(page, "Odd zone", Warn.Of(m.OddZone), Plain.Sprintf(": its pods' load does not fit their calls (%s)", m.Unexplained))
+	}
+	if m.ListedPods == 0 {
+		return
+	}
 	listed := slices.DeleteFunc(slices.Clone(t.Endpoints), func(e explain.Endpoint) bool { return e.MeasuredOverload == nil })
 	slices.SortStableFunc(listed, func(a, b explain.Endpoint) int { return cmp.Compare(*b.MeasuredOverload, *a.MeasuredOverload) })
 	t.showMeasuredPods(page, listed, ptr.Deref(m.Idle, 0))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -30,6 +31,9 @@ func Drain(page *Page, r *drain.Report, dryRun bool) {
 	}
 	if len(r.Services) > 0 {
 		page.Table("llrrrl", rows)
+	}
+	if slices.ContainsFunc(r.Services, func(s drain.Service) bool { return s.DemandBasis == v1alpha1.BasisUnknown }) {
+		page.Prose(nil, Faint.Of(unknownMeaning))
 	}
 	if hidden := len(r.Services) - (len(rows) - 1); hidden > 0 {
 		page.Prose(nil, Faint.Sprintf("… and %s more, which -o json lists.", words.Number(hidden)))

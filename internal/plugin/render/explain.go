@@ -56,13 +56,13 @@ func showExplanation(page *Page, r *explain.Report, trees []*tree, d detail) {
 		t.detail, t.shortened = d, false
 		if t.Walk != nil {
 			t.showWalk(page)
-			if isGuess(&r.Basis) && t.ReadyEndpoints > 0 {
+			if isAssumed(r.DemandBasis) && t.ReadyEndpoints > 0 {
 				field(page, "Overload", t.worstCase())
 			}
 		} else {
 			t.show(page)
 			page.Gap()
-			t.showSummary(page, isGuess(&r.Basis))
+			t.showSummary(page, r)
 		}
 	}
 	if len(trees) > 0 {
@@ -145,7 +145,7 @@ func (t *tree) title() string {
 	return string(t.AddressType)
 }
 
-func (t *tree) showSummary(page *Page, guessed bool) {
+func (t *tree) showSummary(page *Page, r *explain.Report) {
 	field(page, "Nodes", fitCounts(t.NodeCounts),
 		Plain.Sprintf("; %s of %s ready", words.Number(t.ReadyEndpoints), words.Count(len(t.Endpoints), "endpoint")))
 	if t.ReadyEndpoints == 0 {
@@ -170,20 +170,17 @@ func (t *tree) showSummary(page *Page, guessed bool) {
 	if t.WorstOverload > 0 {
 		overload = Join(overload, Plain.Sprintf(", on %s", cmp.Or(t.busiest.Pod, t.busiest.Address)))
 	}
-	switch {
-	case t.limit != nil && *t.WithinLimit:
-		overload = Join(overload, Plain.Sprintf("; within the limit of %d%%", *t.limit))
-	case t.limit != nil:
-		overload = Join(overload, Plain.Of("; "), Bad.Sprintf("over the limit of %d%%", *t.limit))
+	if limit := limitText(r, &t.Outcome); limit != nil {
+		overload = Join(overload, Plain.Of("; "), limit)
 	}
 	field(page, "Overload", overload)
-	if guessed {
+	if isAssumed(r.DemandBasis) {
 		field(page, "", t.worstCase())
 	}
 }
 
 func (t *tree) worstCase() Text {
-	return Join(Plain.Of("a guess; worst case "), Bold.Of(words.Overload(t.WorstCaseOverload)), Plain.Of(", "+worstCaseMeaning))
+	return Join(Plain.Of("worst case "), Bold.Of(words.Overload(t.WorstCaseOverload)), Plain.Of(", "+worstCaseMeaning))
 }
 
 var viaReasons = map[proxy.Via]string{

@@ -61,12 +61,13 @@ func showVerdicts(page *Page, r *preview.Report) {
 			governs += fmt.Sprintf(", leaves %s to other policies", words.Number(int(v.OverriddenServices)))
 		}
 		verdict := Good.Of("would be Effective.")
-		switch v.Effective {
-		case metav1.ConditionFalse:
+		switch {
+		case v.Reason == v1alpha1.ReasonAwaitingSamples:
+			verdict = Join(Good.Of("would be Effective once load is first read,"), Plain.Of(" from metrics-server or Prometheus (AwaitingSamples)."))
+		case v.Effective == metav1.ConditionFalse:
 			verdict = Join(Bad.Sprintf("would not be Effective (%s).", v.Reason), Plain.Of(" "+v.Message))
-		case metav1.ConditionUnknown:
+		case v.Effective == metav1.ConditionUnknown:
 			verdict = Join(Warn.Sprintf("may not be Effective (%s).", v.Reason), Plain.Of(" "+v.Message))
-		default:
 		}
 		page.Prose(nil, Plain.Of("The "), Accent.Of(v.Title()), Plain.Of(governs+", and "), verdict)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/preview"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
@@ -117,7 +118,7 @@ func showComparison(page *Page, s *preview.Service) {
 		return words.Overload(c.WorstOverload), overloadStyle(c.WorstOverload, s.Limit())
 	})
 	demand := Join(Plain.Of("Demand is "), basisText(&s.Basis), Plain.Of("."))
-	if isGuess(&s.Basis) {
+	if isAssumed(s.DemandBasis) {
 		figure("worst case", func(c *preview.Calls) (string, Style) { return words.Overload(c.WorstCaseOverload), Plain })
 		demand = Join(demand, Plain.Of(" Worst case: "+worstCaseMeaning+"."))
 	}
@@ -131,17 +132,45 @@ func showComparison(page *Page, s *preview.Service) {
 		demand = Join(demand, Plain.Of(" Whether calls cross zones is not known, since their nodes or endpoints have no zone."))
 	}
 	page.Prose(Plain.Of("  "), demand)
+	if r := s.OnceMeasured; r != nil {
+		safe := "These are safe routes, which hold the limit whoever calls."
+		if !*s.After.Steered().WithinLimit { // A note says why.
+			safe = "These routes are not yet narrowed by load."
+		}
+		page.Prose(Plain.Of("  "), Plain.Sprintf("%s Once load is measured, ", safe), Bold.Of(crossing(&r.Best)),
+			Plain.Of(" crosses zones if the callers are spread as the pods are, and "), Bold.Of(crossing(&r.Worst)), Plain.Sprintf(" if all are in zone %s.", r.WorstZone))
+	}
 }
+
+// reachText is the range of the share that crosses zones. r may be nil.
+func reachText(r *preview.Reach) Text {
+	if r == nil || r.Best.CrossZone == nil || r.Worst.CrossZone == nil {
+		return nil
+	}
+	return Plain.Of(words.Range(*r.Best.CrossZone, *r.Worst.CrossZone))
+}
+
+const (
+	reachHeading = "ONCE MEASURED"
+	reachMeaning = "Until load is measured, routes are safe ones, which hold the limit whoever calls. " +
+		reachHeading + " is what crosses zones then: from callers that are spread as the pods are, to all in the zone with the fewest pods."
+)
 
 func showSweep(page *Page, s *preview.Service) {
 	if len(s.Sweep) == 0 {
 		return
 	}
-	overload, worstCase := fmt.Sprintf("OVERLOAD (%s)", strings.ToUpper(basisWords[s.DemandBasis])), ""
-	if isGuess(&s.Basis) {
+	overload, worstCase, reach := fmt.Sprintf("OVERLOAD (%s)", strings.ToUpper(basisWords[s.SweepBasis])), "", ""
+	if isAssumed(s.SweepBasis) {
 		worstCase = "WORST CASE"
 	}
-	rows := []Row{headings("  LIMIT", "KEPT AT FIRST KEY", "CROSSES ZONES", overload, worstCase, "")}
+	if s.SweepBasis == v1alpha1.BasisUnknown {
+		overload = "OVERLOAD"
+	}
+	if s.Sweep[0].OnceMeasured != nil {
+		reach = reachHeading
+	}
+	rows := []Row{headings("  LIMIT", "KEPT AT FIRST KEY", "CROSSES ZONES", reach, overload, worstCase, "")}
 	for _, trial := range s.Sweep {
 		limit, remark := "none", Text(nil)
 		if trial.MaxOverloadPercent != nil {
@@ -151,10 +180,13 @@ func showSweep(page *Page, s *preview.Service) {
 			remark = Bad.Of("cannot be met")
 		}
 		rows = append(rows, Row{
-			Plain.Of(limit), shareBar(trial.Kept[0].Share, barWidth, Good), Plain.Of(crossing(&trial.Outcome)),
-			overloadText(trial.WorstOverload, trial.MaxOverloadPercent), worstCaseText(&s.Basis, &trial.Outcome), remark,
+			Plain.Of(limit), shareBar(trial.Kept[0].Share, barWidth, Good), Plain.Of(crossing(&trial.Outcome)), reachText(trial.OnceMeasured),
+			overloadText(trial.WorstOverload, trial.MaxOverloadPercent), worstCaseText(s.SweepBasis, &trial.Outcome), remark,
 		})
 	}
 	page.Gap()
-	page.Table("rlrrrl", rows)
+	page.Table("rlrrrrl", rows)
+	if reach != "" {
+		page.Prose(Plain.Of("  "), Faint.Of(reachMeaning+" "+unknownMeaning))
+	}
 }

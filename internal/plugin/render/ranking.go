@@ -36,7 +36,7 @@ func Ranking(page *Page, r *preview.Report) {
 		page.Prose(nil, Faint.Sprintf(savings.HeadlessNote+".", words.Some(headless, 3)))
 	}
 	if len(r.Services) > 0 && r.Services[0].Potential.Verdict.Gains() {
-		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%. kubectl toporoute report -A gives it, and the cost.", v1alpha1.DefaultMaxOverloadPercent))
+		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured. kubectl toporoute report -A gives the policy, and the cost.", v1alpha1.DefaultMaxOverloadPercent))
 	}
 	showVerdicts(page, &preview.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v preview.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
 	showCost(page, r)
@@ -56,7 +56,15 @@ func showTable(page *Page, services []preview.Service) {
 	if slices.ContainsFunc(services, func(s preview.Service) bool { return couldCross(&s) != nil }) {
 		could = "COULD"
 	}
-	rows, idle := []Row{headings("NAMESPACE", "SERVICE", "READY", "CROSSES ZONES", after, could, "OVERLOAD", after, "DEMAND", "WORST CASE", after, "STEERED BY")}, 0
+	reach, legend := "", "Shares are estimates from stored hints: they do not tell how busy a Service is. One with a mirror counts by calls to the mirror. "+
+		"The worst case is the overload "+worstCaseMeaning+"."
+	if slices.ContainsFunc(services, func(s preview.Service) bool { return s.DemandBasis == v1alpha1.BasisUnknown }) {
+		legend += " " + unknownMeaning
+	}
+	if slices.ContainsFunc(services, func(s preview.Service) bool { return s.OnceMeasured != nil }) {
+		reach, legend = reachHeading, legend+" "+reachMeaning
+	}
+	rows, idle := []Row{headings("NAMESPACE", "SERVICE", "READY", "CROSSES ZONES", after, reach, could, "OVERLOAD", after, "DEMAND", "WORST CASE", after, "STEERED BY")}, 0
 	unknown := 0
 	for i := range services {
 		switch s := &services[i]; {
@@ -68,10 +76,9 @@ func showTable(page *Page, services []preview.Service) {
 			idle++
 		}
 	}
-	page.Table("llrlrrrrlrrl", rows)
+	page.Table("llrlrrrrrlrrl", rows)
 	page.Gap()
-	page.Prose(nil, Faint.Of("Shares are estimates from stored hints: they do not tell how busy a Service is. One with a mirror counts by calls to the mirror. "+
-		"Beside a guess is the overload "+worstCaseMeaning+"."))
+	page.Prose(nil, Faint.Of(legend))
 	if idle > 0 {
 		page.Line(Faint.Sprintf("Left out: %s with no ready endpoint.", words.Count(idle, "Service")))
 	}
@@ -80,7 +87,7 @@ func showTable(page *Page, services []preview.Service) {
 	}
 }
 
-// unreadNotes has one note for each cause that makes figures a guess only here.
+// unreadNotes has one note for each cause that leaves a demand unknown only here.
 func unreadNotes(r *preview.Report) (notes policy.Notes) {
 	services := map[string][]string{}
 	for _, s := range r.Services {
@@ -89,7 +96,7 @@ func unreadNotes(r *preview.Report) (notes policy.Notes) {
 		}
 	}
 	for _, cause := range slices.Sorted(maps.Keys(services)) {
-		notes.Addf(view.ReasonDemandUnread, "%s. So the figures for %s are a guess here, and the operator may know better", cause, words.Some(services[cause], 3))
+		notes.Addf(view.ReasonDemandUnread, "%s. So the demand on %s is unknown here, and the operator may know better", cause, words.Some(services[cause], 3))
 	}
 	return notes
 }
@@ -105,12 +112,12 @@ func rankingRow(s *preview.Service) Row {
 		crossesAfter = Bad.Of("refused")
 	} else if len(s.Changes) > 0 {
 		crossesAfter, overloadAfter = Bold.Of(crossing(&after.Outcome)), overloadText(after.WorstOverload, s.Limit())
-		worstCaseAfter = worstCaseText(&s.Basis, &after.Outcome)
+		worstCaseAfter = worstCaseText(s.DemandBasis, &after.Outcome)
 	}
 	return Row{
 		Plain.Of(s.Namespace), Bold.Of(s.Name), Plain.Of(words.Number(now.ReadyEndpoints)),
-		crossesNow, crossesAfter, couldCross(s), overloadText(now.WorstOverload, s.Limit()), overloadAfter,
-		Plain.Of(basisWords[s.DemandBasis]), worstCaseText(&s.Basis, &now.Outcome), worstCaseAfter, steeredBy(s),
+		crossesNow, crossesAfter, reachText(s.OnceMeasured), couldCross(s), overloadText(now.WorstOverload, s.Limit()), overloadAfter,
+		Plain.Of(basisWords[s.DemandBasis]), worstCaseText(s.DemandBasis, &now.Outcome), worstCaseAfter, steeredBy(s),
 	}
 }
 

@@ -103,7 +103,7 @@ func showGains(page *Page, r *savings.Report, services []savings.Service) {
 	}
 	page.Table("lrrrrrrrll", rows)
 	page.Prose(nil, Faint.Sprintf("The share that crosses zones, and in brackets the busiest pod's overload: now, under PreferSameZone, "+
-		"under toporoute with a limit of %d%%, and with better placed pods too.", r.MaxOverloadPercent))
+		"under toporoute with a limit of %d%% once load is measured, and with better placed pods too.", r.MaxOverloadPercent))
 }
 
 func showFolded(page *Page, folded []savings.Folded) {

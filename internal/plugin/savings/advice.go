@@ -12,33 +12,36 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
-	"toporoute.io/toporoute/internal/topology"
 )
 
-// proposal is a policy that has been planned, and the profile to apply with it, if any.
+// proposal is a policy that has been planned.
 type proposal struct {
-	policy  *v1alpha1.TopologyRoutingPolicy
-	profile *v1alpha1.TrafficProfile
+	policy *v1alpha1.TopologyRoutingPolicy
+	// planned is for the demand once it is measured, unless the Service has a profile already.
 	planned *routing.Desired
+	learns  bool
 	// notInPlace is why callers must call a mirror.
 	notInPlace string
 }
 
 // tryPolicies plans InPlace, which callers need not change for, and else Mirror. It sets Steered, or returns nil and notes why.
 func (s *assessment) tryPolicies() *proposal {
-	p := &proposal{policy: s.newPolicy(), profile: s.newProfile()}
+	p, measured := &proposal{policy: s.newPolicy()}, routing.Cluster(s.cluster)
+	if profile, _ := s.cluster.Profile(s.key); profile == nil {
+		p.learns, measured = true, view.OnceMeasured(s.cluster, s.Callers)
+	}
 	var obstacles policy.Notes
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeInPlace, v1alpha1.ModeMirror} {
 		p.policy.Spec.Mode = mode
-		cluster := routing.Trying(s.cluster, p.policy, p.profile)
-		d := routing.DesireAfresh(cluster, s.key, s.source, routing.Decide(cluster, s.source))
+		d := s.try(measured, p.policy)
 		p.planned, obstacles = d, slices.Concat(d.Notes, d.Decision.Notes)
 		// What overrides the list for the Service's own name leaves a mirror alone.
 		works := len(obstacles) == 0 || d.Decision.Mode == v1alpha1.ModeMirror && len(d.Notes) == 0
-		if called, all := d.Called(cluster); works && called != nil && d.Decision.Spillover != nil {
+		if called, all := d.Called(s.cluster); works && called != nil && d.Decision.Spillover != nil {
 			if s.Steered = s.outcome(s.evaluator.Read(called, all), true); s.Steered != nil {
 				return p
 			}
@@ -50,6 +53,11 @@ func (s *assessment) tryPolicies() *proposal {
 	return nil
 }
 
+func (s *assessment) try(cluster routing.Cluster, p *v1alpha1.TopologyRoutingPolicy) *routing.Desired {
+	cluster = routing.Trying(cluster, p, nil)
+	return routing.DesireAfresh(cluster, s.key, s.source, routing.Decide(cluster, s.source))
+}
+
 func (s *assessment) newPolicy() *v1alpha1.TopologyRoutingPolicy {
 	p := &v1alpha1.TopologyRoutingPolicy{TypeMeta: metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.PolicyKind}}
 	// Applying it must not replace a policy that is for other Services.
@@ -59,25 +67,7 @@ func (s *assessment) newPolicy() *v1alpha1.TopologyRoutingPolicy {
 	p.Spec.ServiceNames = []v1alpha1.ServiceName{v1alpha1.ServiceName(s.key.Name)}
 	p.Spec.TopologyKeys = []v1alpha1.TopologyKey{corev1.LabelTopologyZone, v1alpha1.AnyKey}
 	p.Spec.Spillover = &v1alpha1.Spillover{MaxOverloadPercent: new(int32(s.MaxOverloadPercent))}
-	if s.DemandBasis == v1alpha1.BasisMeasured {
-		p.Spec.Spillover.Demand = &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}
-	}
 	return p
-}
-
-// newProfile writes down what Prometheus saw, by zone, since nodes come and go.
-func (s *assessment) newProfile() *v1alpha1.TrafficProfile {
-	if !s.fromPrometheus {
-		return nil
-	}
-	profile := &v1alpha1.TrafficProfile{TypeMeta: metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.ProfileKind}}
-	profile.Namespace, profile.Name = s.key.Namespace, s.key.Name
-	for zone, share := range s.Callers {
-		if weight := int64(share*profileTotal + 0.5); weight > 0 {
-			profile.Spec.Callers = append(profile.Spec.Callers, v1alpha1.Caller{Zone: s.cluster.Nodes().Zones().Name(topology.Domain(zone)), Weight: weight})
-		}
-	}
-	return profile
 }
 
 func (s *assessment) advise(p *proposal) *Advice {
@@ -96,17 +86,20 @@ func (s *assessment) advise(p *proposal) *Advice {
 			sentences = append(sentences, fmt.Sprintf("%s would put one %s over.", s.nativeValue(), words.Percent(s.Native.Overload)))
 		}
 	}
+	if !s.demand.IsKnown() {
+		sentences = slices.Insert(sentences, 0, "Its callers are not known, so this assumes that all nodes send alike.")
+	}
+	if p.learns {
+		s.AtFirst = s.outcome(s.evaluator.Read(s.try(s.cluster, p.policy).Called(s.cluster)), false)
+	}
+	if s.AtFirst != nil && words.Percent(s.AtFirst.CrossZone) != words.Percent(s.Steered.CrossZone) {
+		sentences = append(sentences, fmt.Sprintf("Until the operator has measured its load, the policy gives it safe routes, and %s crosses.", words.Percent(s.AtFirst.CrossZone)))
+	}
 	if advice.Mode == v1alpha1.ModeMirror {
 		sentences = append(sentences, "Its callers must call "+mirror.Name(s.key.Name)+".")
 		if p.notInPlace != "" {
 			s.Notes.Addf(ReasonMirrored, "InPlace mode would not work as it is: %s", p.notInPlace)
 		}
-	}
-	switch {
-	case p.profile != nil:
-		advice.Manifest += "---\n# The callers as Prometheus saw them. Delete this to have the operator measure them from then on.\n" + toYAML(p.profile)
-	case s.DemandBasis == v1alpha1.BasisGuessed:
-		advice.Manifest = "# The limit holds only if every node sends the same. To be sure, add spillover.demand.by: Measured.\n" + advice.Manifest
 	}
 	advice.Summary = strings.Join(sentences, " ")
 	return advice

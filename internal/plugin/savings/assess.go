@@ -149,7 +149,7 @@ func (s *assessment) judge() Verdict {
 		return Exempt
 	case policy.IsNodeLocal(s.source):
 		return NoGain
-	case s.ReadyEndpoints == 1 && s.DemandBasis == v1alpha1.BasisGuessed: // Where it would do better is only a guess.
+	case s.ReadyEndpoints == 1 && !s.demand.IsKnown(): // Where it would do better is only a guess.
 		return OnePod
 	}
 	return s.judgeUngoverned()

@@ -79,8 +79,14 @@ func (r *Report) describeMethod(a *Assessor) {
 	}
 	r.Method = []string{fmt.Sprintf("Shares are computed from routes, as kube-proxy reads hints. "+
 		"Overload is the busiest pod's load over an even share, and the policies hold it to %d%%.", r.MaxOverloadPercent)}
-	if has(func(s *Service) bool { return s.DemandBasis == v1alpha1.BasisGuessed }) {
-		r.Method = append(r.Method, "Guessed demand takes every worker node to send the same. If the callers are few, both the shares and the overload can be far off.")
+	if has(func(s *Service) bool {
+		return s.DemandBasis == v1alpha1.BasisGuessed || s.DemandBasis == v1alpha1.BasisUnknown
+	}) {
+		r.Method = append(r.Method, "Where demand is guessed or unknown, every worker node is taken to send the same. If the callers are few, both the shares and the overload can be far off.")
+	}
+	if has(func(s *Service) bool { return s.AtFirst != nil }) {
+		r.Method = append(r.Method, "A policy starts with safe routes, which hold the limit whoever calls. Its figures are for the routes once load is measured. "+
+			"Noisy load may save less, and a Service too quiet to measure keeps its safe routes.")
 	}
 	if has(func(s *Service) bool { return s.Measured != nil && s.Measured.CrossZone != nil }) {
 		r.Method = append(r.Method, "Where the query names both ends of the traffic, the share that crosses now is measured.")

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/report"
@@ -32,12 +33,15 @@ type relocation struct {
 // place looks for a placement under which less crosses than routing alone can reach, with a plan's limit and demand. It reports whether it found one.
 func (s *assessment) place(crossing float64, planned *routing.Desired) bool {
 	now, limit, weights := placement(s.Pods), planned.Decision.Spillover, byZone(planned.Demand)
+	if planned.Demand.Basis == v1alpha1.BasisUnknown { // Its routes are safe ones, and where its callers are is not known.
+		return false
+	}
 	if s.Now.ZoneUnknown > leastPlacementGain || now.total() < s.ReadyEndpoints || weights.Total() == 0 || s.cluster.Nodes().AnyDrained() {
 		return false
 	}
 	search := &search{placer: s.placer, now: now, limit: spillover.Limit{
 		MaxOverloadPercent: limit.MaxOverloadPercent, MinEndpoints: limit.MinEndpoints, UpTo: 1,
-		Demand: weights, Known: true, Evidence: &topology.Evidence{Measured: true},
+		Demand: weights, Known: planned.Demand.IsKnown(), Evidence: planned.Demand.Evidence,
 	}}
 	var best placement
 	if crossing >= leastPlacementGain {

@@ -93,7 +93,7 @@ type search struct {
 
 // outcome runs the planner.
 func (s *search) outcome(p placement) Outcome {
-	key := fmt.Sprint(s.limit.Demand, s.limit.MaxOverloadPercent, s.limit.MinEndpoints, s.limit.Known, p)
+	key := fmt.Sprint(s.limit.Demand, s.limit.MaxOverloadPercent, s.limit.MinEndpoints, s.limit.Known, s.limit.Evidence, p)
 	if known, found := s.outcomes.Load(key); found {
 		outcome, _ := known.(Outcome)
 		return outcome

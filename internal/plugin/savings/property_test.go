@@ -11,12 +11,15 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/plugin/lint"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/preview"
 	"toporoute.io/toporoute/internal/plugin/savings"
 	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
 )
@@ -112,12 +115,41 @@ func files(text string) []manifest.File {
 	return []manifest.File{{Name: "advice.yaml", Text: []byte(text)}}
 }
 
+// rounded makes weights add up to what the operator's do.
+func rounded(weights []int) (scaled []int) {
+	total := count(weights, func(_, n int) int { return n })
+	for _, weight := range weights {
+		scaled = append(scaled, int(math.Round(float64(weight)*topology.WholeDemand/float64(total))))
+	}
+	return scaled
+}
+
+// measure stores the true demand by zone, as the operator would, unless the Service has a profile.
+func (d draw) measure(w *world) {
+	if d.weights != nil {
+		return
+	}
+	weights := slices.Clone(d.nodes)
+	for zone, nodes := range w.nodes {
+		if d.callers != nil {
+			weights[zone] = 0
+		}
+		for _, node := range nodes {
+			weights[zone] += int(d.callers[node.Name])
+		}
+	}
+	w.profile("cart", 0, rounded(weights)...)
+	w.Profiles[0].Annotations = map[string]string{v1alpha1.AnnotationMeasuredSpec: demand.SpecHash(w.Profiles[0])}
+}
+
 // apply reads advice as the plugin reads any file, and returns the slices that the operator would then keep for callers.
 func (w *world) apply(t *testing.T, advice string) []*discoveryv1.EndpointSlice {
 	t.Helper()
 	given, err := manifest.Loader{}.Load(t.Context(), files(advice))
 	NewWithT(t).Expect(err).To(Succeed())
-	w.Policies, w.Profiles = given.Policies, append(w.Profiles, given.Profiles...)
+	NewWithT(t).Expect(given.Profiles).To(BeEmpty(), "a profile of the user's would never be measured again")
+	NewWithT(t).Expect(advice).NotTo(ContainSubstring("demand"))
+	w.Policies = given.Policies
 	return w.planned()
 }
 
@@ -128,9 +160,9 @@ func (w *world) planned() []*discoveryv1.EndpointSlice {
 }
 
 func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
-	const slack = 1e-4 // A profile's weights are whole millionths.
+	const slack = 1e-4 // A profile's weights are rounded.
 	verdicts := map[savings.Verdict]int{}
-	for seed := range uint64(400) {
+	for seed := range uint64(450) {
 		g, d := NewWithT(t), newDraw(seed, 5, 5)
 		w := d.world(d.pods)
 		s, limit := w.cart(t), float64(d.limit)/100+slack
@@ -141,6 +173,12 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 
 		if s.Gain > 0 {
 			crossing, overload := d.land(w, w.apply(t, s.Advice.Manifest))
+			if g.Expect(s.AtFirst != nil).To(Equal(d.weights == nil), "seed %d", seed); s.AtFirst != nil {
+				g.Expect(crossing).To(BeNumerically("~", s.AtFirst.CrossZone, slack), "seed %d", seed)
+				g.Expect(overload).To(And(BeNumerically("<=", limit), BeNumerically("~", s.AtFirst.Overload, slack)), "seed %d", seed)
+			}
+			d.measure(w)
+			crossing, overload = d.land(w, w.planned())
 			g.Expect(crossing).To(And(BeNumerically("<", before), BeNumerically("~", s.Steered.CrossZone, slack), BeNumerically("~", before-s.Gain, slack)), "seed %d", seed)
 			g.Expect(overload).To(And(BeNumerically("<=", limit), BeNumerically("~", s.Steered.Overload, slack)), "seed %d", seed)
 
@@ -159,6 +197,7 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 		}
 		if s.Placement != nil {
 			moved := d.world(s.Placement.Pods)
+			d.measure(moved)
 			crossing, overload := d.land(moved, moved.apply(t, s.Advice.Manifest))
 			g.Expect(crossing).To(And(BeNumerically("<=", s.Placed.CrossZone+slack), BeNumerically("<=", before-s.Gain-0.05+slack)), "seed %d", seed)
 			g.Expect(overload).To(BeNumerically("<=", limit), "seed %d", seed)
@@ -167,6 +206,41 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 	}
 	t.Log(verdicts)
 	NewWithT(t).Expect(verdicts).To(And(HaveLen(6), HaveKeyWithValue(savings.Steer, BeNumerically(">=", 200))))
+}
+
+func TestTheEndsOfPlansRangeAreWhatMeasuredCallersGet(t *testing.T) {
+	ranges := 0
+	for seed := uint64(0); seed < 600; seed += 3 {
+		g, d := NewWithT(t), newDraw(seed, 5, 5)
+		policies := []*v1alpha1.TopologyRoutingPolicy{build.Policy("shop", "cart").Services("cart").Keys(build.Zone, build.Any).Spillover(measuredLimit(d.limit)).Obj()}
+		crossing := func(weights []int) float64 {
+			d.weights = rounded(weights)
+			w := d.world(d.pods)
+			w.Policies = policies
+			crossing, _ := d.land(w, w.planned())
+			return crossing
+		}
+		w := d.world(d.pods)
+		w.Policies = policies
+		reach := preview.Preview(w.Objects, preview.Options{}).Services[0].OnceMeasured
+		if reach == nil {
+			continue
+		}
+		ranges++
+		worst := 0.0
+		for zone := range d.pods {
+			lone := make([]int, len(d.pods))
+			lone[zone] = 1
+			worst = max(worst, crossing(lone))
+		}
+		g.Expect(*reach.Worst.CrossZone).To(BeNumerically("~", worst, 1e-6), "seed %d", seed)
+		g.Expect(*reach.Best.CrossZone).To(BeNumerically("~", crossing(d.pods), 1e-6), "seed %d", seed)
+		if even := crossing(d.nodes); d.limit > 0 { // A limit of 0 is met only by the luck of rounding.
+			g.Expect(even).To(And(BeNumerically(">=", *reach.Best.CrossZone-1e-6), BeNumerically("<=", worst+1e-6)), "seed %d", seed)
+		}
+	}
+	t.Log(ranges, "ranges")
+	NewWithT(t).Expect(ranges).To(BeNumerically(">", 100))
 }
 
 // placements lists every way to put so many pods in so many zones.

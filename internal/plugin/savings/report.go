@@ -113,6 +113,8 @@ type Service struct {
 	Native  *Outcome `json:"native,omitempty"`
 	Steered *Outcome `json:"steered,omitempty"`
 	Placed  *Outcome `json:"placed,omitempty"`
+	// AtFirst is the advised policy's safe routes, which stand until the operator has measured the demand. It is nil if a profile is stored.
+	AtFirst *Outcome `json:"atFirst,omitempty"`
 	// Measured is what was counted, where the query tells.
 	Measured *Measured `json:"measured,omitempty"`
 
@@ -168,7 +170,7 @@ type Advice struct {
 	// Summary says it in a sentence or two.
 	Summary string        `json:"summary"`
 	Mode    v1alpha1.Mode `json:"mode"`
-	// Manifest is YAML to apply: a policy, and a profile if the callers were read from Prometheus.
+	// Manifest is the policy, as YAML to apply.
 	Manifest string `json:"manifest"`
 	// NativeCommand sets Kubernetes' own field instead. It is set where that is as good.
 	NativeCommand string `json:"nativeCommand,omitempty"`

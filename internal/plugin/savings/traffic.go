@@ -16,20 +16,14 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-const (
-	// profileTotal is what the weights of a profile that we make add up to.
-	profileTotal = 1_000_000
-	// leastLanded is the part of a Service's traffic whose two ends must be seen, for its share to count as measured.
-	leastLanded = 0.95
-)
+// leastLanded is the part of a Service's traffic whose two ends must be seen, for its share to count as measured.
+const leastLanded = 0.95
 
 var byProfile = policy.Demand{By: v1alpha1.DemandByMeasured}
 
 // traffic is what is known of the calls to one Service.
 type traffic struct {
 	demand demand.Estimate
-	// fromPrometheus means that the demand is not from any stored object.
-	fromPrometheus bool
 	// unlocated is the part that Prometheus saw from nodes and zones that the cluster does not have.
 	unlocated float64
 	// mostlyOwnName means that Prometheus saw most calls go to the source, and not to its mirrors.
@@ -54,8 +48,8 @@ func (s *assessment) readTraffic() {
 	if governed {
 		stored = s.plan.Demand
 	}
-	if stored.Basis == v1alpha1.BasisGuessed && profile != nil {
-		if profiled := demand.Of(s.cluster, s.key, byProfile); profiled.Basis != v1alpha1.BasisGuessed {
+	if !stored.IsKnown() && profile != nil {
+		if profiled := demand.Of(s.cluster, s.key, byProfile); profiled.IsKnown() {
 			stored = profiled
 		} else {
 			s.Notes = append(s.Notes, profiled.Notes...)
@@ -63,7 +57,7 @@ func (s *assessment) readTraffic() {
 	}
 	// A policy that we advise would plan from a stored profile, so its prediction must too.
 	if s.demand = stored; seen != nil && (governed || profile == nil) {
-		s.demand, s.fromPrometheus = demand.Of(routing.Trying(s.cluster, nil, seen), s.key, byProfile), true
+		s.demand = demand.Of(routing.Trying(s.cluster, nil, seen), s.key, byProfile)
 	} else {
 		s.unlocated = 0
 	}

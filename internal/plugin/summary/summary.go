@@ -31,12 +31,14 @@ func Evaluator(cluster routing.Cluster, p *view.Plan, keys policy.Keys) report.E
 type Basis struct {
 	Keys   policy.Keys `json:"keys"`
 	Demand string      `json:"demand"`
-	// DemandBasis says whether the figures are guessed, from clients or measured. ClientPods is set for clients.
+	// DemandBasis says whether the demand is unknown, guessed, from clients or measured. ClientPods is set for clients.
 	DemandBasis v1alpha1.DemandBasis `json:"demandBasis"`
 	ClientPods  int                  `json:"clientPods,omitempty"`
 	// DemandByZone means that what is measured is each zone's demand, and not each node's.
 	DemandByZone bool `json:"demandByZone,omitempty"`
-	// DemandUnread is why the figures are a guess here, though the operator may know the demand.
+	// OwnProfile means that the demand is from a TrafficProfile that the operator did not write.
+	OwnProfile bool `json:"ownProfile,omitempty"`
+	// DemandUnread is why the demand is unknown here, though the operator may know it.
 	DemandUnread string `json:"demandUnread,omitempty"`
 	// MaxOverloadPercent is set with spillover.
 	MaxOverloadPercent *int `json:"maxOverloadPercent,omitempty"`
@@ -61,6 +63,7 @@ func BasisOf(p *view.Plan, e report.Evaluator) Basis {
 	basis := Basis{
 		Keys: e.Keys, Demand: e.Demand.Description + " " + words.Count(senders, "node"),
 		DemandBasis: e.Demand.Basis, ClientPods: e.Demand.ClientPods, DemandByZone: e.Demand.MeasuredByZone(), DemandUnread: string(p.Unread),
+		OwnProfile: e.Demand.Foreign != nil && e.Demand.IsKnown(),
 	}
 	if p.Decision.Spillover != nil {
 		basis.MaxOverloadPercent = &p.Decision.Spillover.MaxOverloadPercent

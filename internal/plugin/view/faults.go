@@ -81,7 +81,7 @@ func (f Fault) Message() string {
 	case f.Kind == v1alpha1.DrainKind:
 		effect = status.InvalidDrainEffect
 	case f.Kind == v1alpha1.ProfileKind:
-		effect = "Until you correct that, the operator plans from the last spec that it could read, or else from a guess."
+		effect = "Until you correct that, the operator plans from the last spec that it could read, or else gives the Service safe routes."
 	}
 	return fmt.Sprintf("%s is invalid: %s. %s", f.Name(), f.Cause, effect)
 }

@@ -34,7 +34,10 @@ const ReasonDemandUnread v1alpha1.Reason = "DemandUnread"
 // Cluster is a Snapshot that also knows what the operator reports.
 type Cluster struct {
 	*routing.Snapshot
-	policies     map[types.NamespacedName]policy.Object
+	policies map[types.NamespacedName]policy.Object
+	// listed is each Service's entry in the status of the policy that last governed it, and noSource is set if one says that no source of load answers.
+	listed       map[types.NamespacedName]*v1alpha1.ServiceStatus
+	noSource     *policy.Note
 	ingressIndex ingressIndex
 	// madeUpPods means that some pods are only in a file, so the operator cannot have counted them.
 	madeUpPods bool
@@ -56,6 +59,7 @@ type Cluster struct {
 func New(objects routing.Objects) *Cluster {
 	c := &Cluster{
 		Snapshot: routing.NewSnapshot(objects), policies: map[types.NamespacedName]policy.Object{},
+		listed:       map[types.NamespacedName]*v1alpha1.ServiceStatus{},
 		DrainsUnread: objects.DrainsUnread, Faults: Faults(objects),
 		ingressIndex: indexIngresses(objects.Ingresses),
 		madeUpPods:   slices.ContainsFunc(objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == "" }),
@@ -65,9 +69,11 @@ func New(objects routing.Objects) *Cluster {
 	}
 	for _, p := range objects.Policies {
 		c.policies[types.NamespacedName{Namespace: p.Namespace, Name: p.Name}] = p
+		c.indexStatus(p)
 	}
 	for _, p := range objects.ClusterPolicies {
 		c.policies[types.NamespacedName{Name: p.Name}] = p
+		c.indexStatus(p)
 	}
 	for _, drain := range objects.Drains {
 		c.drainTried = c.drainTried || drain.Generation == 0 && drain.Status.ObservedGeneration <= 0
@@ -84,7 +90,7 @@ func (c *Cluster) Object(p *policy.Policy) policy.Object { return c.policies[p.K
 // Plan is what the plugin can tell of the operator's plan for one Service.
 type Plan struct {
 	*routing.Desired
-	// Unread is why the demand is a guess here, though the operator may know it.
+	// Unread is why the demand is unknown here, though the operator may know it.
 	Unread HiddenError
 	// Reported is the Service's entry in its policy's status, if it has one for this generation.
 	Reported *v1alpha1.ServiceStatus
@@ -146,15 +152,23 @@ func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Deci
 // compareDemand reports whether the operator may plan from another demand, and notes why.
 func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
 	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.hidden(key, p.Decision)
-	if profile, _ := c.Profile(key); profile != nil && profile.Unreadable.Status != "" {
+	if p.Unread != "" { // The last note reads as if the operator had fallen back.
+		p.Demand.Notes = p.Demand.Notes[:len(p.Demand.Notes)-1]
+	}
+	switch profile, _ := c.Profile(key); {
+	case profile != nil && profile.Unreadable.Status != "":
 		p.Demand.Measurement = nil // What could not be read would show as zero.
+	case profile == nil && p.Unread != "" && p.Decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(p.Source.Stored):
+		p.Unread, p.Demand.Unprofiled = "", true
+	}
+	if p.Demand.Unprofiled {
+		c.explainUnprofiled(p)
 	}
 	switch {
 	case p.Unread != "":
 		p.noteUnread()
-	case p.Reported != nil && p.Reported.DemandBasis == v1alpha1.BasisGuessed && p.Demand.ClientPods > 0 && !c.madeUpPods:
-		p.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback,
-			"these figures count the callers, but the operator plans from a guess. Its status says: %s", p.Reported.Message)
+	case p.Reported != nil && p.Reported.DemandBasis == v1alpha1.BasisUnknown && p.Demand.ClientPods > 0 && !c.madeUpPods:
+		p.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback, "these figures count the callers, but the operator does not. Its status says: %s", p.Reported.Message)
 	default:
 		return false
 	}
@@ -215,12 +229,10 @@ func (c *Cluster) hidden(key types.NamespacedName, decision *policy.Decision) Hi
 	return ""
 }
 
-// noteUnread replaces the demand's last note, which reads as if the operator had fallen back.
 func (p *Plan) noteUnread() {
 	known := ""
 	if s := p.Reported; s != nil && s.DemandBasis != "" && s.WorstOverloadPercent != nil {
 		known = fmt.Sprintf(": its status gives a worst overload of %d%%, with demandBasis %s", *s.WorstOverloadPercent, s.DemandBasis)
 	}
-	p.Demand.Notes = p.Demand.Notes[:len(p.Demand.Notes)-1]
-	p.Demand.Notes.Addf(ReasonDemandUnread, "%s. So the figures are a guess here, and the operator may know better%s", p.Unread, known)
+	p.Demand.Notes.Addf(ReasonDemandUnread, "%s. So the demand is unknown here, and the operator may know better%s", p.Unread, known)
 }

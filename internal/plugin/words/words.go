@@ -71,6 +71,14 @@ func Percent(share float64) string {
 	}
 }
 
+// Range writes two shares, or one if they read the same.
+func Range(least, most float64) string {
+	if from, to := Percent(least), Percent(most); from != to {
+		return from + " to " + to
+	}
+	return Percent(least)
+}
+
 // Overload writes a load over an even share, with its sign. Only a pod with no load at all is at -100%.
 func Overload(overload float64) string {
 	switch text := Percent(math.Abs(overload)); {

@@ -8,4 +8,4 @@ spec:
     - {key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}
   mode: InPlace
   topologyKeys: [topology.kubernetes.io/zone, "*"]
-  spillover: {maxOverloadPercent: 50}
+  spillover: {}

@@ -6,4 +6,4 @@ spec:
     matchLabels: {example.com/locality: zone}
   mode: InPlace
   topologyKeys: [topology.kubernetes.io/zone, "*"]
-  spillover: {maxOverloadPercent: 50}
+  spillover: {}

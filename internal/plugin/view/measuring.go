@@ -1,0 +1,93 @@
+package view
+
+// Only the operator reads load. Why it has no profile for a Service is in the status of policies alone, and there only in words.
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// safeRoutesCause finds the note on safe routes among a Service's. Remedies follow it only for a source of load that fails.
+var safeRoutesCause = regexp.MustCompile(`^(?:.*\. )?(.*?), ` + demand.SoRoutesAreSafe + `(:?)`)
+
+// noAnswer starts the one cause that holds for every Service.
+const noAnswer = "there is no answer from "
+
+// indexStatus takes in what the operator last said under a policy, at any generation.
+func (c *Cluster) indexStatus(object policy.Object) {
+	listed := object.GetStatus().Services
+	for i, s := range listed {
+		if s.Mode != "" {
+			c.listed[types.NamespacedName{Namespace: cmp.Or(s.Namespace, object.GetNamespace()), Name: s.Name}] = &listed[i]
+		}
+		if why := whyUnprofiled(&s); why != nil && strings.HasPrefix(why.Message, noAnswer) {
+			c.noSource = why
+		}
+	}
+}
+
+// whyUnprofiled is nil unless a status says that load is not measured. s may be nil.
+func whyUnprofiled(s *v1alpha1.ServiceStatus) *policy.Note {
+	if s == nil {
+		return nil
+	}
+	otherCauses := []v1alpha1.Reason{v1alpha1.ReasonAwaitingSamples, v1alpha1.ReasonDemandFallback, v1alpha1.ReasonLoadUnexplained}
+	switch match := safeRoutesCause.FindStringSubmatch(s.Message); {
+	case match == nil:
+	case match[2] != "":
+		return &policy.Note{Reason: v1alpha1.ReasonDemandFallback, Message: match[1]}
+	case !slices.Contains(otherCauses, s.Reason):
+		return &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: match[1]}
+	}
+	return nil
+}
+
+// mayBeProfiled reports whether the operator can have written a profile that a Service's routes follow.
+func (c *Cluster) mayBeProfiled(source *corev1.Service) bool {
+	if source.UID == "" || !policy.Recorded(source).Governed() {
+		return false
+	}
+	s := c.listed[routing.KeyOf(source)]
+	return s == nil || s.DemandBasis == v1alpha1.BasisMeasured ||
+		s.DemandBasis == v1alpha1.BasisUnknown && s.Reason != "" && s.Reason != v1alpha1.ReasonAwaitingSamples && whyUnprofiled(s) == nil
+}
+
+// explainUnprofiled gives a plan the cause that the operator would. With none, the first samples are awaited.
+func (c *Cluster) explainUnprofiled(p *Plan) {
+	source, governing := p.Source.Stored, c.Object(p.Decision.Policy())
+	listed := c.listed[routing.KeyOf(source)]
+	p.Demand.WhyUnprofiled = cmp.Or(whyUnprofiled(listed), c.noSource)
+	// A status lists only the worst Services, but none is awaited while it is Effective.
+	if listed == nil && policy.WithRecords(source, p.Decision) == source && IsEffective(governing) {
+		p.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: "the operator has found no load to go by"}
+	}
+}
+
+// IsEffective reports whether a policy is stored as it is, and its status says so.
+func IsEffective(object policy.Object) bool {
+	return object.GetGeneration() > 0 && meta.IsStatusConditionTrue(object.GetStatus().Conditions, v1alpha1.ConditionEffective)
+}
+
+// OnceMeasured returns a cluster in which every Service is measured to have these shares of its calls from each zone.
+// They are rounded as the operator's are, which decides a plan that is exactly at its limit.
+func OnceMeasured(cluster routing.Cluster, shares []float64) routing.Cluster {
+	profile := &v1alpha1.TrafficProfile{}
+	for zone, share := range shares {
+		profile.Spec.Callers = append(profile.Spec.Callers, v1alpha1.Caller{
+			Zone: cluster.Nodes().Zones().Name(topology.Domain(zone)), Weight: int64(share*topology.WholeDemand + 0.5),
+		})
+	}
+	return routing.Trying(cluster, nil, profile)
+}
