@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,6 +25,8 @@ const (
 	countedConnections = 6000
 	// agreement is how far apart a predicted and a counted share may be.
 	agreement = 0.03
+	// bytesEach is what a connection is taken to carry.
+	bytesEach = 10
 )
 
 // reportSpec has a Service that needs the limit, and one for which Kubernetes' own setting would do.
@@ -41,7 +44,12 @@ func reportSpec(ctx context.Context) {
 		return suite.Must(cluster.Output(env.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), append(args, "-n", cart.Namespace)...)))
 	}
 
-	// count sends connections, and adds up the bytes that each pod answered with, which are its address. They are taken to be a millisecond's,
+	zones := map[string]string{}
+	for _, node := range suite.Must(env.StoredNodes(ctx)) {
+		zones[node.Name] = node.Labels[build.Zone]
+	}
+
+	// count sends connections, and adds up their bytes. They are taken to be a millisecond's,
 	// so that the volume does not depend on this machine's speed. It returns the flags that read them.
 	count := func(metric string) (flags []string, crossed map[string]float64) {
 		crossed, series := map[string]float64{}, 0
@@ -51,8 +59,8 @@ func reportSpec(ctx context.Context) {
 			for _, pod := range app.Pods {
 				for node := range demand {
 					series++
-					prometheus.Exporter.Set(cluster.Series(metric, "namespace="+app.Namespace, "service="+app.Name, "node="+node, "to_node="+pod.Spec.NodeName),
-						flows[scenario.Flow{Node: node, Pod: pod.Status.PodIP}]*float64(len(pod.Status.PodIP)))
+					prometheus.Exporter.Set(cluster.Series(metric, "namespace="+app.Namespace, "service="+app.Name, "node="+node, "zone="+zones[node], "to_node="+pod.Spec.NodeName),
+						flows[scenario.Flow{Node: node, Pod: pod.Status.PodIP}]*bytesEach)
 				}
 			}
 		}
@@ -69,15 +77,29 @@ func reportSpec(ctx context.Context) {
 	awaitRoutes()
 	flags, _ := count("before_bytes")
 	baseline := filepath.Join(GinkgoT().TempDir(), "before.json")
-	Expect(os.WriteFile(baseline, []byte(plugin(append([]string{"report", "-o", "json"}, flags...)...)), 0o600)).To(Succeed())
+	text := []byte(plugin(append([]string{"report", "-o", "json"}, flags...)...))
+	var before savings.Report
+	Expect(errors.Join(os.WriteFile(baseline, text, 0o600), json.Unmarshal(text, &before))).To(Succeed())
 
 	By("applying its policies")
 	policies := plugin(append([]string{"report", "--policies"}, flags...)...)
 	suite.Must(env.KubectlWithInput(ctx, policies, "apply", "-f", "-"))
 	DeferCleanup(func(ctx context.Context) { suite.Must(env.KubectlWithInput(ctx, policies, "delete", "-f", "-")) })
+	awaitPlan := func(basis string) {
+		Eventually(plugin).WithArguments("plan").Should(And(MatchRegexp(`(?s)(Demand is `+basis+`.*){2}`), ContainSubstring("\n0 objects would change")))
+		awaitRoutes()
+	}
+	awaitPlan("unknown")
+	for app, demand := range demands {
+		crossing := 1 - demand.Spread(hintedRoutes(ctx, app, build.PortName), 1).InZonePercent(suite.Must(env.StoredNodes(ctx)), app.Pods)/100
+		Expect(before.Services).To(ContainElement(And(HaveField("Name", app.Name), HaveField("AtFirst.CrossZone", BeNumerically("~", crossing, agreement)))))
+	}
+
+	By("letting the operator measure the callers by zone, as the report expects")
+	replaceManager(ctx, "--measure-interval="+measureInterval.String(), "--prometheus-url="+prometheus.URL, "--prometheus-query=sum by (namespace, service, zone) (before_bytes)")
+	DeferCleanup(func(ctx context.Context) { replaceManager(ctx) })
 	suite.Must(env.Kubectl(ctx, "wait", "-n", cart.Namespace, "trp", "--all", "--for=condition=Effective", "--timeout="+time.Minute.String()))
-	Eventually(plugin).WithArguments("plan").Should(ContainSubstring("\n0 objects would change"))
-	awaitRoutes()
+	awaitPlan("measured")
 
 	flags, crossed := count("after_bytes")
 	var after savings.Report

@@ -133,7 +133,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		for i := range 3 {
 			name, clients := fmt.Sprint("many", i), "{podSelector: {matchLabels: {app: web}}}"
 			for j := range 7 {
-				clients += fmt.Sprintf(", {podSelector: {matchLabels: {app: other-%d-%d}}}", i, j)
+				clients += fmt.Sprintf(", {podSelector: {matchExpressions: [{key: app, operator: In, values: [web, other-%d-%d]}]}}", i, j)
 			}
 			service := build.Service("shop", name).NoSelector().Obj()
 			Expect(c.Create(ctx, service)).To(Succeed())

@@ -16,6 +16,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/explain"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -90,13 +92,21 @@ func (s *shop) addCheckout(ctx context.Context) {
 		s.kubectl(ctx, "delete", "service", "checkout")
 	})
 	suite.Must(s.KubectlWithInput(ctx, limited("checkout", "{}"), "apply", "-f", "-"))
-	ours := measured(profile("checkout", 600, 200, 200), 117, 113, 116, 114, 71, 69)
+	ours := measured(profile("checkout", 600, 200, 200), 100)
 	ours.Status.Ranges = []v1alpha1.ZoneRange{
 		{Zone: "a", MinWeight: 57_000, MaxWeight: 63_000}, {Zone: "b", MinWeight: 18_000, MaxWeight: 22_000}, {Zone: "c", MinWeight: 18_000, MaxWeight: 22_000},
 	}
-	slices.SortStableFunc(ours.Status.Pods, func(a, b v1alpha1.PodLoad) int { return cmp.Compare(b.LoadPercent, a.LoadPercent) })
 	Expect(s.Create(ctx, ours)).To(Succeed())
 	Eventually(s.admin().ok).WithArguments(ctx, "explain", "checkout", "-n", "shop").Should(And(say("PREDICTED"), Not(say("Pending"))))
+
+	// Each pod's load is near what its routes give it, with a quarter idle.
+	ours.Status.Pods = nil
+	for i, e := range ask[explain.Report](ctx, s.admin(), "explain", "checkout", "-n", "shop").Families[0].Endpoints {
+		ours.Status.Pods = append(ours.Status.Pods, v1alpha1.PodLoad{Name: e.Pod, LoadPercent: report.Percent(1+0.75*e.Overload) + int32(i%3) - 1})
+	}
+	slices.SortStableFunc(ours.Status.Pods, func(a, b v1alpha1.PodLoad) int { return cmp.Compare(b.LoadPercent, a.LoadPercent) })
+	ours.Status.OverloadPercent = new(ours.Status.Pods[0].LoadPercent - 100)
+	Expect(s.Client.Update(ctx, ours)).To(Succeed())
 }
 
 // replay runs the commands of a console block, and returns the block with their real output.

@@ -85,7 +85,7 @@ func (r *Report) describeMethod(a *Assessor) {
 		r.Method = append(r.Method, "Where demand is guessed or unknown, every worker node is taken to send the same. If the callers are few, both the shares and the overload can be far off.")
 	}
 	if has(func(s *Service) bool { return s.AtFirst != nil }) {
-		r.Method = append(r.Method, "A policy starts with safe routes, which hold the limit whoever calls. Its figures are for the routes once load is measured. "+
+		r.Method = append(r.Method, "A policy starts with safe routes, which hold the limit whoever calls. Its figures are for the routes once load is measured by zone. "+
 			"Noisy load may save less, and a Service too quiet to measure keeps its safe routes.")
 	}
 	if has(func(s *Service) bool { return s.Measured != nil && s.Measured.CrossZone != nil }) {
