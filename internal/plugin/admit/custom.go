@@ -127,13 +127,17 @@ func Custom(ctx context.Context, object *unstructured.Unstructured, namespace st
 	if err == nil && admitted.GetUnreadable().Spec != "" {
 		err = errors.New(admitted.GetUnreadable().Spec)
 	}
-	if profile, is := admitted.(*v1alpha1.TrafficProfile); is {
-		// These tell when it last changed. kubectl leaves them out unless asked, and then its age must not pass for that.
+	keepChangeTime(admitted, written)
+	return admitted, err
+}
+
+// keepChangeTime gives a profile back the entries that tell when it last changed. kubectl leaves them out unless asked, and its age must not pass for that.
+func keepChangeTime(object v1alpha1.Object, written []metav1.ManagedFieldsEntry) {
+	if profile, is := object.(*v1alpha1.TrafficProfile); is {
 		if profile.ManagedFields = written; len(written) == 0 {
 			profile.CreationTimestamp = metav1.Time{}
 		}
 	}
-	return admitted, err
 }
 
 func decode(object *unstructured.Unstructured) (v1alpha1.Object, error) {
