@@ -112,6 +112,7 @@ func Custom(ctx context.Context, object *unstructured.Unstructured, namespace st
 	if meta.Name == "" && meta.GenerateName != "" {
 		meta.Name = fmt.Sprintf("%.58sxxxxx", meta.GenerateName)
 	}
+	written := meta.ManagedFields
 	meta.ManagedFields = nil
 	if err := objectmeta.SetObjectMeta(object.Object, meta); err != nil {
 		return nil, err
@@ -126,7 +127,17 @@ func Custom(ctx context.Context, object *unstructured.Unstructured, namespace st
 	if err == nil && admitted.GetUnreadable().Spec != "" {
 		err = errors.New(admitted.GetUnreadable().Spec)
 	}
+	keepChangeTime(admitted, written)
 	return admitted, err
+}
+
+// keepChangeTime gives a profile back the entries that tell when it last changed. kubectl leaves them out unless asked, and its age must not pass for that.
+func keepChangeTime(object v1alpha1.Object, written []metav1.ManagedFieldsEntry) {
+	if profile, is := object.(*v1alpha1.TrafficProfile); is {
+		if profile.ManagedFields = written; len(written) == 0 {
+			profile.CreationTimestamp = metav1.Time{}
+		}
+	}
 }
 
 func decode(object *unstructured.Unstructured) (v1alpha1.Object, error) {
