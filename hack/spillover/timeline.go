@@ -42,7 +42,7 @@ func timeline() string {
 		last         float64
 	}{
 		{name: "Busiest pod's overload, PreferSameZone", colour: orange, value: func() float64 { return survey.Landing(l.Rule, plain, l.Truth).WorstOverload }},
-		{name: "Traffic kept in its zone, toporoute", colour: green, value: func() float64 { return l.Traffic().KeptAt[0] }},
+		{name: "Kept in zone, toporoute", colour: green, value: func() float64 { return l.Traffic().KeptAt[0] }},
 		{name: "Busiest pod's overload, toporoute", colour: blue, value: func() float64 { return l.Traffic().WorstOverload }},
 	}
 	for sample := range timelineSamples {
