@@ -18,10 +18,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/reports"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/status"
 	"toporoute.io/toporoute/internal/store"
@@ -50,8 +52,9 @@ type Reconciler struct {
 	Reports *reports.Store
 	Clock   clock.PassiveClock
 
-	limiter statusLimiter
-	grace   gracePeriods
+	limiter   statusLimiter
+	grace     gracePeriods
+	inherited inheritance
 }
 
 // SetupWithManager runs the Reconciler on changes to the policies and Services in cluster, and to the reports.
@@ -76,9 +79,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if stored == nil || stored.GetDeletionTimestamp() != nil || policy.RevisionOf(p) != policy.StoredRevision(stored) {
 		r.limiter.forget(request.NamespacedName)
 		r.grace.forget(request.NamespacedName)
+		r.inherited.forget(request.NamespacedName)
 		return skip("the policy is gone, or another event for it is on its way", 0), nil
 	}
-	services, before := status.Of(r.Cache, p, r.Reports.Get), stored.GetStatus()
+	anyAwaited := false
+	services := status.Of(r.Cache, p, func(key types.NamespacedName) *report.Service {
+		last := r.Reports.Get(key)
+		anyAwaited = anyAwaited || last != nil && last.Governing == p.Revision && last.Notes.Has(v1alpha1.ReasonAwaitingSamples)
+		return last
+	})
+	before := stored.GetStatus()
 	var again time.Duration
 	if services.Pending() {
 		again = pendingRetry // A Service that goes before it has reported makes no event.
@@ -90,6 +100,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	updated, _ := stored.DeepCopyObject().(policy.Object)
 	services.WriteTo(updated.GetStatus())
+	if r.inherited.stands(request.NamespacedName, before, updated.GetStatus(), anyAwaited) {
+		return skip("an earlier leader's status stands until this one has its first samples", again), nil
+	}
 	if equality.Semantic.DeepEqual(updated.GetStatus(), before) {
 		return skip("the status is up to date", again), nil
 	}

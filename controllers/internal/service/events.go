@@ -47,13 +47,15 @@ func (w warner) warn(desired *routing.Desired, previous, current *report.Service
 		previous = nil
 	}
 	p := decision.Policy()
-	predatesStart := previous == nil && desired.Source.Verb() == mirror.Keep && w.beforeStart(service.CreationTimestamp.Time) &&
-		(p == nil || p.Observed)
+	unchanged := desired.Source.Verb() == mirror.Keep && w.beforeStart(service.CreationTimestamp.Time) && (p == nil || p.Observed)
+	predatesStart := previous == nil && unchanged
 	// The recorder keeps only the first message of each reason, so those that share one go together.
 	messagesByReason := map[v1alpha1.Reason][]string{}
 	for _, note := range current.Notes {
 		switch {
 		case previous != nil && alreadyNoted(previous, note, decision):
+		case note.Reason == v1alpha1.ReasonDemandFallback && unchanged && previous != nil && previous.Notes.Has(v1alpha1.ReasonAwaitingSamples):
+			// It takes a new leader some intervals to find again that no source answers.
 		case note.Reason == v1alpha1.ReasonSkipped && !decision.Requested(service):
 		case slices.Contains(faults, note.Reason), slices.Contains(advisories, note.Reason) && !predatesStart,
 			slices.Contains(mistakes, note.Reason) && !predatesStart && !p.IsCluster():
