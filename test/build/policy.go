@@ -100,6 +100,15 @@ func (b *PolicyBuilder) MaxOverload(percent int32) *PolicyBuilder {
 	return b
 }
 
+// DemandBy turns spillover on with this source of demand.
+func (b *PolicyBuilder) DemandBy(source v1alpha1.DemandSource) *PolicyBuilder {
+	if b.policy.Spec.Spillover == nil {
+		b.Spillover(v1alpha1.Spillover{})
+	}
+	b.policy.Spec.Spillover.Demand = &v1alpha1.Demand{By: source}
+	return b
+}
+
 // Obj returns the policy.
 func (b *PolicyBuilder) Obj() *v1alpha1.TopologyRoutingPolicy { return b.policy.DeepCopy() }
 

@@ -114,8 +114,21 @@ func counting(pods int) OmegaMatcher {
 	return ConsistOf(And(HaveField("DemandBasis", v1alpha1.BasisClients), HaveField("ClientPods", BeEquivalentTo(pods))))
 }
 
-func guessing(cause string) OmegaMatcher {
-	return ConsistOf(And(HaveField("DemandBasis", v1alpha1.BasisGuessed), problem("cart", v1alpha1.ReasonDemandFallback, cause)))
+// unknown matches the status of a Service with safe routes.
+func unknown(reason v1alpha1.Reason, cause string) OmegaMatcher {
+	return And(HaveField("DemandBasis", v1alpha1.BasisUnknown), problem("cart", reason, cause))
+}
+
+func fallenBackFor(cause string) OmegaMatcher {
+	return ConsistOf(unknown(v1alpha1.ReasonDemandFallback, cause))
+}
+
+// expectSafeRoutes waits until no node can put one of evenCart's pods over the limit, even if it makes every call.
+func expectSafeRoutes(ctx context.Context, mode v1alpha1.Mode) {
+	GinkgoHelper()
+	for _, only := range suite.Must(c.StoredNodes(ctx)) {
+		Eventually(trueOverload(ctx, mode, only)).Should(withinLimit(), "if only %s calls", only.Name)
+	}
 }
 
 var _ = Describe("Callers by selector", func() {
@@ -126,7 +139,7 @@ var _ = Describe("Callers by selector", func() {
 		It("are under the limit once named, and a guess beside a worst case until then, in "+string(mode)+" mode", func(ctx context.Context) {
 			pods := startCallers(ctx, teamNamespace(ctx), "web", a1, a2, a3)
 			overload := trueOverload(ctx, mode, a1, a2, a3)
-			p := governFrom(ctx, mode, v1alpha1.Demand{})
+			p := governFrom(ctx, mode, v1alpha1.Demand{By: v1alpha1.DemandByNodes})
 			Eventually(listed(ctx, p)).Should(ConsistOf(And(
 				HaveField("DemandBasis", v1alpha1.BasisGuessed), HaveField("ClientPods", BeZero()),
 				HaveField("WorstOverloadPercent", HaveValue(BeZero())), HaveField("WorstCaseOverloadPercent", HaveValue(BeEquivalentTo(200))),
@@ -177,13 +190,17 @@ var _ = Describe("Callers by selector", func() {
 				ContainSubstring("demand.clients"), Not(ContainSubstring("caller-")), Not(ContainSubstring(first)), Not(ContainSubstring(second))))
 		}
 		Eventually(warningEvents(ctx, p)).Should(ContainElement(ContainSubstring("demand.clients[1] selects no ready pod")))
+		expect(fallenBackFor("demand.clients[1] selects no ready pod"))
+		expectSafeRoutes(ctx, v1alpha1.ModeMirror)
+		change(ctx, p, func() { p.Spec.Spillover.Demand = new(byClients(teamApp("web"))) })
 		expect(counting(1))
 		setTeam(ctx, second, ns)
 		expect(counting(3))
 		setTeam(ctx, first, "another")
 		expect(counting(2))
 		setTeam(ctx, second, "another")
-		expect(guessing("demand.clients selects no ready pod"))
+		expect(fallenBackFor("demand.clients selects no ready pod"))
+		expectSafeRoutes(ctx, v1alpha1.ModeMirror)
 	})
 
 	It("wake no Service when they change in a way that it cannot see", func(ctx context.Context) {
@@ -257,7 +274,7 @@ var _ = It("A cordoned zone leaves the guess, and keeps a route", func(ctx conte
 	needNodeHints()
 	cordon := func(ctx context.Context, verb string) { suite.Must(c.Kubectl(ctx, verb, c1.Name)) }
 	cart(ctx, on(a1, 1), on(a2, 2), on(a3, 3), on(b1, 4), on(b2, 5), on(c1, 6))
-	p := govern(ctx, nearby().MaxOverload(10))
+	p := govern(ctx, nearby().MaxOverload(10).DemandBy(v1alpha1.DemandByNodes))
 	Eventually(listed(ctx, p)).Should(balance(BeEquivalentTo(100), BeZero()))
 	overload := trueOverload(ctx, v1alpha1.ModeMirror, a1, a2, a3, b1, b2)
 	Expect(overload()).To(BeNumerically("~", 20, 1e-6))
@@ -281,17 +298,22 @@ func profiled() OmegaMatcher { return ConsistOf(HaveField("DemandBasis", v1alpha
 var _ = Describe("A user's profile", func() {
 	BeforeEach(needNodeHints)
 	BeforeEach(evenCart)
-	measured := v1alpha1.Demand{By: v1alpha1.DemandByMeasured}
+	measured, awaited := v1alpha1.Demand{By: v1alpha1.DemandByMeasured}, ConsistOf(unknown(v1alpha1.ReasonAwaitingSamples, "safe routes"))
+	// own matches the status of a Service whose profile is as it was last read.
+	own := func(profile *v1alpha1.TrafficProfile) OmegaMatcher {
+		changed := profile.ManagedFields[0].Time.UTC().Format(time.RFC3339)
+		return And(profiled(), ConsistOf(problem("cart", v1alpha1.ReasonOwnProfile, "your own TrafficProfile, last changed at "+changed)))
+	}
 
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeInPlace} {
 		It("is followed as it comes, changes and goes, and is never written, in "+string(mode)+" mode", func(ctx context.Context) {
 			writes := managerWrites("trafficprofiles")
 			p := governFrom(ctx, mode, measured)
-			Eventually(listed(ctx, p)).Should(guessing(""))
+			Eventually(listed(ctx, p)).Should(awaited)
 
 			profile := profileOf("[{zone: a, weight: 5}]")
 			create(ctx, profile)
-			Eventually(listed(ctx, p)).Should(profiled())
+			Eventually(listed(ctx, p)).Should(own(profile))
 			for _, only := range []*corev1.Node{a1, a2, a3} {
 				Eventually(trueOverload(ctx, mode, only)).Should(withinLimit(), "whichever of the zone's nodes calls")
 			}
@@ -299,10 +321,14 @@ var _ = Describe("A user's profile", func() {
 				expectQuietRestart(ctx)
 			}
 
+			time.Sleep(time.Until(profile.CreationTimestamp.Add(time.Second))) // Times are whole seconds.
 			change(ctx, profile, func() { profile.Spec = profileOf("[{node: b1, weight: 2}, {node: c1, weight: 1}]").Spec })
+			Eventually(listed(ctx, p)).Should(own(profile))
+			Expect(route(ctx, calledIn(mode), c1)()).To(HaveLen(2), "a third of the calls fits on its zone's pods")
 			Eventually(trueOverload(ctx, mode, b1, b1, c1)).Should(withinLimit())
 			remove(ctx, profile)
-			Eventually(listed(ctx, p)).Should(guessing(""))
+			Eventually(listed(ctx, p)).Should(awaited)
+			expectSafeRoutes(ctx, mode)
 			Expect(writes()).To(BeEmpty())
 		})
 	}
@@ -311,12 +337,15 @@ var _ = Describe("A user's profile", func() {
 		create(ctx, profileOf(callers))
 		p := governFrom(ctx, v1alpha1.ModeMirror, measured)
 		Eventually(listed(ctx, p)).Should(ConsistOf(And(HaveField("DemandBasis", basis), problem("cart", v1alpha1.ReasonDemandFallback, message))))
+		if basis == v1alpha1.BasisUnknown {
+			expectSafeRoutes(ctx, v1alpha1.ModeMirror)
+		}
 	},
 		Entry("with only an unknown zone and node", "[{zone: x, weight: 1}, {node: gone, weight: 1}]",
-			v1alpha1.BasisGuessed, `only to what the cluster does not have (zone "x", node "gone")`),
+			v1alpha1.BasisUnknown, `only to what the cluster does not have (zone "x", node "gone")`),
 		Entry("with an unknown zone beside known ones", "[{zone: a, weight: 1}, {zone: b, weight: 1}, {zone: c, weight: 1}, {zone: x, weight: 9}]",
 			v1alpha1.BasisMeasured, `names what the cluster does not have (zone "x")`),
-		Entry("with only zero weights", "[{zone: a, weight: 0}, {node: b1, weight: 0}]", v1alpha1.BasisGuessed, "no caller with a weight above zero"),
-		Entry("with no callers", "[]", v1alpha1.BasisGuessed, "no caller with a weight above zero"),
+		Entry("with only zero weights", "[{zone: a, weight: 0}, {node: b1, weight: 0}]", v1alpha1.BasisUnknown, "no caller with a weight above zero"),
+		Entry("with no callers", "[]", v1alpha1.BasisUnknown, "no caller with a weight above zero"),
 	)
 })

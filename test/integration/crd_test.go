@@ -121,7 +121,7 @@ var _ = Describe("The CRD", Label("admission"), func() {
 		object, err := tryPolicy(ctx, valid+"spillover: {demand: {}}")
 		Expect(err).NotTo(HaveOccurred())
 		Expect(yaml.Marshal(object.Object["spec"])).To(MatchYAML("{" + valid + `mode: Mirror, trafficDistribution: Nearest, onRelease: Delete,
-			spillover: {maxOverloadPercent: 50, minEndpoints: 1, demand: {by: Nodes}}}`))
+			spillover: {maxOverloadPercent: 50, minEndpoints: 1, demand: {by: Measured}}}`))
 	})
 
 	It("gives a client the weight 1", func(ctx context.Context) {

@@ -16,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/preview"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -93,13 +94,13 @@ var _ = Describe("Effective", func() {
 			podsOn(ctx, build.Service(ns, "cart").TrafficDistribution("PreferClose").Annotation(v1alpha1.AnnotationMode, "Native"), "a1", "b1")
 			b.MaxOverload(20)
 		}),
-		Entry("for demand that is a guess after all", v1alpha1.ReasonDemandFallback, "match running callers", func(ctx context.Context, b *build.PolicyBuilder) {
+		Entry("for named callers that are not found", v1alpha1.ReasonDemandFallback, "match running callers", func(ctx context.Context, b *build.PolicyBuilder) {
 			even(ctx)
 			b.Spillover(spilling(20, new(byClients(ownApp("nobody")))))
 		}),
 		Entry("for a limit that cannot be met", v1alpha1.ReasonOverloadLimitUnmet, "raise maxOverloadPercent or upTo", func(ctx context.Context, b *build.PolicyBuilder) {
 			cart(ctx, on(a1, 1), on(b1, 2), on(b2, 3), on(c1, 4), on(c1, 5))
-			b.Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(10)), UpTo: build.Zone})
+			b.Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(10)), UpTo: build.Zone}).DemandBy(v1alpha1.DemandByNodes)
 		}),
 	)
 
@@ -138,11 +139,43 @@ var _ = Describe("Effective", func() {
 		Expect(cluster.Output(c.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), "plan", "-A"))).To(MatchRegexp(`default +kubernetes +1 +not known .*\n\n`), "and it comes last")
 	})
 
+	It("is unknown while the first samples are awaited, with safe routes meanwhile", func(ctx context.Context) {
+		evenCart(ctx)
+		p := nearby().MaxOverload(callersLimit).Obj()
+		create(ctx, p)
+		DeferCleanup(remove, p)
+		awaitCondition(ctx, p, v1alpha1.ConditionEffective, metav1.ConditionUnknown, v1alpha1.ReasonAwaitingSamples)
+		awaitCondition(ctx, p, v1alpha1.ConditionReady, metav1.ConditionTrue)
+		expectSafeRoutes(ctx, v1alpha1.ModeMirror)
+		Expect(warningEvents(ctx, p)()).To(BeEmpty())
+	})
+
+	DescribeTable("is true for a cluster policy with spillover over a one-pod database and an ingress", func(ctx context.Context, local func(*corev1.ServiceSpec)) {
+		needControllers()
+		balanced := func(s *build.ServiceBuilder) *build.ServiceBuilder {
+			return s.Type(corev1.ServiceTypeLoadBalancer).Spec(local)
+		}
+		suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Namespace: ns, Name: "db", Nodes: []string{"a1"}}))
+		suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Namespace: ns, Name: "ingress", Nodes: []string{"a2", "b1"}, Service: balanced}))
+		Eventually(endpoints(ctx, "db")).Should(HaveLen(1))
+		Eventually(endpoints(ctx, "ingress")).Should(HaveLen(2))
+		join(ctx, ns)
+		p := fleet(v1alpha1.ModeInPlace).Spillover(v1alpha1.Spillover{}).ForNamespaces(build.Selector(fleetLabel, ns))
+		verdict, _ := planned(ctx, p)
+		createCluster(ctx, p)
+		awaitCondition(ctx, p, v1alpha1.ConditionReady, metav1.ConditionTrue)
+		Expect(c.Condition(ctx, p, v1alpha1.ConditionEffective)).To(And(HaveField("Status", metav1.ConditionTrue), HaveField("Message", verdict.Message)))
+		Expect(p.Status.Services).To(ConsistOf(problem("ingress", v1alpha1.ReasonTreatedAsNative, "Local"), HaveField("Name", "db")))
+	},
+		Entry("with externalTrafficPolicy: Local", func(s *corev1.ServiceSpec) { s.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal }),
+		Entry("with internalTrafficPolicy: Local", func(s *corev1.ServiceSpec) { s.InternalTrafficPolicy = new(corev1.ServiceInternalTrafficPolicyLocal) }),
+	)
+
 	It("is true, with spill that was asked for, and follows a key that comes and goes on a node with no pod", func(ctx context.Context) {
 		cart(ctx, on(a1, 1), on(b1, 2), on(b2, 3), on(b2, 4))
 		const pool = "example.com/pool"
 		Expect(c.LabelNode(ctx, c1.Name, pool, "x")).To(Succeed())
-		p := nearby().Keys(pool, build.Zone, build.Any).MaxOverload(30).Obj()
+		p := nearby().Keys(pool, build.Zone, build.Any).MaxOverload(30).DemandBy(v1alpha1.DemandByNodes).Obj()
 		verdict, exit := planned(ctx, p)
 		Expect(verdict.Effective).To(Equal(metav1.ConditionTrue))
 		Expect(exit).To(BeZero())

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/pem"
 	"fmt"
+	"maps"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -18,6 +20,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -36,15 +39,14 @@ const measureInterval = 300 * time.Millisecond
 // callShares is each node's part of the calls.
 type callShares map[*corev1.Node]float64
 
-// measuredApp is a Service in a namespace of its own, whose demand is Measured, with a limit of 20%.
+// measuredApp is a Service in a namespace of its own, with a limit of 20% and the default demand.
 type measuredApp struct{ *scenario.App }
 
 func deployMeasured(ctx context.Context, mode v1alpha1.Mode, nodes ...string) measuredApp {
 	GinkgoHelper()
 	app := measuredApp{suite.Must(scenario.Deploy(ctx, c, scenario.Spec{Nodes: nodes}))}
 	Expect(scenario.Await(ctx, app.CheckListed)).To(Succeed())
-	measured := v1alpha1.Spillover{Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}}
-	Expect(app.Govern(ctx, app.NewPolicy().Mode(mode).Spillover(measured).MaxOverload(20))).To(Succeed())
+	Expect(app.Govern(ctx, app.NewPolicy().Mode(mode).MaxOverload(20))).To(Succeed())
 	DeferCleanup(app.Release)
 	return app
 }
@@ -115,9 +117,34 @@ func (a measuredApp) spreadOf(ctx context.Context, demand callShares) (spread, e
 	return s, err
 }
 
+// restingSpread is spreadOf once no slice is being rewritten. Slices hold two endpoints here, and the limit does not hold between their writes.
+func (a measuredApp) restingSpread(ctx context.Context, demand callShares) (s spread) {
+	GinkgoHelper()
+	Eventually(func() bool {
+		last := s
+		s = suite.Must(a.spreadOf(ctx, demand))
+		return maps.EqualFunc(last.ByPod, s.ByPod, func(x, y float64) bool { return math.Abs(x-y) < 1e-9 })
+	}).MustPassRepeatedly(3).Should(BeTrue())
+	return s
+}
+
+// expectSafeRoutes waits until no zone can put a pod over the limit, even if it makes every call.
+func (a measuredApp) expectSafeRoutes(ctx context.Context) {
+	GinkgoHelper()
+	awaitCondition(ctx, a.Policy, v1alpha1.ConditionReady, metav1.ConditionTrue)
+	for _, only := range []*corev1.Node{a1, b1, c1} {
+		Eventually(a.spreadOf).WithArguments(ctx, callShares{only: 1}).Should(HaveField("Overload", BeNumerically("<=", 0.2+1e-9)), "if only %s calls", only.Name)
+	}
+}
+
 // useCPU gives the pods a sample in each interval, until stop or the spec's end. Calls take 0.4 cores of the mean pod,
 // each pod idles at a quarter of that, and noise is a sample's relative deviation.
 func (a measuredApp) useCPU(demand callShares, noise float64) (stop func()) {
+	return a.useCPUFailing(demand, noise, nil)
+}
+
+// useCPUFailing is useCPU where some pods fail fast, at a fifth of the CPU for a call.
+func (a measuredApp) useCPUFailing(demand callShares, noise float64, failing []*corev1.Pod) (stop func()) {
 	random := rand.New(rand.NewPCG(1, 2))
 	return everyInterval(func(ctx context.Context) error {
 		start := time.Now() // Before the hints are read, so that the window holds any change that the sample misses.
@@ -126,7 +153,11 @@ func (a measuredApp) useCPU(demand callShares, noise float64) (stop func()) {
 			return err
 		}
 		for _, pod := range a.Pods {
-			cores := (0.1 + 0.4*s.ByPod[pod.Name]*float64(len(a.Pods))) * (1 + noise*random.NormFloat64())
+			calls := 0.4 * s.ByPod[pod.Name] * float64(len(a.Pods))
+			if slices.Contains(failing, pod) {
+				calls /= 5
+			}
+			cores := (0.1 + calls) * (1 + noise*random.NormFloat64())
 			end := time.Now()
 			if err := c.SetPodCPU(ctx, a.Namespace, pod.Name, cluster.CPUSample{Cores: cores, End: end, Window: end.Sub(start)}); err != nil {
 				return err

@@ -15,10 +15,12 @@ import (
 	. "github.com/onsi/gomega"
 	. "github.com/onsi/gomega/gstruct"
 	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -36,10 +38,6 @@ func sharedAs(want map[string]float64) OmegaMatcher {
 		keys[caller] = BeNumerically("~", share, 0.04)
 	}
 	return MatchKeys(IgnoreExtras, keys)
-}
-
-func fallenBack(cause string) OmegaMatcher {
-	return And(problem("cart", v1alpha1.ReasonDemandFallback, cause), HaveField("DemandBasis", v1alpha1.BasisGuessed))
 }
 
 // refuseProfileChanges has an admission policy deny every update and deletion of an app's profile, until the spec ends.
@@ -73,6 +71,7 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 		onePerZone   = []string{"a1", "b1", "c1"}
 		threePerZone = []string{"a1", "a2", "a3", "b1", "b1", "b2", "c1", "c1", "c1"}
 		mostlyA      = callShares{a1: 0.6, b1: 0.2, c1: 0.2}
+		even         = callShares{a1: 1.0 / 3, b1: 1.0 / 3, c1: 1.0 / 3}
 		mostlyAZones = map[string]float64{"a": 0.6, "b": 0.2, "c": 0.2}
 	)
 
@@ -141,7 +140,8 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 			return len(standing)
 		}).WithPolling(measureInterval).Should(BeZero())
 		for app, cause := range causes {
-			Eventually(app.status).WithArguments(ctx).Should(And(fallenBack(cause), HaveField("Message", Not(ContainSubstring(cluster.Loopback)))))
+			Eventually(app.status).WithArguments(ctx).Should(And(unknown(v1alpha1.ReasonDemandFallback, cause), HaveField("Message", Not(ContainSubstring(cluster.Loopback)))))
+			app.expectSafeRoutes(ctx)
 			Eventually(func() cluster.Requests {
 				return suite.Must(recording.Requests()).By(cluster.ManagerUser).On("trafficprofiles").In(app.Namespace).Verb("delete").Succeeded()
 			}).Should(ConsistOf(HaveField("Received", // Half, since the last good sample is from some time before the break.
@@ -157,7 +157,7 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 		var earlier v1alpha1.TopologyRoutingPolicyList
 		Expect(c.Client.List(ctx, &earlier)).To(Succeed())
 		for _, p := range earlier.Items {
-			if s := p.Spec.Spillover; s != nil && s.Demand != nil && s.Demand.By == v1alpha1.DemandByMeasured {
+			if s := p.Spec.Spillover; s != nil && (s.Demand == nil || s.Demand.By == v1alpha1.DemandByMeasured) {
 				remove(ctx, &p)
 			}
 		}
@@ -182,7 +182,7 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 			return [2]float64{float64(len(listed.Where(func(r cluster.Request) bool { return r.Namespace != "" }))), queried}
 		}
 		cart(ctx, on(a1, 1), on(b1, 2))
-		govern(ctx, nearby().MaxOverload(20))
+		govern(ctx, nearby().MaxOverload(20).DemandBy(v1alpha1.DemandByNodes))
 		atFirst := requests()
 		Consistently(requests, 4*measureInterval, measureInterval).Should(Equal(atFirst))
 		Expect(metric(ctx, measureRequests)()).To(BeZero())
@@ -193,33 +193,84 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 		Expect(requests()).To(HaveExactElements(BeNumerically(">", atFirst[0]), BeNumerically(">", atFirst[1])))
 
 		policy := app.Policy.DeepCopy()
-		change(ctx, policy, func() { policy.Spec.Spillover.Demand = nil })
+		change(ctx, policy, func() { policy.Spec.Spillover.Demand = &v1alpha1.Demand{By: v1alpha1.DemandByNodes} })
 		Eventually(app.profile).WithArguments(ctx).Should(BeNil())
 		Eventually(app.status).WithArguments(ctx).Should(HaveField("DemandBasis", v1alpha1.BasisGuessed))
 		Consistently(requests, 4*measureInterval, measureInterval).Should(Equal(requests()))
 	})
 
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeInPlace} {
-		It("brings 60/20/20 on three pods a zone under the limit from pods' CPU alone, in "+string(mode)+" mode", func(ctx context.Context) {
-			mostlyC := callShares{a1: 0.2, b1: 0.2, c1: 0.6} // Zone c has one node in six, so the guess is far off.
+		It("holds 20/20/60 on three pods a zone to the limit while pods' CPU makes it more local, in "+string(mode)+" mode", func(ctx context.Context) {
+			mostlyC := callShares{a1: 0.2, b1: 0.2, c1: 0.6}
 			app := deployMeasured(ctx, mode, threePerZone...)
-			awaitCondition(ctx, app.Policy, v1alpha1.ConditionReady, metav1.ConditionTrue)
-			Expect(app.spreadOf(ctx, mostlyC)).To(HaveField("Overload", BeNumerically(">=", 0.75)), "under the guess")
+			app.expectSafeRoutes(ctx)
+			Expect(app.spreadOf(ctx, mostlyC)).To(HaveField("Locality", BeNumerically("~", 3.0/8, 1e-6)))
 
 			app.useCPU(mostlyC, 0.05)
 			Eventually(func(g Gomega) {
-				s, err := app.spreadOf(ctx, mostlyC)
-				g.Expect(s, err).To(And(HaveField("Overload", BeNumerically("<=", 0.25)), HaveField("Locality", BeNumerically("~", 0.75, 0.06))))
+				s := app.restingSpread(ctx, mostlyC)
+				Expect(s.Overload).To(BeNumerically("<=", 0.25))
+				g.Expect(s.Locality).To(BeNumerically(">=", 0.5))
 				g.Expect(app.status(ctx)).To(And(
 					HaveField("DemandBasis", v1alpha1.BasisMeasured), HaveField("Reason", v1alpha1.ReasonSpilled),
 					HaveField("MeasuredOverloadPercent", HaveValue(BeNumerically("<=", 30))),
 					HaveField("LocalityPercent", HaveValue(BeNumerically("~", 100*s.Locality, 6)))))
 			}).Should(Succeed())
-			Consistently(app.spreadOf, 8*measureInterval, measureInterval).WithArguments(ctx, mostlyC).
-				Should(HaveField("Overload", BeNumerically("<=", 0.3)))
-			Expect(app.profile(ctx)).To(PointTo(And(HaveField("Status.Pods", HaveLen(9)), HaveField("Spec.BytesPerSecond", BeNil()))))
+			Consistently(app.restingSpread, 8*measureInterval, measureInterval).WithArguments(ctx, mostlyC).
+				Should(HaveField("Overload", BeNumerically("<=", 0.25)))
+			Eventually(app.profile).WithArguments(ctx).Should(PointTo(And(HaveField("Status.Pods", HaveLen(9)), HaveField("Spec.BytesPerSecond", BeNil()))))
 		})
 	}
+
+	It("lets a Service of two pods earn its locality, by a trial", func(ctx context.Context) {
+		app, halves := deployMeasured(ctx, v1alpha1.ModeMirror, "a1", "b1"), callShares{a1: 0.5, b1: 0.5}
+		Expect(app.Govern(ctx, app.NewPolicy().Mode(v1alpha1.ModeMirror).Spillover(v1alpha1.Spillover{}))).To(Succeed())
+		app.expectSafeRoutes(ctx)
+		app.useCPU(halves, 0.02)
+		Eventually(app.profile).WithArguments(ctx).Should(PointTo(HaveField("Status.TrialZone", Not(BeEmpty()))))
+		Eventually(func(g Gomega) {
+			g.Expect(app.status(ctx)).To(HaveField("DemandBasis", v1alpha1.BasisMeasured))
+			g.Expect(app.spreadOf(ctx, halves)).To(And(HaveField("Locality", BeEquivalentTo(1)), HaveField("Overload", BeZero())))
+		}).Should(Succeed())
+	})
+
+	It("tells once of a zone whose pods fail fast in two Services, and drains nothing", func(ctx context.Context) {
+		const command = "kubectl toporoute drain topology.kubernetes.io/zone=b"
+		recording := c.Record()
+		odd := func() float64 { return suite.Must(manager.Metrics(ctx)).Sum("toporoute_odd_zone_services", "zone=b") }
+		oddZoneEvents := func() []eventsv1.Event {
+			return suite.Must(c.Clientset.EventsV1().Events("").List(ctx, metav1.ListOptions{FieldSelector: "reason=OddZone"})).Items
+		}
+		var apps []measuredApp
+		withinLimit := func() {
+			for _, app := range apps {
+				Expect(app.restingSpread(ctx, even).Overload).To(BeNumerically("<=", 0.2+1e-9))
+			}
+		}
+		for range 2 {
+			Expect(oddZoneEvents()).To(BeEmpty(), "one Service may itself be at fault")
+			Expect(odd()).To(BeZero())
+			app := deployMeasured(ctx, v1alpha1.ModeMirror, threePerZone...)
+			app.expectSafeRoutes(ctx)
+			app.useCPUFailing(even, 0.03, app.On("b1", "b2"))
+			apps = append(apps, app)
+			Eventually(func() (v1alpha1.ServiceStatus, error) {
+				withinLimit()
+				return app.status(ctx)
+			}).Should(And(unknown(v1alpha1.ReasonLoadUnexplained, "zone b is odd"), HaveField("Message", ContainSubstring(command))))
+			awaitRounds(ctx, 2)
+		}
+		once := ConsistOf(And(HaveField("Regarding.Kind", "Lease"), HaveField("Note", And(ContainSubstring("Zone b is odd in 2 Services"), HaveSuffix(command))), HaveField("Series", BeNil())))
+		Eventually(oddZoneEvents).Should(once)
+		Expect(odd()).To(BeEquivalentTo(2))
+
+		handOver(ctx)
+		awaitRounds(ctx, measure.StaleIntervals+2)
+		withinLimit()
+		Expect(odd()).To(BeEquivalentTo(2))
+		Expect(oddZoneEvents()).To(once)
+		Expect(suite.Must(recording.Requests()).Writes().On("trafficdrains")).To(BeEmpty())
+	})
 
 	It("plans from callers by zone and by node, with their bytes, and prefers calls to the mirror", func(ctx context.Context) {
 		byZone, byNode := deployMeasured(ctx, v1alpha1.ModeInPlace, threePerZone...), deployMeasured(ctx, v1alpha1.ModeMirror, threePerZone...)
@@ -293,7 +344,7 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 			{true, []string{"1"}, "too many of its pods"},
 			{true, []string{"NaN", "-1", "1e20"}, "no new, usable value"},
 		} {
-			app := deployMeasured(ctx, v1alpha1.ModeMirror, onePerZone...)
+			app := deployMeasured(ctx, v1alpha1.ModeMirror, "a1", "a2", "b1", "b2", "c1", "c1") // Fewer would have every pod in each safe route.
 			stop := app.useCPU(mostlyA, 0)
 			causes[app] = fault.cause
 			breakAll = append(breakAll, func() {
@@ -326,12 +377,14 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 		Eventually(app.status).WithArguments(ctx).Should(HaveField("DemandBasis", v1alpha1.BasisMeasured))
 	})
 
-	It("says that a quiet Service is quiet, and not that its source is silent", func(ctx context.Context) {
+	It("says that a quiet Service is quiet, and not that its source is silent, and is Effective", func(ctx context.Context) {
 		idlePods, fewCalls := deployMeasured(ctx, v1alpha1.ModeMirror, onePerZone...), deployMeasured(ctx, v1alpha1.ModeMirror, onePerZone...)
 		idlePods.reportCPU("9m", "1m", "2m")
 		send(fewCalls, "cart", "zone=a", 0.001)
 		for _, app := range []measuredApp{idlePods, fewCalls} {
-			Eventually(app.status).WithArguments(ctx).Should(fallenBack("too quiet to measure"))
+			Eventually(app.status).WithArguments(ctx).Should(unknown(v1alpha1.ReasonSafeRoutes, "too quiet to measure"))
+			awaitCondition(ctx, app.Policy, v1alpha1.ConditionEffective, metav1.ConditionTrue)
+			app.expectSafeRoutes(ctx)
 			Expect(app.profile(ctx)).To(BeNil())
 		}
 		Expect(metric(ctx, "toporoute_measured_services", "state=quiet")()).To(BeEquivalentTo(2))
@@ -408,32 +461,62 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 		Expect(metric(ctx, "toporoute_measured_services", "state=silent")()).To(BeEquivalentTo(1))
 	})
 
-	It("moves no route at a change of leader", func(ctx context.Context) {
+	It("moves no route at a change of leader, and says nothing new of a Service that has no profile", func(ctx context.Context) {
 		fromCPU, fromCallers := deployMeasured(ctx, v1alpha1.ModeMirror, threePerZone...), deployMeasured(ctx, v1alpha1.ModeInPlace, threePerZone...)
+		quiet, silent := deployMeasured(ctx, v1alpha1.ModeMirror, onePerZone...), deployMeasured(ctx, v1alpha1.ModeMirror, onePerZone...)
 		fromCPU.useCPU(mostlyA, 0.01)
 		sendByZone(fromCallers, mostlyAZones)
+		quiet.reportCPU("9m", "1m", "2m")
 		apps := []measuredApp{fromCPU, fromCallers}
 		for _, app := range apps {
-			Eventually(app.spreadOf).WithArguments(ctx, mostlyA).Should(HaveField("Overload", BeNumerically("<=", 0.25)))
+			Eventually(app.spreadOf).WithArguments(ctx, mostlyA).Should(And(HaveField("Overload", BeNumerically("<=", 0.25)), HaveField("Locality", BeNumerically(">=", 0.5))))
 			Eventually(app.status).WithArguments(ctx).Should(HaveField("DemandBasis", v1alpha1.BasisMeasured))
 		}
+		awaitCondition(ctx, quiet.Policy, v1alpha1.ConditionEffective, metav1.ConditionTrue)
+		awaitCondition(ctx, silent.Policy, v1alpha1.ConditionEffective, metav1.ConditionFalse, v1alpha1.ReasonDemandFallback)
 		var recording *cluster.Recording
-		moves := func() cluster.Requests {
-			return suite.Must(recording.Requests()).Writes().On("endpointslices").
-				Where(func(r cluster.Request) bool {
-					return r.Namespace == fromCPU.Namespace || r.Namespace == fromCallers.Namespace
-				})
+		changes := func() cluster.Requests {
+			writes := suite.Must(recording.Requests()).Writes()
+			ours, moves := writes.By(cluster.ManagerUser), writes.On("endpointslices")
+			return slices.Concat(moves.In(fromCPU.Namespace), moves.In(fromCallers.Namespace), ours.In(quiet.Namespace), ours.In(silent.Namespace))
 		}
 		Eventually(func() cluster.Requests {
 			recording = c.Record()
 			awaitRounds(ctx, 8)
-			return moves()
+			return changes()
 		}).Should(BeEmpty())
 
 		handOver(ctx)
-		awaitRounds(ctx, measure.StaleIntervals+2)
-		Expect(moves()).To(BeEmpty())
-		Expect(metric(ctx, "toporoute_measured_services", "state=measured")()).To(BeEquivalentTo(len(apps)))
+		awaitRounds(ctx, measure.StaleIntervals+4)
+		for state, count := range map[string]int{"measured": len(apps), "quiet": 1, "silent": 1} {
+			Expect(metric(ctx, "toporoute_measured_services", "state="+state)()).To(BeEquivalentTo(count), state)
+		}
+		Expect(changes()).To(BeEmpty())
+	})
+
+	It("follows a change to only a profile's ranges or trialZone, and a new leader ends that trial", func(ctx context.Context) {
+		handOver(ctx, "--measure-interval=1h") // This leader takes no sample, so the spec can write in its name.
+		app := deployMeasured(ctx, v1alpha1.ModeMirror, threePerZone...)
+		app.expectSafeRoutes(ctx)
+		podsOfA := func() (map[string]float64, error) {
+			s, err := app.spreadOf(ctx, callShares{a1: 1})
+			return s.ByPod, err
+		}
+		profile := profileOf("[{zone: a, weight: 1}, {zone: b, weight: 1}, {zone: c, weight: 1}]")
+		profile.Namespace, profile.Status.Source = app.Namespace, v1alpha1.SourcePodCPU
+		profile.Annotations = map[string]string{v1alpha1.AnnotationMeasuredSpec: demand.SpecHash(profile)}
+		create(ctx, profile)
+		Eventually(podsOfA).Should(HaveLen(3))
+		change(ctx, profile, func() { profile.Status.Ranges = []v1alpha1.ZoneRange{{Zone: "a", MaxWeight: 100_000}} })
+		Eventually(podsOfA).Should(HaveLen(8))
+		change(ctx, profile, func() { profile.Status.TrialZone = "a" })
+		Eventually(podsOfA).Should(HaveLen(9))
+
+		app.useCPU(even, 0.01)
+		recording := c.Record()
+		handOver(ctx)
+		Eventually(podsOfA).ShouldNot(HaveLen(9))
+		Expect(suite.Must(recording.Requests()).By(cluster.ManagerUser).Writes().On("trafficprofiles").In(app.Namespace)[0].Verb).To(Equal("delete"))
 	})
 
 	It("keeps a mirror current while a request to either source hangs", func(ctx context.Context) {

@@ -74,7 +74,7 @@ var _ = Describe("An optional kind", func() {
 		Eventually(listed(ctx, p)).Should(counting(1))
 		Expect(requests("pods").Verb("watch")).NotTo(BeEmpty())
 		use(byClients(teamApp("web")), 1)
-		use(v1alpha1.Demand{}, 0)
+		use(v1alpha1.Demand{By: v1alpha1.DemandByNodes}, 0)
 
 		By("reading afresh when it is needed again")
 		startCallers(ctx, ns, "web", b1)
@@ -90,15 +90,16 @@ var _ = Describe("An optional kind", func() {
 
 		DeferCleanup(applyConfig, "rbac")
 		suite.Must(c.Kubectl(ctx, "delete", "clusterrolebinding", "toporoute-clients"))
-		Eventually(listed(ctx, p)).WithTimeout(time.Minute).Should(guessing(cause))
+		Eventually(listed(ctx, p)).WithTimeout(time.Minute).Should(fallenBackFor(cause))
 		Eventually(warningEvents(ctx, p)).Should(ContainElement(ContainSubstring(cause)))
+		expectSafeRoutes(ctx, v1alpha1.ModeMirror)
 		Expect(manager.Ready(ctx)).To(Succeed())
 
 		By("starting, and mirroring, without it")
 		withoutManager(ctx, func() {})
 		create(ctx, build.Pod(ns, "cart-new").App("cart").On(b1.Name).Obj())
 		Eventually(endpoints(ctx, "cart-topology")).Should(HaveLen(cartPods + 1))
-		Expect(listed(ctx, p)()).To(guessing(cause))
+		Expect(listed(ctx, p)()).To(fallenBackFor(cause))
 
 		By("holding still while it may list but not watch")
 		role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "toporoute-clients"}}
@@ -106,10 +107,10 @@ var _ = Describe("An optional kind", func() {
 		Eventually(listed(ctx, p)).Should(counting(3))
 		change(ctx, role, func() { role.Rules[0].Verbs = []string{"list"} })
 		withoutManager(ctx, func() {})
-		Eventually(listed(ctx, p)).Should(guessing(cause))
+		Eventually(listed(ctx, p)).Should(fallenBackFor(cause))
 		recording := c.Record()
 		Eventually(func() cluster.Requests {
-			Expect(listed(ctx, p)()).To(guessing(cause))
+			Expect(listed(ctx, p)()).To(fallenBackFor(cause))
 			return suite.Must(recording.Requests()).By(cluster.ManagerUser).On("pods").Verb("watch")
 		}).Should(HaveLen(2))
 		Expect(logged(cause)).To(Equal(1))
@@ -124,7 +125,7 @@ var _ = Describe("An optional kind", func() {
 		withhold(ctx, "namespaces")
 		withoutManager(ctx, func() {})
 		p := governFrom(ctx, v1alpha1.ModeMirror, byClients(teamApp("web")))
-		Eventually(listed(ctx, p)).Should(guessing("the operator may not list and watch Namespaces"))
+		Eventually(listed(ctx, p)).Should(fallenBackFor("the operator may not list and watch Namespaces"))
 		change(ctx, p, func() { p.Spec.Spillover.Demand = new(byClients(ownApp("web"))) })
 		Eventually(listed(ctx, p)).Should(counting(1))
 	})
@@ -138,7 +139,8 @@ var _ = Describe("An optional kind", func() {
 		DeferCleanup(install)
 		withoutManager(ctx, func() { suite.Must(c.Kubectl(ctx, "delete", crd)) })
 		p := governFrom(ctx, v1alpha1.ModeMirror, v1alpha1.Demand{By: v1alpha1.DemandByMeasured})
-		Eventually(listed(ctx, p)).Should(guessing("the TrafficProfile CRD is not installed"))
+		Eventually(listed(ctx, p)).Should(fallenBackFor("the TrafficProfile CRD is not installed"))
+		expectSafeRoutes(ctx, v1alpha1.ModeMirror)
 
 		install(ctx)
 		Eventually(c.Create).WithArguments(ctx, profileOf("[{zone: a, weight: 1}]")).Should(Succeed())

@@ -24,7 +24,7 @@ var _ = Describe("Spillover", func() {
 	for _, mode := range []v1alpha1.Mode{v1alpha1.ModeMirror, v1alpha1.ModeInPlace} {
 		It("leaves a plan at the limit alone, spills under a lower one and says why, in "+string(mode)+" mode", func(ctx context.Context) {
 			podsOn(ctx, build.Service(ns, "cart"), "a1", "b1", "c1")
-			p := govern(ctx, nearby().Mode(mode).Spillover(v1alpha1.Spillover{}))
+			p := govern(ctx, nearby().Mode(mode).DemandBy(v1alpha1.DemandByNodes))
 			Expect(p.Status.Services).To(balance(BeEquivalentTo(100), BeEquivalentTo(50)))
 			awaitCondition(ctx, p, v1alpha1.ConditionExact, metav1.ConditionTrue)
 
@@ -38,7 +38,7 @@ var _ = Describe("Spillover", func() {
 
 	It("says when the limit cannot be met inside upTo", func(ctx context.Context) {
 		source, _ := cart(ctx, on(a1, 1), on(b1, 2), on(c1, 3))
-		p := govern(ctx, nearby().Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(10)), UpTo: build.Zone}))
+		p := govern(ctx, nearby().Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(10)), UpTo: build.Zone}).DemandBy(v1alpha1.DemandByNodes))
 		Expect(p.Status.Services).To(ConsistOf(problem("cart", v1alpha1.ReasonOverloadLimitUnmet, "10.244.200.1 is expected to be 50% over")))
 		Expect(route(ctx, "cart-topology", a2)()).To(ConsistOf("10.244.200.1"))
 		Eventually(warningEvents(ctx, source)).Should(ConsistOf(HavePrefix("OverloadLimitUnmet")))
@@ -52,9 +52,12 @@ var _ = Describe("Spillover", func() {
 			Demand: &v1alpha1.Demand{By: v1alpha1.DemandByClients, ClientServices: []v1alpha1.ServiceName{"web"}},
 		}))
 		Expect(p.Status.Services).To(ConsistOf(problem("cart", v1alpha1.ReasonDemandFallback, "web does not exist")))
+		Expect(p.Status.Services[0].DemandBasis).To(Equal(v1alpha1.BasisUnknown))
+		Expect(route(ctx, "cart-topology", c1)()).To(HaveLen(2), "a lone caller would put one pod 200% over")
 		clients := build.Slice(ns, "web-1", "web").Endpoints(on(a1, 11), on(b1, 12), on(c1, 13)).Obj()
 		create(ctx, build.Service(ns, "web").NoSelector().Obj(), clients)
 		Eventually(listed(ctx, p)).Should(And(balance(BeEquivalentTo(100), BeZero()), ConsistOf(HaveField("Reason", BeEmpty()))))
+		Expect(route(ctx, "cart-topology", c1)()).To(HaveLen(1))
 		change(ctx, clients, func() { clients.Endpoints = clients.Endpoints[2:] })
 		Eventually(route(ctx, "cart-topology", c1)).Should(And(HaveLen(2), ContainElement("10.244.200.3")))
 	})

@@ -40,7 +40,7 @@ var _ = Describe("The number of writes", func() {
 		needNodeHints()
 		cart(ctx, on(a1, 1), on(a3, 2), on(b1, 3))
 		create(ctx, build.Service(ns, "local").InternalTrafficLocal().Obj(), build.Service(ns, "headless").Headless().Obj())
-		govern(ctx, nearby().Services("local", "headless", "absent").Keys(rackList...).MaxOverload(20))
+		govern(ctx, nearby().Services("local", "headless", "absent").Keys(rackList...).MaxOverload(20).DemandBy(v1alpha1.DemandByNodes))
 		Eventually(warningEvents(ctx, service(ctx, "local")())).ShouldNot(BeEmpty())
 		Consistently(managerWrites("services", "endpointslices")).Should(BeEmpty())
 
