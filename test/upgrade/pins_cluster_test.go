@@ -45,11 +45,16 @@ func metricPins(ctx context.Context, manager *cluster.Manager) []string {
 	return lines
 }
 
-// proposal makes a mirror, and changes another.
+// proposal makes a mirror, changes another, and names a Service that cannot be steered.
 const proposal = `apiVersion: toporoute.io/v1alpha1
 kind: TopologyRoutingPolicy
 metadata: {name: mirror, namespace: shop}
 spec: {serviceNames: [mirror, callers, missing], topologyKeys: [topology.kubernetes.io/zone, "*"], spillover: {}}
+---
+apiVersion: toporoute.io/v1alpha1
+kind: TopologyRoutingPolicy
+metadata: {name: local, namespace: shop}
+spec: {serviceNames: [local], topologyKeys: [topology.kubernetes.io/zone, "*"]}
 `
 
 // jsonPins lists the path and type of every field that the plugin prints. Between them, these calls show each optional one.

@@ -122,7 +122,7 @@ func policies() []client.Object {
 	return []client.Object{
 		policy("mirror").Services("partial-port", "missing").Obj(),
 		policy("mirror-host-only").Keys(build.Host).Obj(),
-		policy("mirror-spillover").MaxOverload(20).Obj(),
+		policy("mirror-spillover").MaxOverload(20).DemandBy(v1alpha1.DemandByNodes).Obj(),
 		policy("mirror-spillover-clients").Spillover(v1alpha1.Spillover{
 			UpTo: build.Zone, MinEndpoints: new(int32(2)),
 			Demand: &v1alpha1.Demand{By: v1alpha1.DemandByClients, ClientServices: []v1alpha1.ServiceName{"callers"}},

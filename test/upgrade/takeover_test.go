@@ -1,6 +1,7 @@
 package upgrade_test
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -23,20 +25,53 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
+// limit is the maxOverloadPercent of the recorded policies whose routes change.
+const limit = 20
+
 // changes is what this checkout does differently from a release, on purpose.
 type changes struct {
 	// lacks is the kinds that the release did not have.
 	lacks []kind
 	// underFloor is a mirror in which the release left spilled routes under minEndpoints.
 	underFloor string
-	// everyStatus means that each policy's status gains a field.
+	// guessed is a policy with no demand, which the release took for by: Nodes. It now has safe routes, unless it says that first.
+	guessed string
+	// measured is the Services that are planned from a profile. No route of theirs is now shorter than the plain list's.
+	measured []string
+	// everyStatus means that each policy's status gains a field. Otherwise statuses names those that change.
 	everyStatus bool
+	statuses    []string
 }
 
 func (r release) changes() changes {
 	return map[string]changes{
-		"abe5d78": {lacks: []kind{clusterPolicyKind, profileKind, drainKind}, underFloor: "mirror-spillover-clients-topology", everyStatus: true},
+		"abe5d78": {
+			lacks: []kind{clusterPolicyKind, profileKind, drainKind}, underFloor: "mirror-spillover-clients-topology", guessed: "mirror-spillover", everyStatus: true,
+		},
+		// The policy selector matches a Service that it cannot steer, which no longer counts against it.
+		"b7afe6c": {guessed: "mirror-spillover", measured: []string{"measured", "profiled"}, statuses: []string{"measured", "selector"}},
 	}[filepath.Base(string(r))]
+}
+
+// rerouted names the mirrors whose hints change at the upgrade.
+func (c changes) rerouted() (mirrors []string) {
+	for _, name := range c.measured {
+		mirrors = append(mirrors, name+"-topology")
+	}
+	if c.underFloor != "" {
+		mirrors = append(mirrors, c.underFloor)
+	}
+	return mirrors
+}
+
+// keepGuess gives a policy the line that the changelog offers, as if before the upgrade. To the release it was the default.
+func (s snapshot) keepGuess(name string) {
+	for _, p := range s[policyKind] {
+		if p.GetName() == name {
+			Expect(p.Object["spec"]).To(HaveKeyWithValue("spillover", Not(HaveKey("demand"))))
+			Expect(unstructured.SetNestedField(p.Object, string(v1alpha1.DemandByNodes), "spec", "spillover", "demand", "by")).To(Succeed())
+		}
+	}
 }
 
 // without leaves out the lines that start with some words.
@@ -64,6 +99,7 @@ func describeTakeover(r release) {
 				r.recordObjects(ctx)
 			}
 			c, released = startCluster(ctx), r.load()
+			released.keepGuess(r.changes().guessed)
 			createNamespaces(ctx, c)
 			restore(ctx, c, released)
 			restored, requests = takeSnapshot(ctx, c), c.Record()
@@ -87,9 +123,9 @@ func describeTakeover(r release) {
 			}
 		})
 
-		It("keeps every hint and route, but for those under minEndpoints", func(ctx context.Context) {
-			now, underFloor := takeSnapshot(ctx, c), r.changes().underFloor
-			expectSame(without(now.routes(), underFloor), without(released.routes(), underFloor))
+		It("keeps every hint and route, also with by: Nodes added first, but for those under minEndpoints or a profile", func(ctx context.Context) {
+			now, underFloor, rerouted := takeSnapshot(ctx, c), r.changes().underFloor, r.changes().rerouted()
+			expectSame(without(now.routes(), rerouted...), without(released.routes(), rerouted...))
 
 			if lonePod := MatchRegexp(`^` + underFloor + ` IPv4 route from a\S+ \[\S+\]$`); underFloor != "" {
 				Expect(released.routes()).To(ContainElement(lonePod))
@@ -97,17 +133,40 @@ func describeTakeover(r release) {
 			}
 		})
 
+		if len(r.changes().measured) > 0 {
+			It("gives each zone under a profile all of its own pods, and holds the limit for that profile", func(ctx context.Context) {
+				now := takeSnapshot(ctx, c)
+				for _, profile := range typed[v1alpha1.TrafficProfile](released[profileKind]) {
+					Expect(profile.Name).To(BeElementOf(r.changes().measured))
+					routes, pods := now.undrainedRoutes(profile.Name + "-topology")
+					Expect(released.keepsOwnPods(profile.Name+"-topology")).To(BeFalse(), profile.Name)
+					Expect(now.keepsOwnPods(profile.Name+"-topology")).To(BeTrue(), profile.Name)
+					demand := scenario.Demand{}
+					for _, caller := range profile.Spec.Callers {
+						demand[cmp.Or(caller.Node, caller.Zone+"1-0")] += int(caller.Weight)
+					}
+					Expect(demand.Spread(routes, 1).OverloadPercent(pods)).To(BeNumerically("<=", limit+1e-6), profile.Name)
+				}
+			})
+		}
+
 		It("keeps every mirror, at its address", func(ctx context.Context) {
 			expectSame(takeSnapshot(ctx, c).mirrors(), released.mirrors())
 		})
 
-		It("writes no other object but new fields of a status, and repeats only the Events about faults", func(ctx context.Context) {
+		It("writes no other object but the statuses that change, and repeats only the Events about faults", func(ctx context.Context) {
 			rewritten, changed := []string{}, []string{}
-			if underFloor := r.changes().underFloor; underFloor != "" {
-				rewritten, changed = []string{underFloor + "-ipv4-0"}, []string{line(sliceKind.name, underFloor+"-ipv4-0")}
+			before := typed[discoveryv1.EndpointSlice](released[sliceKind])
+			for _, slice := range typed[discoveryv1.EndpointSlice](takeSnapshot(ctx, c)[sliceKind]) {
+				rehinted := slices.ContainsFunc(before, func(was *discoveryv1.EndpointSlice) bool {
+					return was.Name == slice.Name && !equality.Semantic.DeepEqual(was.Endpoints, slice.Endpoints)
+				})
+				if rehinted && slices.Contains(r.changes().rerouted(), slice.Labels[discoveryv1.LabelServiceName]) {
+					rewritten, changed = append(rewritten, slice.Name), append(changed, line(sliceKind.name, slice.Name))
+				}
 			}
 			for _, policy := range released[policyKind] {
-				if r.changes().everyStatus {
+				if r.changes().everyStatus || slices.Contains(r.changes().statuses, policy.GetName()) {
 					rewritten, changed = append(rewritten, policy.GetName()), append(changed, line(policyKind.name, policy.GetName()))
 				}
 			}
@@ -133,6 +192,24 @@ func describeTakeover(r release) {
 		It("keeps the names that old and new replicas share", func(ctx context.Context) { r.pin("installation", installationPins(ctx, c)) })
 
 		// The specs from here on change the cluster.
+
+		if name := r.changes().guessed; name != "" {
+			It("gives a policy with no demand routes that hold its limit whichever node calls", func(ctx context.Context) {
+				worstOverload := func() (worst float64) {
+					routes, pods := takeSnapshot(ctx, c).undrainedRoutes(name + "-topology")
+					for node := range routes {
+						worst = max(worst, scenario.Demand{node: 1}.Spread(routes, 1).OverloadPercent(pods))
+					}
+					return worst
+				}
+				Expect(worstOverload()).To(BeNumerically("~", 500, 1e-6), "under the release's hints")
+				recorded := policy(name).Obj()
+				Expect(c.Change(ctx, recorded, func() { recorded.Spec.Spillover.Demand = nil })).To(Succeed())
+				suite.Must(scenario.AwaitCondition(ctx, c, recorded, v1alpha1.ConditionReady, metav1.ConditionTrue, v1alpha1.ReasonSynced))
+				Expect(recorded.Status.Services).To(ConsistOf(HaveField("DemandBasis", v1alpha1.BasisUnknown)))
+				Eventually(worstOverload).Should(BeNumerically("<=", limit+1e-6))
+			})
+		}
 
 		It("follows a new pod in Mirror and InPlace mode", func(ctx context.Context) {
 			Expect(c.Create(ctx, build.Pod(namespace, "new").App(web).On("a2-0").IPs("10.244.1.1", "fd00:244::1:1").Obj())).To(Succeed())
@@ -227,6 +304,29 @@ func (s snapshot) routes() []string {
 		}
 	}
 	return lines
+}
+
+// undrainedRoutes gives each node's IPv4 route for a mirror, and how many ready pods there are to share its calls.
+func (s snapshot) undrainedRoutes(mirror string) (routes map[string][]string, pods int) {
+	routes = map[string][]string{}
+	view := s.undrained(mirror)
+	for _, node := range view.Nodes {
+		routes[node.Name] = view.Route(node)
+	}
+	return routes, len(view.Matching(build.Any, view.Nodes[0]))
+}
+
+// keepsOwnPods reports whether each node's route for a mirror has every ready pod of its zone.
+func (s snapshot) keepsOwnPods(mirror string) bool {
+	view := s.undrained(mirror)
+	return !slices.ContainsFunc(view.Nodes, func(node *corev1.Node) bool {
+		return !sets.New(view.Route(node)...).HasAll(view.Matching(build.Zone, node)...)
+	})
+}
+
+func (s snapshot) undrained(mirror string) oracle.Cluster {
+	drained := func(e discoveryv1.Endpoint) bool { return *e.NodeName == drainedNode }
+	return oracle.Cluster{Nodes: typed[corev1.Node](s[nodeKind]), Endpoints: slices.DeleteFunc(s.endpoints(mirror, corev1.IPv4Protocol), drained)}
 }
 
 // mirrors lists each mirror Service with its UID and addresses.
