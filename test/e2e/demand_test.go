@@ -28,8 +28,10 @@ const (
 	// margin is how far over the limit the manager lets the routes be before it plans again.
 	margin = 5
 	// A steady stretch has at least this many samples and connections. The latter give each of nine pods 1,800,
-	// for a samplingError of 13 points, where the guess is 55 points past the limit and its margin.
+	// for a samplingError of 13 points, where routes by zone alone are 55 points past the limit and its margin.
 	steadySamples, steadyConnections = 8, 16200
+	// safeLocality is the percentage of calls that stay in their zone while each has eight of nine pods.
+	safeLocality = 37.5
 	// mostWrites bounds the writes of slices for one move of the demand, which takes two steps and perhaps a correction.
 	mostWrites = 5
 )
@@ -53,14 +55,14 @@ func demandSpecs() {
 		cart, demand := startPods(ctx, "a1", "a2", "b1", "b2", "c1", "d1"), scenario.Demand{"a1": 2, "a3": 1}
 		frontend := suite.Must(scenario.NewWorkload(ctx, env.Cluster, "", "frontend"))
 		Expect(frontend.StartOn(ctx, "a1", "a1", "a3")).To(Succeed())
-		app, spillover := expose(ctx, cart, cart.NewService(appName)), v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))}
+		app, spillover := expose(ctx, cart, cart.NewService(appName)), guessed(limit)
 
 		spill(ctx, app, v1alpha1.ModeMirror, spillover)
-		guessed, status := countLoad(ctx, app, demand, 3000), storedStatus(ctx, app)
-		guessed.print("guessed", status)
+		misled, status := countLoad(ctx, app, demand, 3000), storedStatus(ctx, app)
+		misled.print("guessed", status)
 		Expect(status.DemandBasis).To(Equal(v1alpha1.BasisGuessed))
 		Expect(status.WorstCaseOverloadPercent).To(HaveValue(BeEquivalentTo(200)))
-		Expect(guessed.overload).To(BeNumerically("~", 200, guessed.overloadError()))
+		Expect(misled.overload).To(BeNumerically("~", 200, misled.overloadError()))
 
 		Expect(env.LabelNamespace(ctx, frontend.Namespace, v1alpha1.LabelCountCallers, "true")).To(Succeed())
 		spillover.Demand = &v1alpha1.Demand{By: v1alpha1.DemandByClients, Clients: []v1alpha1.Client{{
@@ -76,21 +78,27 @@ func demandSpecs() {
 		named.expectReported(Default, status, 0, 0)
 	})
 
-	Context("and Prometheus", measuredSpecs)
+	Context("and the default demand", func() {
+		BeforeAll(func(ctx context.Context) {
+			replaceManager(ctx, "--measure-interval="+measureInterval.String())
+			DeferCleanup(func(ctx context.Context) { replaceManager(ctx) })
+		})
+		defaultDemandSpecs()
+		Context("and Prometheus", prometheusSpecs)
+	})
 	It("cross zones as little as the report predicts, once its policies are applied", reportSpec)
 }
 
-func measuredSpecs() {
+func prometheusSpecs() {
 	var exporter *cluster.Exporter
 	BeforeAll(func(ctx context.Context) {
 		prometheus := suite.StartPrometheus(ctx)
 		exporter = prometheus.Exporter
 		replaceManager(ctx, "--measure-interval="+measureInterval.String(), "--prometheus-url="+prometheus.URL, "--prometheus-query="+query)
-		DeferCleanup(func(ctx context.Context) { replaceManager(ctx) })
 	})
 
-	DescribeTable("come under the limit by the load on pods, hold still, and follow the callers", func(ctx context.Context, mode v1alpha1.Mode) {
-		app := overloadedByGuess(ctx, mode)
+	It("grow more local by the load on pods, hold still, and follow the callers", func(ctx context.Context) {
+		app := safelyRouted(ctx)
 		series := map[string]string{}
 		for _, pod := range app.Pods {
 			series[pod.Status.PodIP] = cluster.Series("accepted_total", "namespace="+pod.Namespace, "pod="+pod.Name)
@@ -100,21 +108,19 @@ func measuredSpecs() {
 		export := func(flow scenario.Flow, connections float64) { exporter.Add(series[flow.Pod], connections) }
 
 		traffic := startCallers(ctx, target, mostlyFromA, export)
-		spill(ctx, app, mode, measuredSpillover())
 		expectSteady(ctx, app, traffic, v1alpha1.SourcePrometheusPods)
 
 		By("moving the callers to zone c")
 		Expect(mostlyFromC.Spread(hintedRoutes(ctx, app, build.PortName), 1).OverloadPercent(len(app.Pods))).To(BeNumerically(">", limit+margin))
 		traffic.stop()
 		expectSteady(ctx, app, startCallers(ctx, target, mostlyFromC, export), v1alpha1.SourcePrometheusPods)
-	}, steeringModes())
+	})
 
-	It("come under the limit by the rates that are seen at the callers", func(ctx context.Context) {
-		app := overloadedByGuess(ctx, v1alpha1.ModeMirror)
+	It("grow more local by the rates that are seen at the callers", func(ctx context.Context) {
+		app := safelyRouted(ctx)
 		traffic := startCallers(ctx, network.ClusterIP(called(ctx, app)), mostlyFromA, func(flow scenario.Flow, connections float64) {
 			exporter.Add(cluster.Series("opened_total", "namespace="+app.Namespace, "service="+app.MirrorName, "node="+flow.Node), connections)
 		})
-		spill(ctx, app, v1alpha1.ModeMirror, measuredSpillover())
 		expectSteady(ctx, app, traffic, v1alpha1.SourcePrometheusCallers)
 	})
 }
@@ -125,21 +131,15 @@ func replaceManager(ctx context.Context, flags ...string) {
 	manager = suite.Must(env.StartManager(ctx, cluster.ManagerOptions{Flags: flags}))
 }
 
-func measuredSpillover() v1alpha1.Spillover {
-	return v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit)), Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}}
-}
-
-// overloadedByGuess makes a Service with three pods in each zone, and shows that the guess does not hold its limit.
-func overloadedByGuess(ctx context.Context, mode v1alpha1.Mode) *scenario.App {
+// safelyRouted makes a Service with three pods in each zone, a limit and no demand, and waits until the proxies follow its first hints.
+func safelyRouted(ctx context.Context) *scenario.App {
 	GinkgoHelper()
 	cart := startPods(ctx, "a1", "a2", "a3", "b1", "b2", "bare", "c1", "c1", "d1")
 	app := expose(ctx, cart, cart.NewService(appName))
-	spill(ctx, app, mode, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))})
-	guessed, status := countLoad(ctx, app, mostlyFromA, 2700), storedStatus(ctx, app)
-	guessed.print("guessed", status)
-	Expect(status.DemandBasis).To(Equal(v1alpha1.BasisGuessed))
-	Expect(status.WorstOverloadPercent).To(HaveValue(BeNumerically("<=", limit)))
-	Expect(guessed.overload).To(BeNumerically(">", limit+margin))
+	spill(ctx, app, v1alpha1.ModeMirror, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))})
+	hinted := hintedRoutes(ctx, app, build.PortName)
+	Expect(hinted).To(HaveEach(HaveLen(8)))
+	expectRoutes(ctx, network.ClusterIP(called(ctx, app)), hinted)
 	return app
 }
 
@@ -180,6 +180,7 @@ func expectSteady(ctx context.Context, app *scenario.App, traffic *callers, sour
 
 		counted.expectAsRouted(g)
 		counted.expectWithin(g, limit+margin)
+		g.Expect(counted.locality).To(BeNumerically(">", safeLocality+10))
 		g.Expect(status.DemandBasis).To(Equal(v1alpha1.BasisMeasured))
 		g.Expect(status.Reason).To(Equal(v1alpha1.ReasonSpilled), status.Message)
 		g.Expect(profile.Status.Source).To(Equal(source))

@@ -42,6 +42,11 @@ func evenDemand(nodes []*network.Node) scenario.Demand {
 	return demand
 }
 
+// guessed is spillover for callers on every node.
+func guessed(percent int32) v1alpha1.Spillover {
+	return v1alpha1.Spillover{MaxOverloadPercent: &percent, Demand: &v1alpha1.Demand{By: v1alpha1.DemandByNodes}}
+}
+
 // spill gives a Service the list [zone, "*"] with spillover, and waits until that is written.
 func spill(ctx context.Context, app *scenario.App, mode v1alpha1.Mode, spillover v1alpha1.Spillover) {
 	GinkgoHelper()

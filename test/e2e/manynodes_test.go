@@ -60,7 +60,7 @@ func manyNodeSpecs() {
 		}
 		cart := startPods(ctx, names[0], names[4], names[4], names[5], names[6], names[7])
 		app := expose(ctx, cart, cart.NewService(appName))
-		spill(ctx, app, v1alpha1.ModeMirror, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))})
+		spill(ctx, app, v1alpha1.ModeMirror, guessed(limit))
 		// countLoad also finds that the cordoned nodes reach a pod.
 		counted, status := countLoad(ctx, app, evenDemand(env.Nodes()[:8]), 7200), storedStatus(ctx, app)
 		counted.print("cordoned", status)
@@ -82,7 +82,7 @@ func manyNodeSpecs() {
 		app := expose(ctx, cart, cart.NewService(appName).Spec(func(spec *corev1.ServiceSpec) {
 			spec.Ports = append(spec.Ports, corev1.ServicePort{Name: newPort, Port: 81, TargetPort: intstr.FromString(newPort)})
 		}))
-		spill(ctx, app, v1alpha1.ModeMirror, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))})
+		spill(ctx, app, v1alpha1.ModeMirror, guessed(limit))
 		// By zone alone, that pod would be 600% over.
 		for port, pods := range map[string]int{build.PortName: 3 * perZone, newPort: 2*perZone + 1} {
 			counted := countPortLoad(ctx, app, port, pods, evenDemand(env.Nodes()), 300*pods)
@@ -125,7 +125,9 @@ func manyNodeSpecs() {
 		grow(ctx, 16, zonesOf(7, 4, 5))
 		cart := startPods(ctx, slices.Concat(names[:3], names[7:10], names[11:14])...)
 		app := expose(ctx, cart, cart.NewService(appName))
-		spill(ctx, app, v1alpha1.ModeMirror, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit)), MinEndpoints: new(int32(minEndpoints))})
+		floored := guessed(limit)
+		floored.MinEndpoints = new(int32(minEndpoints))
+		spill(ctx, app, v1alpha1.ModeMirror, floored)
 		counted, status := countLoad(ctx, app, evenDemand(env.Nodes()), 7200), storedStatus(ctx, app)
 		counted.print("with a floor", status)
 		reached := map[string]int{}

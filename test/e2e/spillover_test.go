@@ -18,7 +18,7 @@ func spilloverSpecs() {
 		expectRoutes(ctx, network.ClusterIP(called(ctx, service)), wantedRoutes(ctx, cart, zone, anywhere))
 		Expect(countLoad(ctx, service, everyNode, 800).overload).To(BeNumerically(">", 100))
 
-		spill(ctx, service, mode, v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit))})
+		spill(ctx, service, mode, guessed(limit))
 		expectCondition(ctx, service, v1alpha1.ConditionExact, v1alpha1.ReasonSpilled)
 		spilled, status := countLoad(ctx, service, everyNode, 12000), storedStatus(ctx, service)
 		spilled.print("spilled", status)

@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
 )
 
@@ -54,6 +56,22 @@ func (d Demand) Spread(routes map[string][]string, total float64) Flows {
 		}
 	}
 	return flows
+}
+
+// ReportCPU does what metrics-server would for pods that took some connections from start until now. Those take 0.4 cores of
+// the mean pod, and each idles at 0.05. The failing pods spend a fifth as much on a call. It needs InstallPodMetrics.
+func (w *Workload) ReportCPU(ctx context.Context, flows Flows, start time.Time, failing ...*corev1.Pod) error {
+	byPod, end := flows.ByPod(), time.Now()
+	for _, pod := range w.Pods {
+		busy := 0.4 * byPod[pod.Status.PodIP] * float64(len(w.Pods)) / flows.Total()
+		if slices.Contains(failing, pod) {
+			busy /= 5
+		}
+		if err := w.Cluster.SetPodCPU(ctx, w.Namespace, pod.Name, cluster.CPUSample{Cores: 0.05 + busy, End: end, Window: end.Sub(start)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Total is the number of connections.
