@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
@@ -32,7 +30,7 @@ const (
 	steadySamples, steadyConnections = 8, 16200
 	// safeLocality is the percentage of calls that stay in their zone while each has eight of nine pods.
 	safeLocality = 37.5
-	// mostWrites bounds the writes of slices for one move of the demand, which takes two steps and perhaps a correction.
+	// mostWrites bounds the writes of slices for one move of the demand: back to safe routes, and then a few steps as the estimate grows surer.
 	mostWrites = 5
 )
 
@@ -156,9 +154,9 @@ func demandOf(profile *v1alpha1.TrafficProfile) scenario.Demand {
 // the counted load is under the limit and its margin, and the status agrees with the count.
 func expectSteady(ctx context.Context, app *scenario.App, traffic *callers, source v1alpha1.MeasurementSource) {
 	GinkgoHelper()
-	began, whole := time.Now(), env.Record()
-	writes := func(recording *cluster.Recording, resources ...string) cluster.Requests {
-		return suite.Must(recording.Requests()).By(cluster.ManagerUser).Writes().Succeeded().In(app.Namespace).On(resources...)
+	written := recordSlices(ctx, app.Namespace)
+	writes := func(recording *cluster.Recording) cluster.Requests {
+		return suite.Must(recording.Requests()).By(cluster.ManagerUser).Writes().Succeeded().In(app.Namespace).On("endpointslices", "trafficprofiles")
 	}
 	samples := func() float64 {
 		return suite.Must(manager.Metrics(ctx)).Sum("toporoute_measure_requests_total", "source=prometheus", "outcome=ok")
@@ -169,13 +167,12 @@ func expectSteady(ctx context.Context, app *scenario.App, traffic *callers, sour
 		g.Expect(traffic.demand.Spread(hinted, 1).OverloadPercent(len(app.Pods))).To(BeNumerically("<=", limit+margin), "the routes' overload")
 		g.Expect(traffic.take().SameWays(traffic.demand.Spread(hinted, 1))).To(BeTrue(), "the proxies should follow the hints")
 		for deadline := time.Now().Add(scenario.Timeout); traffic.total() < steadyConnections || samples() < enough; time.Sleep(measureInterval / 2) {
-			g.Expect(writes(stretch, "endpointslices", "trafficprofiles")).To(BeEmpty())
+			g.Expect(writes(stretch)).To(BeEmpty())
 			Expect(time.Now()).To(BeTemporally("<", deadline), "the connections or the samples have stopped")
 		}
 		counted, status := newLoad(ctx, app, len(app.Pods), traffic.take(), traffic.demand, hinted), storedStatus(ctx, app)
-		profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: app.Namespace, Name: app.Service.Name}}
-		g.Expect(env.Refresh(ctx, profile)).To(Succeed())
-		g.Expect(writes(stretch, "endpointslices", "trafficprofiles")).To(BeEmpty())
+		profile := storedProfile(ctx, app)
+		g.Expect(writes(stretch)).To(BeEmpty())
 		counted.print(fmt.Sprint("measured as ", profile.Spec.Callers), status)
 
 		counted.expectAsRouted(g)
@@ -195,9 +192,11 @@ func expectSteady(ctx context.Context, app *scenario.App, traffic *callers, sour
 		g.Expect(status.MeasuredOverloadPercent).To(HaveValue(BeNumerically("~", counted.overload, 10+counted.overloadError())))
 	}).WithTimeout(2 * scenario.Timeout).WithPolling(measureInterval / 2).Should(Succeed())
 
-	sliceWrites := writes(whole, "endpointslices")
-	for _, write := range slices.Concat(sliceWrites, writes(whole, "trafficprofiles")) {
-		GinkgoWriter.Printf("  after %.1f s: %s %s\n", write.Received.Sub(began).Seconds(), write.Verb, write.Resource)
+	versions := written.routesOf(app.MirrorName, storedNodes(ctx))
+	for _, hinted := range versions {
+		flows := traffic.demand.Spread(hinted, 1)
+		GinkgoWriter.Printf("  zones a, b and c get %d, %d and %d pods: overload %.0f%%, locality %.0f%%\n", len(hinted["a1"]), len(hinted["b1"]), len(hinted["c1"]),
+			flows.OverloadPercent(len(app.Pods)), flows.InZonePercent(suite.Must(env.StoredNodes(ctx)), app.Pods))
 	}
-	Expect(len(sliceWrites)).To(BeNumerically("<=", mostWrites), "the routes went to and fro")
+	Expect(len(versions)).To(BeNumerically("<=", mostWrites), "the routes went to and fro")
 }
