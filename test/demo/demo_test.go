@@ -47,9 +47,8 @@ var _ = Describe("The demo, with only envtest's binaries", func() {
 			"loses its pod", `a1 +a +r1 +cart-a3\n`,
 			"InPlace", "TO cart ", `c1 +c +r5 +cart-a2, cart-a3, cart-b1\n`,
 			"toporoute explain",
-			"by: Measured", "stand-in", "worked out from the stored hints", `stock-b1 +zone b +█+░+│ +\+0%\n`,
-			"pile into zone b", `stock-b1 +zone b +█+│█+ +\+100% +OVER THE LIMIT\n`,
-			"back under the limit", `stock-b1 +zone b +█+░+│ +\+0%\n`, `[67]\d% from zone b`, `stock +PodCPU`,
+			`spillover: {}`, "stand-in", "worked out from the stored hints", "The first calls", `stock-b1 +zone .*█+░+│ +[+-]\d+%\n`, "50% of the calls stay",
+			"keeps more calls in their zone", `6\d% of the calls stay`, `[67]\d% from zone b`, `stock +PodCPU`,
 			"whenever they change",
 		} {
 			Eventually(out, "5m").Should(gbytes.Say(line), func() string { return outcome(ended) })

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -15,7 +14,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/test/build"
-	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/scenario"
 )
@@ -23,8 +21,8 @@ import (
 const (
 	// connectionsPerSample leaves 4% of noise in a pod's load, on a machine of any speed.
 	connectionsPerSample = 3000
-	// busyCores is the CPU that all the calls take together.
-	busyCores = 1.5
+	// chance is how many points a count may read over its routes' overload, since proxies choose at random. It is four standard deviations.
+	chance = 20
 	// evenWidth is the length of the bar of a pod with an even share.
 	evenWidth = 15
 )
@@ -36,26 +34,22 @@ type loadSample struct {
 	pods          []*corev1.Pod
 }
 
-func (s loadSample) routesOverload() bool {
-	return math.Round(s.hinted.OverloadPercent(len(s.pods))) > limit
-}
+func (s loadSample) locality() float64 { return s.flows.InZonePercent(s.nodes, s.pods) }
 
-// loadUntil keeps up a demand and reports the pods' load, until done accepts a sample that follows the stored hints.
-func (d *demo) loadUntil(ctx context.Context, app *scenario.App, demand scenario.Demand, done func(loadSample) error) (seen loadSample, err error) {
-	err = scenario.Await(ctx, func(ctx context.Context) (err error) {
-		start := time.Now()
-		if seen, err = d.sampleLoad(ctx, app, demand); err != nil {
-			return err
-		}
-		if err := d.reportCPU(ctx, seen, start); err != nil {
-			return err
-		}
-		if !seen.flows.SameWays(seen.hinted) {
-			return errors.New("the proxies do not follow the stored hints")
-		}
-		return done(seen)
-	})
-	return seen, err
+// load makes one sample's calls, and reports the CPU that they take. It fails if they, or the stored hints, put a pod over the limit.
+func (d *demo) load(ctx context.Context, app *scenario.App, demand scenario.Demand) (loadSample, error) {
+	start := time.Now()
+	s, err := d.sampleLoad(ctx, app, demand)
+	if err != nil {
+		return s, err
+	}
+	if err := app.ReportCPU(ctx, s.flows, start); err != nil {
+		return s, err
+	}
+	if hinted, counted := s.hinted.OverloadPercent(len(s.pods)), s.flows.OverloadPercent(len(s.pods)); math.Round(hinted) > limit || counted > limit+chance {
+		return s, fmt.Errorf("the busiest pod is %.0f%% over an even share, its routes give it %.0f%%, and the limit is %d%%", counted, hinted, limit)
+	}
+	return s, nil
 }
 
 func (d *demo) sampleLoad(ctx context.Context, app *scenario.App, demand scenario.Demand) (loadSample, error) {
@@ -72,29 +66,21 @@ func (d *demo) sampleLoad(ctx context.Context, app *scenario.App, demand scenari
 	s := loadSample{hinted: demand.Spread(routes, connectionsPerSample), nodes: nodes, pods: app.Pods}
 	if d.network == nil {
 		s.flows = s.hinted
+		time.Sleep(measureInterval / 2) // As long as the calls would take.
 		return s, nil
 	}
 	// A proxy drops the connections to a Service that it has no rule for yet, and a probe soon gives up on those.
 	for name := range demand {
-		if _, err := d.network.Node(name).Probe(ctx, network.ClusterIP(called), 1); err != nil {
+		if err := scenario.Await(ctx, func(ctx context.Context) error {
+			_, err := d.network.Node(name).Probe(ctx, network.ClusterIP(called), 1)
+			return err
+		}); err != nil {
 			return s, err
 		}
 	}
 	var err error
 	s.flows, err = demand.Send(ctx, d.network, network.ClusterIP(called), connectionsPerSample)
 	return s, err
-}
-
-// reportCPU does what metrics-server would, for a sample that began at start.
-func (d *demo) reportCPU(ctx context.Context, s loadSample, start time.Time) error {
-	byPod, end := s.flows.ByPod(), time.Now()
-	for _, pod := range s.pods {
-		cpu := cluster.CPUSample{Cores: busyCores * byPod[pod.Status.PodIP] / s.flows.Total(), End: end, Window: end.Sub(start)}
-		if err := d.cluster.SetPodCPU(ctx, namespace, pod.Name, cpu); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (d *demo) printLoad(s loadSample) {
@@ -116,7 +102,7 @@ func (d *demo) printLoad(s loadSample) {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", pod.Name, cmp.Or(strings.Join(slices.Sorted(maps.Keys(from)), ", "), "nowhere"), bar(load), verdict(load))
 	}
 	_ = table.Flush() // a strings.Builder never fails
-	d.say("", indent(text.String()), indent(fmt.Sprintf("%.0f%% of the calls stay in their zone.", s.flows.InZonePercent(s.nodes, s.pods))))
+	d.say("", indent(text.String()), indent(fmt.Sprintf("%.0f%% of the calls stay in their zone.", s.locality())))
 }
 
 // bar draws a load, of which 1 is an even share, with a line at the limit.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/telemetry"
@@ -18,20 +17,19 @@ import (
 
 const (
 	measuredService = "stock"
-	limit           = 20
+	limit           = v1alpha1.DefaultMaxOverloadPercent
 	measureInterval = 500 * time.Millisecond
+	// leastGain is the points of locality that measuring must add. The callers allow 17.
+	leastGain = 10
 )
 
-// With a pod on each node, evenCallers load the pods evenly, and piledCallers double the load on those of zone b.
-var (
-	evenCallers  = scenario.Demand{"a1": 1, "a2": 1, "a3": 1, "b1": 1, "b2": 1, "c1": 1}
-	piledCallers = scenario.Demand{"a1": 1, "b1": 2, "b2": 2, "c1": 1}
-)
+// piledCallers would double the load on zone b's pods, if every call stayed in its zone.
+var piledCallers = scenario.Demand{"a1": 1, "b1": 2, "b2": 2, "c1": 1}
 
 // showOverload has the real manager measure a second Service. That goes afterwards, since nothing would go on calling it.
 func (d *demo) showOverload(ctx context.Context) error {
-	d.say("", fmt.Sprintf("6. Service stock has a pod on each node. Its policy keeps calls in their zone, up to %d%% over an even share on a pod.", limit), "",
-		indent(fmt.Sprintf("topologyKeys: [%s, %q]\nspillover: {maxOverloadPercent: %d, demand: {by: Measured}}", build.Zone, build.Any, limit)), "",
+	d.say("", fmt.Sprintf("6. Service stock has a pod on each node. Its policy limits a pod's load to %d%% over an even share, which is the default.", limit), "",
+		indent(fmt.Sprintf("topologyKeys: [%s, %q]\nspillover: {}", build.Zone, build.Any)), "",
 		indent(fmt.Sprintf("The manager sees only each pod's CPU, which it reads from metrics.k8s.io every %s (by default, %s).", measureInterval, telemetry.DefaultInterval)),
 		indent("With no kubelets here, that API is a stand-in, where the demo reports CPU in proportion to a pod's load."))
 	if d.network == nil {
@@ -45,7 +43,7 @@ func (d *demo) showOverload(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, step := range []func(context.Context, *scenario.App) error{d.showEven, d.showPiled, d.showProfile} {
+	for _, step := range []func(context.Context, *scenario.App) error{d.showLoad, d.showProfile} {
 		if err := step(ctx, stock); err != nil {
 			return err
 		}
@@ -78,62 +76,37 @@ func (d *demo) deployStock(ctx context.Context) (*scenario.App, error) {
 	if err := scenario.Await(ctx, stock.CheckListed); err != nil {
 		return nil, err
 	}
-	spillover := v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit)), Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}}
-	if err := stock.Govern(ctx, stock.NewPolicy().Mode(v1alpha1.ModeMirror).Spillover(spillover)); err != nil {
+	if err := stock.Govern(ctx, stock.NewPolicy().Mode(v1alpha1.ModeMirror).Spillover(v1alpha1.Spillover{})); err != nil {
 		return nil, err
 	}
-	return stock, stock.AwaitRouted(ctx)
+	_, err = scenario.AwaitCondition(ctx, d.cluster, stock.Policy, v1alpha1.ConditionReady, metav1.ConditionTrue, v1alpha1.ReasonSynced)
+	return stock, err
 }
 
-func (d *demo) showEven(ctx context.Context, stock *scenario.App) error {
-	d.say("", indent("At first every node calls as much as any other."))
-	seen, err := d.loadUntil(ctx, stock, evenCallers, func(s loadSample) error { return d.checkMeasuredWithin(ctx, stock, s) })
-	if err == nil {
-		d.printLoad(seen)
-	}
-	return err
-}
-
-// showPiled prints the load once for each set of routes, until it is back under the limit.
-func (d *demo) showPiled(ctx context.Context, stock *scenario.App) error {
-	d.say("", "7. The callers pile into zone b, which now makes two thirds of the calls.")
-	var shown scenario.Flows
-	seen, err := d.loadUntil(ctx, stock, piledCallers, func(s loadSample) error {
-		if !s.routesOverload() && shown != nil {
-			return d.checkMeasuredWithin(ctx, stock, s)
-		}
-		if !s.flows.SameWays(shown) {
-			if shown != nil {
-				d.say("", indent("The manager moves the routes part of the way."))
-			}
-			d.printLoad(s)
-			shown = s.flows
-		}
-		return errors.New("the routes leave a pod over the limit")
-	})
+// showLoad prints the first calls, and the first that measuring has made more local. It fails at any sample that is over the limit.
+func (d *demo) showLoad(ctx context.Context, stock *scenario.App) error {
+	d.say("", indent("Zone b makes two thirds of the calls. If they all stayed there, its two pods would be 100% over."),
+		indent("The manager does not know that yet, so it starts from routes that hold the limit whoever calls. The first calls:"))
+	first, err := d.load(ctx, stock, piledCallers)
 	if err != nil {
 		return err
 	}
-	d.say("", indent("The manager works out who calls from the pods' load, and moves the routes. Every pod is back under the limit."))
-	d.printLoad(seen)
-	return nil
-}
+	d.printLoad(first)
 
-// checkMeasuredWithin returns nil if a sample is under the limit, and the policy's status says so from measurement.
-func (d *demo) checkMeasuredWithin(ctx context.Context, stock *scenario.App, s loadSample) error {
-	if overload := s.flows.OverloadPercent(len(s.pods)); overload > limit || s.routesOverload() {
-		return fmt.Errorf("the busiest pod is %.0f%% over an even share", overload)
-	}
-	stored := build.Policy(namespace, stock.Policy.Name).Obj()
-	if err := d.cluster.Refresh(ctx, stored); err != nil {
-		return err
-	}
-	for _, entry := range stored.Status.Services {
-		if entry.DemandBasis == v1alpha1.BasisMeasured && ptr.Deref(entry.MeasuredOverloadPercent, limit+1) <= limit {
+	ctx, cancel := context.WithTimeout(ctx, scenario.Timeout)
+	defer cancel()
+	for samples := 2; ; samples++ {
+		s, err := d.load(ctx, stock, piledCallers)
+		if err != nil {
+			return fmt.Errorf("waiting for more than %.0f%% of the calls to stay in their zone: %w", first.locality()+leastGain, err)
+		}
+		if s.flows.SameWays(s.hinted) && s.locality() > first.locality()+leastGain {
+			d.say("", "7. The manager works out from the pods' load who calls, and keeps more calls in their zone.",
+				indent(fmt.Sprintf("The limit held in each of %d samples. The last:", samples)))
+			d.printLoad(s)
 			return nil
 		}
 	}
-	return fmt.Errorf("the status has no measured load under the limit: %+v", stored.Status.Conditions)
 }
 
 func (d *demo) showProfile(ctx context.Context, stock *scenario.App) error {
