@@ -1,4 +1,4 @@
-# Calls to checkout-topology are planned from where its callers run. A gateway pod sends three times as much as a worker.
+# Calls to checkout-topology are planned from where its callers run, in place of measured load. A gateway pod sends three times as much as another.
 apiVersion: toporoute.io/v1alpha1
 kind: TopologyRoutingPolicy
 metadata:
@@ -11,9 +11,9 @@ spec:
     maxOverloadPercent: 20
     demand:
       by: Clients
+      clientServices: [frontend]
       clients:
       - podSelector: {matchLabels: {app: worker}}
       - podSelector: {matchLabels: {app: gateway}}
-        # Those namespaces also need the label toporoute.io/count-callers: "true".
         namespaceSelector: {matchLabels: {team: edge}} # Each also needs the label toporoute.io/count-callers=true.
         weight: 3

@@ -9,5 +9,4 @@ spec:
       example.com/locality: zone
   mode: InPlace
   topologyKeys: [topology.kubernetes.io/zone, "*"]
-  spillover:
-    maxOverloadPercent: 50
+  spillover: {}

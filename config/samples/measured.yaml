@@ -9,5 +9,4 @@ spec:
   topologyKeys: [topology.kubernetes.io/zone, "*"]
   spillover:
     maxOverloadPercent: 20
-    demand:
-      by: Measured
+    minEndpoints: 2

@@ -1,4 +1,5 @@
-# Calls to search-topology stay in their zone until a pod would get 30% more than an even share of the frontend's.
+# Calls to search-topology stay as near as they can while no pod gets 50% more than an even share, whoever calls.
+# They grow more local as the manager measures where they come from.
 apiVersion: toporoute.io/v1alpha1
 kind: TopologyRoutingPolicy
 metadata:
@@ -7,9 +8,4 @@ metadata:
 spec:
   serviceNames: [search]
   topologyKeys: [topology.kubernetes.io/zone, "*"]
-  spillover:
-    maxOverloadPercent: 30
-    minEndpoints: 2
-    demand:
-      by: Clients
-      clientServices: [frontend]
+  spillover: {}
