@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -84,7 +85,7 @@ func unknownNames(scrape cluster.Metrics, expr string) []string {
 var _ = Describe("The alerts and the dashboard", func() {
 	It("name only metrics and labels that a running manager has, all of which the manual lists", func(ctx context.Context) {
 		DeferCleanup(reset)
-		manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true})
+		manager := suite.StartManager(ctx, c, cluster.ManagerOptions{LeaderElect: true, Flags: []string{"--measure-interval=1h"}})
 		expectAdmission(ctx, c)
 		expectMirror(ctx)
 		// Some series exist only while there is something to name.
@@ -94,7 +95,14 @@ var _ = Describe("The alerts and the dashboard", func() {
 		}}
 		Expect(c.Client.Create(ctx, invalid)).To(Succeed())
 		DeferCleanup(func(ctx context.Context) error { return c.Client.Delete(ctx, invalid) })
-		Eventually(manager.Metrics).WithContext(ctx).Should(HaveKey("toporoute_object_invalid"))
+		for _, name := range []string{"cold-1", "cold-2"} { // The leader's next round would delete these.
+			odd := &v1alpha1.TrafficProfile{Status: v1alpha1.TrafficProfileStatus{Unexplained: v1alpha1.ColdZone, OddZone: "b"}}
+			odd.Namespace, odd.Name = "default", name
+			odd.Annotations = map[string]string{v1alpha1.AnnotationMeasuredSpec: demand.SpecHash(odd)}
+			Expect(c.Create(ctx, odd)).To(Succeed())
+			DeferCleanup(func(ctx context.Context) error { return c.Client.Delete(ctx, odd) })
+		}
+		Eventually(manager.Metrics).WithContext(ctx).Should(And(HaveKey("toporoute_object_invalid"), HaveKey("toporoute_odd_zone_services")))
 		scrape := suite.Must(manager.Metrics(ctx))
 
 		Expect(unknownNames(scrape, `sum by (shape) (rate(toporoute_none[1m])) / toporoute_nodes{fit="loose"}`)).

@@ -117,7 +117,7 @@ spec:
         severity: warning
       annotations:
         summary: No source has usable data for {{ $value }} measured Services.
-        description: Their overload limit rests on a guess. The policy's status gives the cause, and the leader's log has the source's error.
+        description: They have safe routes, which keep fewer calls local. The policy's status gives the cause, and the leader's log has the source's error.
     - alert: ToporoutePrometheusFailing
       expr: >-
         sum(rate(toporoute_measure_requests_total{source="prometheus", outcome="failed"}[5m]))

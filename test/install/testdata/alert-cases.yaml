@@ -159,6 +159,28 @@ tests:
     - {labels: '{alertname="ToporouteSourceSilent"}', value: 1}
   - {expr: *firing, eval_time: 36m}
 
+- name: a zone that is odd for a moment, and one that stays so, as both replicas see it
+  interval: 1m
+  input_series:
+  - *leader
+  - *standby
+  - {series: 'toporoute_odd_zone_services{instance="a", zone="a"}', values: 2 2 stale}
+  - {series: 'toporoute_odd_zone_services{instance="a", zone="b"}', values: _x5 3x9 stale}
+  - {series: 'toporoute_odd_zone_services{instance="b", zone="b"}', values: _x5 3x9 stale}
+  promql_expr_test:
+  - {expr: *firing, eval_time: 2m}
+  - {expr: *firing, eval_time: 6m}
+  - {expr: *firing, eval_time: 7m, exp_samples: [{labels: '{alertname="ToporouteZoneOdd"}', value: 1}]}
+  - {expr: *firing, eval_time: 15m}
+  alert_rule_test:
+  - alertname: ToporouteZoneOdd
+    eval_time: 7m
+    exp_alerts:
+    - exp_labels: {severity: warning, zone: b}
+      exp_annotations:
+        summary: The pods of 3 Services in zone b show far less or far more load than their calls should cause.
+        description: If the zone is failing, run `kubectl toporoute drain topology.kubernetes.io/zone=b`.
+
 - name: a Prometheus that is down while pods' CPU stands in
   interval: 1m
   input_series:

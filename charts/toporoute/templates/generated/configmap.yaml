@@ -251,7 +251,7 @@ data:
           "id": 20,
           "type": "timeseries",
           "title": "Expected overload by basis",
-          "description": "The highest among Services. The worst case is for those that rest on a guess, if their callers sat where it hurts most.",
+          "description": "The highest among Services. The worst case is for those whose demand is guessed or unknown, if their callers sat where it hurts most.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "gridPos": {"x": 8, "y": 36, "w": 8, "h": 8},
           "fieldConfig": {"defaults": {"unit": "percentunit", "min": 0}},
@@ -276,13 +276,14 @@ data:
           "id": 22,
           "type": "timeseries",
           "title": "Measured Services",
-          "description": "By state, and those with a pod that is measured more than 10 points over the limit.",
+          "description": "By state, those with a pod that is measured more than 10 points over the limit, and those in which a zone is odd, if there are several.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "gridPos": {"x": 0, "y": 44, "w": 8, "h": 8},
           "fieldConfig": {"defaults": {"unit": "none", "min": 0}},
           "targets": [
             {"refId": "A", "expr": "sum by (state) (toporoute_measured_services)", "legendFormat": "{{ "{{" }}state}}"},
-            {"refId": "B", "expr": "sum(toporoute_spillover_measured_over_limit_services)", "legendFormat": "over the limit"}
+            {"refId": "B", "expr": "sum(toporoute_spillover_measured_over_limit_services)", "legendFormat": "over the limit"},
+            {"refId": "C", "expr": "max by (zone) (toporoute_odd_zone_services)", "legendFormat": "odd in zone {{ "{{" }}zone}}"}
           ]
         },
         {

@@ -134,8 +134,8 @@ spec:
         severity: warning
     - alert: ToporouteSourceSilent
       annotations:
-        description: Their overload limit rests on a guess. The policy's status gives
-          the cause, and the leader's log has the source's error.
+        description: They have safe routes, which keep fewer calls local. The policy's
+          status gives the cause, and the leader's log has the source's error.
         summary: No source has usable data for {{ "{{" }} $value }} measured Services.
       expr: max(max_over_time(toporoute_measured_services{state="silent"}[5m])) >
         0
