@@ -55,7 +55,7 @@ func BenchmarkLimits(b *testing.B) {
 		return build.Policy("", "p").Mode(v1alpha1.ModePerDomain).Keys(keys...)
 	}
 	everyHost, everySite := perDomain(build.Host, build.Any), perDomain(domainLabel(few), build.Any)
-	mirrored := build.Policy("", "p").Keys(build.Host, build.Rack, build.Zone, build.Any).MaxOverload(20)
+	mirrored := build.Policy("", "p").Keys(build.Host, build.Rack, build.Zone, build.Any).MaxOverload(20).DemandBy(v1alpha1.DemandByNodes)
 
 	rows := []struct {
 		name   string

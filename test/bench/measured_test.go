@@ -118,7 +118,7 @@ func (env *environment) seedFleet(f fleet) {
 	env.inParallel(0, f.namespaces, func(i int) error {
 		namespace := build.Namespace(f.namespaceOf(i))
 		namespace.Labels = map[string]string{"team": namespace.Name, v1alpha1.LabelCountCallers: "true"}
-		return env.Create(env.ctx(), namespace, fleetPolicy(namespace.Name, "all", v1alpha1.Demand{}).SelectAll().Obj())
+		return env.Create(env.ctx(), namespace, fleetPolicy(namespace.Name, "all", v1alpha1.Demand{By: v1alpha1.DemandByNodes}).SelectAll().Obj())
 	})
 	env.inParallel(0, f.services+f.selecting, func(i int) error {
 		slice := env.sourceSlice(f.namespaceOf(i), bulkName(i), i*fleetEndpoints, fleetEndpoints)

@@ -22,7 +22,7 @@ const (
 	nodeImages     = 30
 )
 
-// list is a policy's keys, and whether it has spillover, with the defaults.
+// list is a policy's keys, and whether it has spillover, with the default limit and by: Nodes.
 type list struct {
 	name   string
 	keys   []string
@@ -33,7 +33,7 @@ type list struct {
 
 var (
 	rackList      = list{name: "racks of 20–40", keys: []string{build.Rack, build.Zone, build.Any}}
-	spillingList  = list{name: "racks of 20–40 with spillover", keys: rackList.keys, spills: true}
+	spillingList  = list{name: "racks of 20–40 with spillover by Nodes", keys: rackList.keys, spills: true}
 	smallRackList = list{name: "racks of 8", keys: []string{smallRack, build.Zone, build.Any}}
 	zoneList      = list{name: "zones", keys: []string{build.Zone, build.Any}}
 	profiledList  = list{name: "zones that spill under a profile", keys: zoneList.keys, profiled: true}

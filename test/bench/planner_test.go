@@ -8,6 +8,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -49,9 +51,14 @@ func (env *environment) measurePlanner(endpoints int) {
 		}
 		name := fmt.Sprintf("Planning, %d nodes, %d endpoints, %s", len(nodes), endpoints, list.name)
 		const beside = "pod → source slice"
+		guessed := survey.Limit(newRule(), plannedLimit)
+		safe := *guessed
+		safe.Evidence = &topology.Evidence{}
 		report(
 			figure{name, "ms", timePlans(newRule, nil), peer, beside, times(plainPlanBudget)},
-			figure{name + ", with spillover", "ms", timePlans(newRule, survey.Limit(newRule(), plannedLimit)), peer, beside, times(spillingPlanBudget)},
+			figure{name + ", with spillover by Nodes", "ms", timePlans(newRule, guessed), peer, beside, times(spillingPlanBudget)},
+			figure{name + ", with safe routes", "ms", timePlans(newRule, &safe), peer, beside, times(spillingPlanBudget)},
+			figure{name + ", with a measured demand", "ms", timePlans(newRule, env.measuredLimit(safe, index)), peer, beside, times(spillingPlanBudget)},
 		)
 	}
 	index := topology.NewIndex(nodes)
@@ -64,6 +71,25 @@ func (env *environment) measurePlanner(endpoints int) {
 		crossing.Endpoints[i].Conditions = discoveryv1.EndpointConditions{Ready: new(true)}
 	}
 	measure(list{name: "16 crossing keys", keys: crossing.Keys}, topology.NewIndex(crossing.Nodes), random.Slices(crossing.Endpoints, 100))
+}
+
+// measuredLimit has the first zone send three times as much as each other, give or take a tenth of each zone's part.
+func (env *environment) measuredLimit(limit spillover.Limit, nodes *topology.Index) *spillover.Limit {
+	var profile v1alpha1.TrafficProfile
+	for zone := range topology.Domain(nodes.Zones().Len()) {
+		name, weight := nodes.Zones().Name(zone), int32(topology.WholeDemand/(nodes.Zones().Len()+2))
+		if zone == 0 {
+			weight *= 3
+		}
+		profile.Spec.Callers = append(profile.Spec.Callers, v1alpha1.Caller{Zone: name, Weight: int64(weight)})
+		profile.Status.Ranges = append(profile.Status.Ranges, v1alpha1.ZoneRange{Zone: name, MinWeight: weight - weight/10, MaxWeight: weight + weight/10})
+	}
+	e := demand.Estimate{Nodes: nodes, Senders: nodes.Workers()}
+	if e.TakeMeasured(&profile); !e.IsKnown() {
+		env.b.Fatal("the nodes have no zone to measure a demand in")
+	}
+	limit.Demand, limit.Known, limit.Evidence = e.Weights, true, e.Evidence
+	return &limit
 }
 
 // builtInSteps returns the milliseconds from a pod's change to its source slice's.

@@ -50,10 +50,10 @@ func (w *workload) govern(with list) {
 	w.release()
 	policy := w.app.NewPolicy().Keys(with.keys...)
 	if with.spills {
-		policy.Spillover(v1alpha1.Spillover{})
+		policy.DemandBy(v1alpha1.DemandByNodes)
 	}
 	if with.profiled {
-		policy.Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(fleetOverload)), Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}})
+		policy.MaxOverload(fleetOverload)
 		w.create(w.skewedProfile())
 	}
 	w.must(w.app.Govern(w.ctx(), policy))
