@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
@@ -18,7 +19,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/test/build"
+	"toporoute.io/toporoute/test/scenario"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -86,6 +89,41 @@ func (from caller) landings(ctx context.Context, target string, calls int) (map[
 		counts[pod]++
 	}
 	return counts, nil
+}
+
+// load is where some calls landed, with the busiest server's overload and the part that stayed in its zone, in percent.
+type load struct {
+	flows              scenario.Flows
+	overload, locality float64
+}
+
+func (l load) String() string {
+	return fmt.Sprintf("%.0f calls, overload %.0f%%, %.0f%% in their zone, %v", l.flows.Total(), l.overload, l.locality, l.flows.ByPod())
+}
+
+// callUnderLimit makes so many calls from each of some guests in turn. The busiest server must be within the default limit,
+// but for four standard deviations of its count.
+func callUnderLimit(ctx context.Context, target string, each int, from ...*guest) load {
+	GinkgoHelper()
+	var tills []caller
+	for _, g := range from {
+		tills = append(tills, callerOn(ctx, g))
+	}
+	l, calls, servers := load{flows: scenario.Flows{}}, float64(each*len(from)), len(podsOn(ctx, "web", guests...))
+	for range each {
+		for _, till := range tills {
+			pod, node, err := till.call(ctx, target)
+			Expect(err).NotTo(HaveOccurred())
+			if l.flows[scenario.Flow{Node: till.Spec.NodeName, Pod: pod}]++; node == till.Spec.NodeName { // Each zone is one node.
+				l.locality++
+			}
+		}
+	}
+	l.overload, l.locality = l.flows.OverloadPercent(servers), 100*l.locality/calls
+	atLimit := (1 + v1alpha1.DefaultMaxOverloadPercent/100.0) / float64(servers)
+	chance := 100 * float64(servers) * 4 * math.Sqrt(atLimit*(1-atLimit)/calls)
+	Expect(l.overload).To(BeNumerically("<=", v1alpha1.DefaultMaxOverloadPercent+chance), "%s", l)
+	return l
 }
 
 // expectLandings waits until calls reach just the servers on some guests.

@@ -4,10 +4,9 @@ package kubelet
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"maps"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +22,9 @@ import (
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
+
+// quickSamples has the manager measure as often as metrics-server does.
+const quickSamples = "--set=extraArgs={--measure-interval=15s}"
 
 // services returns the shop's, without the field that any write changes.
 func services(ctx context.Context) ([]corev1.Service, error) {
@@ -103,7 +105,7 @@ var _ = Describe("Under real kubelets", Ordered, ContinueOnFailure, func() {
 		old := managers()
 		expectNoLostCall(ctx, guests, func() {
 			kubectl(ctx, "rollout", "restart", "--namespace=shop", "deployment/web")
-			installChart(ctx, "--set=extraArgs={--measure-interval=15s}")
+			installChart(ctx, quickSamples)
 			awaitRollout(ctx, "shop", "web")
 		})
 		Expect(managers()).To(And(HaveLen(2), Not(ContainElement(BeElementOf(old)))))
@@ -111,30 +113,32 @@ var _ = Describe("Under real kubelets", Ordered, ContinueOnFailure, func() {
 		expectLocal(ctx, inPlace)
 	})
 
-	It("metrics-server feeds by: Measured, and the busy zone's pods come back under the limit", func(ctx context.Context) {
-		const limit, calls = 50, 300
+	It("a policy with only spillover: {} holds its limit from the first call, and metrics-server makes it more local", func(ctx context.Context) {
+		installChart(ctx, quickSamples) // The spec before has done so, unless this one runs alone.
 		startMetricsServer(ctx)
-		measured := policy("busy").Spillover(v1alpha1.Spillover{MaxOverloadPercent: new(int32(limit)), Demand: &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}}).Obj()
-		Expect(c.Create(ctx, measured)).To(Succeed())
-		expectLandings(ctx, a1, "busy-topology", a1)
+		busy := policy("busy").Spillover(v1alpha1.Spillover{}).Obj()
+		Expect(c.Create(ctx, busy)).To(Succeed())
+		start := time.Now()
 
-		till, start := callerOn(ctx, a1), time.Now()
-		overload := func() int { // Only zone a calls, so its two pods of the four start at 100%.
-			counts := suite.Must(till.landings(ctx, "busy-topology/work", calls))
-			percent := slices.Max(slices.Collect(maps.Values(counts)))*4*100/calls - 100
-			AddReportEntry("overload", fmt.Sprintf("%d%% after %s, on %d pods", percent, time.Since(start).Round(time.Second), len(counts)))
-			return percent
+		By("calling from each zone alone, which would put its two pods of the four 100% over")
+		for _, g := range guests {
+			Eventually(func() error { _, _, err := callerOn(ctx, g).call(ctx, "busy-topology"); return err }).Should(Succeed(), "the name and the proxy's rule")
+			first := callUnderLimit(ctx, "busy-topology", 400, g)
+			AddReportEntry("alone", fmt.Sprintf("from %s after %s: %s", g.Name, time.Since(start).Round(time.Second), first))
+			Expect(first.flows).To(HaveLen(3), "the fewest pods that hold the limit")
 		}
-		Expect(overload()).To(BeNumerically(">", limit))
-		profile := &v1alpha1.TrafficProfile{}
+
+		By("calling from both")
 		Eventually(func(g Gomega) {
-			g.Expect(overload()).To(BeNumerically("<=", limit))
-			g.Expect(c.Client.Get(ctx, client.ObjectKeyFromObject(measured), profile)).To(Succeed())
+			now, profile := callUnderLimit(ctx, "busy-topology/work", 120, guests...), &v1alpha1.TrafficProfile{}
+			err := c.Client.Get(ctx, client.ObjectKeyFromObject(busy), profile)
+			AddReportEntry("both", fmt.Sprintf("after %s: %s; profile %s", time.Since(start).Round(time.Second), now, suite.Must(json.Marshal([]any{profile.Spec, profile.Status}))))
+			g.Expect(err).NotTo(HaveOccurred())
+			g.Expect(now.locality).To(BeEquivalentTo(100))
+			g.Expect(profile.Status).To(And(HaveField("Source", v1alpha1.SourcePodCPU), HaveField("TrialZone", BeEmpty())))
 			// The limit is for connections. Emulated CPU time is too rough to hold to it, so that is held to the operator's own margin.
-			g.Expect(c.Condition(ctx, measured, v1alpha1.ConditionEffective)).To(HaveField("Status", metav1.ConditionTrue))
+			g.Expect(c.Condition(ctx, busy, v1alpha1.ConditionEffective)).To(HaveField("Status", metav1.ConditionTrue))
 		}).WithTimeout(2 * patience).WithPolling(time.Millisecond).Should(Succeed())
-		AddReportEntry("measured", fmt.Sprintf("%d%%, from callers %+v", *profile.Status.OverloadPercent, profile.Spec.Callers))
-		Expect(profile.Status.Source).To(Equal(v1alpha1.SourcePodCPU))
 	})
 
 	It("a node drain loses no call", func(ctx context.Context) {
