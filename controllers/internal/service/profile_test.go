@@ -14,9 +14,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/fair"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/transition"
@@ -37,7 +35,7 @@ func TestAChangeToOnlyAProfilesStatusGoesBeforeBulkWork(t *testing.T) {
 	NewWithT(t).Expect(first.Name).To(Equal(after.Name))
 }
 
-func TestARouteThatAProfileWidensGoesBeforeARolloutInTheBudget(t *testing.T) {
+func TestARouteThatWidensGoesBeforeOneThatNarrowsInTheBudget(t *testing.T) {
 	nodes := []*corev1.Node{build.Node("a1").Zone("a").Obj(), build.Node("a2").Zone("a").Obj(), build.Node("b1").Zone("b").Obj()}
 	// routed gives zone b all of four pods, and zone a the first few.
 	routed := func(podsOfA int) *discoveryv1.EndpointSlice {
@@ -51,19 +49,8 @@ func TestARouteThatAProfileWidensGoesBeforeARolloutInTheBudget(t *testing.T) {
 		}
 		return slice
 	}
-	w := inPlaceWriter{writer: &writer{nodes: topology.NewIndex(nodes)}}
-	measured := demand.Estimate{Measurement: &v1alpha1.TrafficProfileStatus{}}
-	for name, c := range map[string]struct {
-		demand   demand.Estimate
-		from, to int
-		want     transition.Need
-	}{
-		"widened by our profile":  {measured, 2, 3, transition.ShortRoute},
-		"widened by a user's":     {demand.Estimate{Foreign: &v1alpha1.TrafficProfile{}}, 2, 3, transition.ShortRoute},
-		"narrowed by our profile": {measured, 3, 2, transition.ManyNodes},
-		"widened by a new policy": {demand.Estimate{}, 2, 3, transition.ManyNodes},
-	} {
-		d := &routing.Desired{Demand: c.demand, SourceSlices: []mirror.SliceChange{{Stored: routed(c.from), Wanted: routed(c.to)}}}
-		NewWithT(t).Expect(w.needOf(d)).To(Equal(c.want), name)
+	need := func(from, to int) transition.Need {
+		return transition.NeedOf(topology.NewIndex(nodes), []mirror.SliceChange{{Stored: routed(from), Wanted: routed(to)}})
 	}
+	NewWithT(t).Expect(need(2, 3)).To(And(Equal(transition.Widening), BeNumerically(">", need(3, 2))))
 }
