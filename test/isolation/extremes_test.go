@@ -56,7 +56,7 @@ var subjects = map[string]map[string][]string{
 	},
 	v1alpha1.ProfileKind: {
 		"spec":   {`{callers: [{zone: a, weight: 1}]}`, `{callers: [{node: a1, weight: 1}]}`},
-		"status": {`{pods: [{name: p, loadPercent: 1}]}`},
+		"status": {`{pods: [{name: p, loadPercent: 1}], ranges: [{zone: a, minWeight: 0, maxWeight: 1}]}`},
 	},
 }
 
