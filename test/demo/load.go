@@ -38,6 +38,9 @@ func (s loadSample) locality() float64 { return s.flows.InZonePercent(s.nodes, s
 
 // load makes one sample's calls, and reports the CPU that they take. It fails if they, or the stored hints, put a pod over the limit.
 func (d *demo) load(ctx context.Context, app *scenario.App, demand scenario.Demand) (loadSample, error) {
+	if d.network == nil { // Outside the sample, whose load is that of the hints at one moment.
+		time.Sleep(measureInterval / 2)
+	}
 	start := time.Now()
 	s, err := d.sampleLoad(ctx, app, demand)
 	if err != nil {
@@ -66,7 +69,6 @@ func (d *demo) sampleLoad(ctx context.Context, app *scenario.App, demand scenari
 	s := loadSample{hinted: demand.Spread(routes, connectionsPerSample), nodes: nodes, pods: app.Pods}
 	if d.network == nil {
 		s.flows = s.hinted
-		time.Sleep(measureInterval / 2) // As long as the calls would take.
 		return s, nil
 	}
 	// A proxy drops the connections to a Service that it has no rule for yet, and a probe soon gives up on those.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/telemetry"
@@ -43,10 +44,8 @@ func (d *demo) showOverload(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, step := range []func(context.Context, *scenario.App) error{d.showLoad, d.showProfile} {
-		if err := step(ctx, stock); err != nil {
-			return err
-		}
+	if err := d.showLoad(ctx, stock); err != nil {
+		return err
 	}
 	return errors.Join(stock.Delete(ctx), stock.Remove(ctx, stock.Pods...), d.removeSlice(ctx, measuredService), d.cluster.ClearPodCPU(ctx, namespace))
 }
@@ -100,20 +99,20 @@ func (d *demo) showLoad(ctx context.Context, stock *scenario.App) error {
 		if err != nil {
 			return fmt.Errorf("waiting for more than %.0f%% of the calls to stay in their zone: %w", first.locality()+leastGain, err)
 		}
-		if s.flows.SameWays(s.hinted) && s.locality() > first.locality()+leastGain {
+		profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: stock.Name}}
+		if err := client.IgnoreNotFound(d.cluster.Refresh(ctx, profile)); err != nil {
+			return err
+		}
+		if len(profile.Spec.Callers) > 0 && s.flows.SameWays(s.hinted) && s.locality() > first.locality()+leastGain {
 			d.say("", "7. The manager works out from the pods' load who calls, and keeps more calls in their zone.",
 				indent(fmt.Sprintf("The limit held in each of %d samples. The last:", samples)))
 			d.printLoad(s)
-			return nil
+			return d.showProfile(ctx, profile)
 		}
 	}
 }
 
-func (d *demo) showProfile(ctx context.Context, stock *scenario.App) error {
-	profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: stock.Name}}
-	if err := d.cluster.Refresh(ctx, profile); err != nil {
-		return err
-	}
+func (d *demo) showProfile(ctx context.Context, profile *v1alpha1.TrafficProfile) error {
 	var total int64
 	for _, caller := range profile.Spec.Callers {
 		total += caller.Weight
