@@ -122,7 +122,9 @@ var conditions = []struct {
 	}},
 	{"One pod spends 50% more on a call", func(l *survey.Loop) {
 		hot := l.Cluster.Endpoints[l.Random.IntN(len(l.Cluster.Endpoints))].Addresses[0]
-		l.CallCost = func(e *discoveryv1.Endpoint) float64 { return map[bool]float64{true: 1.5, false: 1}[e.Addresses[0] == hot] }
+		l.CallCost = func(e *discoveryv1.Endpoint) float64 {
+			return map[bool]float64{true: 1.5, false: 1}[e.Addresses[0] == hot]
+		}
 	}},
 	{"30% of connections reopen in an interval", func(l *survey.Loop) { l.Reopen = 0.3 }},
 	{"None reopens", func(l *survey.Loop) { l.Reopen = 0 }},

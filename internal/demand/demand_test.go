@@ -54,7 +54,11 @@ func TestDemandFallsBackToSomethingSafeAndSaysSo(t *testing.T) {
 		g := NewWithT(t)
 		got := demand.Of(cluster, cart, c.spec)
 		g.Expect(got.Weights).To(Equal(c.want), name)
-		g.Expect(got.Basis == v1alpha1.BasisUnknown).To(Equal(strings.HasSuffix(c.note, demand.SoRoutesAreSafe)), name)
+		if strings.HasSuffix(c.note, demand.SoRoutesAreSafe) {
+			g.Expect(got.Basis).To(Equal(v1alpha1.BasisUnknown), name)
+		} else {
+			g.Expect(got.Basis).NotTo(Equal(v1alpha1.BasisUnknown), name)
+		}
 		if c.note == "" {
 			g.Expect(got.Notes).To(BeEmpty(), name)
 		} else {

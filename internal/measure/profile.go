@@ -7,12 +7,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plan/spillover"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 const (
 	// Margin is how far over the limit the stored routes must be, under the estimate, to be planned again.
-	Margin = spillover.RangeMarginPercent / 100.0
+	Margin = topology.RangeMarginPercent / 100.0
 	// The stored ranges are replaced by ones that are this much of their width: when routes have just been narrowed, at
 	// learntSamples after that, and from then on, when it should take much for routes to change.
 	surerAtFirst, surerOnceLearnt, surerLater = 0.7, 0.9, 0.5

@@ -1,15 +1,9 @@
 package measure
 
 import (
-	"fmt"
-	"maps"
 	"math"
-	"slices"
-
-	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/demand"
 )
 
 const (
@@ -21,8 +15,6 @@ const (
 	recovery = 0.6
 	// oddCallCost is how many times more or less a call must cost a zone's pods for that to be a fault, and not other hardware.
 	oddCallCost = 2
-	// severalServices is how many must find the same zone odd for the zone to be suspect, and not the Service.
-	severalServices = 2
 )
 
 // verdict is why the routes cannot explain the load. In the zero verdict they can.
@@ -79,39 +71,4 @@ func (x *inference) misfit(round *Round, predicted relativeLoads) v1alpha1.Unexp
 		return v1alpha1.HotPod
 	}
 	return ""
-}
-
-// OddZone is a zone whose pods are odd in several Services at once.
-type OddZone struct {
-	Name string
-	// Cold and Hot list the Services, by name.
-	Cold, Hot []types.NamespacedName
-}
-
-func (z OddZone) String() string {
-	return fmt.Sprintf("Zone %s is odd in %d Services: its pods show far less load than their calls should cause in %d, and far more in %d",
-		z.Name, len(z.Cold)+len(z.Hot), len(z.Cold), len(z.Hot))
-}
-
-// OddZones finds them in the operator's own profiles, and returns them by name.
-func OddZones(profiles []*v1alpha1.TrafficProfile) (zones []OddZone) {
-	byName := map[string]OddZone{}
-	for _, p := range profiles {
-		if p.Status.OddZone == "" || !demand.OwnsProfile(p) {
-			continue
-		}
-		zone, key := byName[p.Status.OddZone], types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
-		if zone.Name = p.Status.OddZone; p.Status.Unexplained == v1alpha1.HotZone {
-			zone.Hot = append(zone.Hot, key)
-		} else {
-			zone.Cold = append(zone.Cold, key)
-		}
-		byName[zone.Name] = zone
-	}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if zone := byName[name]; len(zone.Cold)+len(zone.Hot) >= severalServices {
-			zones = append(zones, zone)
-		}
-	}
-	return zones
 }

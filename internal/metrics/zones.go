@@ -3,13 +3,13 @@ package metrics
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
-	"toporoute.io/toporoute/internal/measure"
+	"toporoute.io/toporoute/internal/demand"
 )
 
 var oddZone = prometheus.NewDesc("toporoute_odd_zone_services", "The Services in which a zone's pods' load is odd, if there are several.", []string{"zone"}, nil)
 
 // OddZones is a collector with a series for each such zone.
-type OddZones func() []measure.OddZone
+type OddZones func() []demand.OddZone
 
 // Describe implements prometheus.Collector.
 func (OddZones) Describe(descriptions chan<- *prometheus.Desc) { descriptions <- oddZone }

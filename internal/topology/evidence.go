@@ -3,6 +3,9 @@ package topology
 // WholeDemand is all of a Service's demand, in a Range.
 const WholeDemand = 100_000
 
+// RangeMarginPercent is how far over the limit the worst demand within the ranges may put an endpoint.
+const RangeMarginPercent = 5
+
 // Range is the least and the most of the demand that a zone may be sending.
 type Range struct{ Least, Most int64 }
 

@@ -5,13 +5,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/leader"
-	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/report"
 )
 
 // OddZones lists the zones whose pods are odd in several Services at once.
-func (w *Writer) OddZones() []measure.OddZone { return measure.OddZones(w.Cache.Profiles()) }
+func (w *Writer) OddZones() []demand.OddZone { return demand.OddZones(w.Cache.Profiles()) }
 
 // warnOfZones sends one Event as a zone turns odd. It is on the Lease, since a zone is no object. Those of the first round are an earlier leader's news.
 func (w *Writer) warnOfZones() {

@@ -11,15 +11,13 @@ import (
 // Best-first search on the sizes of zones' routes, between the plain list's and the safe ones.
 //
 // Input: the safe routes, each zone's expected demand, and the range that it lies in.
-// Output: routes that hold the limit for that demand, and the limit and RangeMarginPercent for any within the ranges.
+// Output: routes that hold the limit for that demand, and the limit and topology.RangeMarginPercent for any within the ranges.
 // No route is shorter than the plain list's, so a caller that moves does no worse than it would with no limit.
 // A zone that may be sending nothing keeps its safe route, so a caller that moves there does no harm at all.
 // A large Service's stored routes are lengthened instead, if that keeps nearly as much.
 // Cost: at most about maxNarrowWork steps.
 
 const (
-	// RangeMarginPercent is how far over the limit the worst demand within the ranges may put an endpoint.
-	RangeMarginPercent = 5
 	// silentDivisor makes a zone or a node send almost nothing, if it has under a twentieth of an even part of the demand.
 	silentDivisor = 20
 	// standingHeadroomDivisor makes the headroom of a plan that replaces stored routes a sixth of the limit.
@@ -142,7 +140,7 @@ func (f *filler) newNarrower(widest *filling, safe []order) *narrower {
 	}
 	for _, ready := range f.ready {
 		at := func(percent int) int64 { return f.total * int64(100+percent) / int64(100*ready) }
-		n.allowed = append(n.allowed, span{expected: at(f.percent), most: at(f.percent + RangeMarginPercent)})
+		n.allowed = append(n.allowed, span{expected: at(f.percent), most: at(f.percent + topology.RangeMarginPercent)})
 	}
 	n.eachLoad(widest, func(_ *class, port int, load span) { // Where upTo keeps the limit from holding, it is enough to do no worse.
 		n.allowed[port].expected, n.allowed[port].most = max(n.allowed[port].expected, load.expected), max(n.allowed[port].most, load.most)
@@ -260,7 +258,7 @@ func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
 		most += r.Most
 	}
 	needed := nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false)
-	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
+	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+topology.RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
 	zones.confine(plan.Zones(p.rule))
 	plain := plan.Nodes(zones.rule, plan.Zones(zones.rule)).RouteSizes(len(zones.demand))
 	senders := len(slices.DeleteFunc(slices.Clone(zones.demand), func(demand int64) bool { return demand == 0 }))

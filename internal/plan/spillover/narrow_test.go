@@ -76,7 +76,7 @@ func TestEveryDemandWithinTheRangesIsWithinTheMargin(t *testing.T) {
 				c.Demand = slices.Clone(expected)
 				c.Demand[from] -= reach
 				c.Demand[to] += reach
-				g.Expect(c.worstOverload(planned)).To(BeNumerically("<=", c.limit()+spillover.RangeMarginPercent/100.0))
+				g.Expect(c.worstOverload(planned)).To(BeNumerically("<=", c.limit()+topology.RangeMarginPercent/100.0))
 			}
 		}
 		if c.loneCaller(planned, len(c.Endpoints)) > c.limit() {

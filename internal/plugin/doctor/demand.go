@@ -13,7 +13,6 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
-	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -50,7 +49,7 @@ func (c *checker) checkDemand(ctx context.Context) {
 			all.add(c.cluster, key)
 		}
 	}
-	for _, zone := range measure.OddZones(c.objects.Profiles) {
+	for _, zone := range demand.OddZones(c.objects.Profiles) {
 		var names []string
 		for _, key := range slices.Concat(zone.Cold, zone.Hot) {
 			names = append(names, key.String())
