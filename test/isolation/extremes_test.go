@@ -98,6 +98,8 @@ func (l leaf) extremes(random *rand.Rand) (values []string) {
 			fmt.Sprintf("%.0f", low), fmt.Sprintf("%.0f", high), fmt.Sprintf("%d.00000000000001", near), fmt.Sprint(near, ".0"),
 			"9999999999", "9223372036854775807", "-9223372036854775808", "9223372036854775808", "1e15",
 		}
+	case s.Type == "boolean":
+		return []string{"false", "true"}
 	case s.Format == "date-time":
 		values = []string{
 			"2099-06-01T10:00:00z", "2099-06-01t10:00:00Z", "2099-06-01T10:00:00+99:99", "2099-06-01T10:00:00,5Z", "2099-06-01T10:00:00x5Z", "2099-06-01T10:00:00Zt",
