@@ -7,8 +7,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/measure"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/survey"
@@ -318,7 +318,7 @@ func TestNeitherATrialNorNoiseIsReportedAsAnOverload(t *testing.T) {
 	noisy.Noise = 0.2
 	for _, l := range []*survey.Loop{survey.NewLoop(survey.Zoned([]int{1, 1, 1}, []int{1, 1, 0}), topology.Demand{9, 1, 0}, 50, 1), noisy} {
 		for range 200 {
-			if l.Run(1); l.Profile != nil && report.MeasuredOver(&l.Profile.Status, l.Limit) {
+			if l.Run(1); l.Profile != nil && assess.MeasuredOver(&l.Profile.Status, l.Limit) {
 				over++
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/assess"
 )
 
 var (
@@ -23,7 +23,7 @@ var (
 
 // Services is a collector of up to four series for each governed Service. It keeps none, so they go when the Service does.
 // A figure that is not known has no series.
-type Services iter.Seq[*report.Service]
+type Services iter.Seq[*assess.Service]
 
 // Describe implements prometheus.Collector.
 func (Services) Describe(descriptions chan<- *prometheus.Desc) {
@@ -34,7 +34,7 @@ func (Services) Describe(descriptions chan<- *prometheus.Desc) {
 
 // Collect implements prometheus.Collector.
 func (all Services) Collect(out chan<- prometheus.Metric) {
-	for _, s := range slices.Collect(iter.Seq[*report.Service](all)) { // A slow scrape must not hold the reports' lock.
+	for _, s := range slices.Collect(iter.Seq[*assess.Service](all)) { // A slow scrape must not hold the reports' lock.
 		if s.Mode == "" {
 			continue
 		}

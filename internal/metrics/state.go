@@ -10,8 +10,8 @@ import (
 	"k8s.io/utils/clock"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // gauge is one metric of the state.
@@ -86,7 +86,7 @@ func newTotals() totals {
 	for _, reason := range policy.NotReadyReasons {
 		t.add(notReady, 0, string(reason))
 	}
-	for _, fit := range []report.Fit{report.Exact, report.Narrowed, report.Widened} {
+	for _, fit := range []assess.Fit{assess.Exact, assess.Narrowed, assess.Widened} {
 		t.add(nodes, 0, fit.String())
 	}
 	for _, state := range []string{withinLimit, spilled, limitUnmet} {
@@ -96,13 +96,13 @@ func newTotals() totals {
 		t.add(demandBasis, 0, string(basis))
 		t.add(expectedOverload, 0, string(basis))
 	}
-	for _, state := range report.MeasuringStates {
+	for _, state := range assess.MeasuringStates {
 		t.add(measuring, 0, string(state))
 	}
 	return t
 }
 
-func (t totals) count(s *report.Service, nodeCount int, now time.Time) {
+func (t totals) count(s *assess.Service, nodeCount int, now time.Time) {
 	if s.Mode != "" {
 		t.add(governed, 1, string(s.Mode), bounded(s.TrafficDistribution))
 	}
@@ -111,11 +111,11 @@ func (t totals) count(s *report.Service, nodeCount int, now time.Time) {
 	t.add(slicesActual, s.SlicesActual)
 	t.add(differing, s.MirrorSlicesDiffering, string(v1alpha1.ModeMirror))
 	t.add(differing, s.InPlaceSlicesDiffering, string(v1alpha1.ModeInPlace))
-	if a := s.Assessment; a.NodeCounts != (report.NodeCounts{}) { // An exact Service is not synced for each node that comes or goes.
-		t.add(nodes, max(0, nodeCount-a.NarrowedNodes-a.WidenedNodes), report.Exact.String())
+	if a := s.Assessment; a.NodeCounts != (assess.NodeCounts{}) { // An exact Service is not synced for each node that comes or goes.
+		t.add(nodes, max(0, nodeCount-a.NarrowedNodes-a.WidenedNodes), assess.Exact.String())
 	}
-	t.add(nodes, s.Assessment.NarrowedNodes, report.Narrowed.String())
-	t.add(nodes, s.Assessment.WidenedNodes, report.Widened.String())
+	t.add(nodes, s.Assessment.NarrowedNodes, assess.Narrowed.String())
+	t.add(nodes, s.Assessment.WidenedNodes, assess.Widened.String())
 	if inexact := s.Assessment.Inexact; inexact != nil && inexact.Reason == v1alpha1.ReasonSpilled {
 		t.add(spilledNodes, s.Assessment.WidenedNodes)
 	}
@@ -137,7 +137,7 @@ func (t totals) count(s *report.Service, nodeCount int, now time.Time) {
 
 func (t totals) raise(s series, value float64) { t[s] = max(t[s], value) }
 
-func (t totals) countSpillover(a report.Assessment) {
+func (t totals) countSpillover(a assess.Assessment) {
 	t.add(spillover, 1, spillState(a))
 	t.add(demandBasis, 1, string(a.Basis))
 	t.raise(series{gauge: worstOverload}, a.Spillover.WorstOverload)
@@ -165,7 +165,7 @@ func bounded(trafficDistribution string) string {
 	}
 }
 
-func spillState(a report.Assessment) string {
+func spillState(a assess.Assessment) string {
 	switch {
 	case !*a.Spillover.WithinLimit && a.Basis != v1alpha1.BasisUnknown:
 		return limitUnmet
@@ -180,7 +180,7 @@ func spillState(a report.Assessment) string {
 type State struct {
 	// Nodes counts the nodes.
 	Nodes    func() int
-	Services iter.Seq[*report.Service]
+	Services iter.Seq[*assess.Service]
 	Clock    clock.PassiveClock
 }
 

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 type planOptions struct {
-	preview.Options
+	plan.Options
 	in      input
 	output  format
 	objects bool
@@ -77,7 +77,7 @@ It exits 1 on an error, and 2 if it finds what --fail-on names.`,
 	flags.IntSliceVar(&o.Sweep, "sweep", nil, "Try each of these overload limits, in percent")
 	flags.Lookup("sweep").NoOptDefVal = "0,10,20,30,50,100"
 	flags.StringSliceVar(&o.failOn, "fail-on", nil, "Exit 2 on a warning (it does less than it seems to), a regression (it is worse than now), or either")
-	complete(cmd, "fail-on", cobra.FixedCompletions([]string{string(preview.Warning), string(preview.Regression)}, cobra.ShellCompDirectiveNoFileComp))
+	complete(cmd, "fail-on", cobra.FixedCompletions([]string{string(plan.Warning), string(plan.Regression)}, cobra.ShellCompDirectiveNoFileComp))
 	cmd.MarkFlagsMutuallyExclusive("objects", "fail-on")
 	cmd.MarkFlagsMutuallyExclusive("objects", "sweep")
 	cmd.MarkFlagsMutuallyExclusive("all-namespaces", "sweep")
@@ -93,8 +93,8 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 		return fmt.Errorf("--sweep: write at most %d limits, each from 0 to %d", maxSweepTrials, maxSweepLimit)
 	}
 	for _, class := range o.failOn {
-		if preview.Class(class) != preview.Warning && preview.Class(class) != preview.Regression {
-			return fmt.Errorf("--fail-on %q: write %s, %s or both", class, preview.Warning, preview.Regression)
+		if plan.Class(class) != plan.Warning && plan.Class(class) != plan.Regression {
+			return fmt.Errorf("--fail-on %q: write %s, %s or both", class, plan.Warning, plan.Regression)
 		}
 	}
 	objects, err := s.readForPlan(ctx, o)
@@ -104,15 +104,15 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 	if o.objects {
 		s.progress.Stop()
 		list := &listWriter{out: s.Out, format: cmp.Or(o.output, formatYAML)}
-		notes := preview.Objects(objects, o.Options, list.add)
+		notes := plan.Objects(objects, o.Options, list.add)
 		return errors.Join(list.close(), s.show(s.ErrOut, func(page *render.Page) { render.Notes(page, "", notes) }))
 	}
 	o.Progress = s.progress
-	report := preview.Preview(objects, o.Options)
+	report := plan.Preview(objects, o.Options)
 	layout := render.Plan
 	if o.Rank {
 		layout = render.Ranking
-	} else if !o.Partial && len(o.Sweep) == 0 && slices.ContainsFunc(report.Policies, func(v preview.Verdict) bool { return v.Kind == v1alpha1.ClusterPolicyKind }) {
+	} else if !o.Partial && len(o.Sweep) == 0 && slices.ContainsFunc(report.Policies, func(v plan.Verdict) bool { return v.Kind == v1alpha1.ClusterPolicyKind }) {
 		layout = render.Fleet
 	}
 	if err := emit(s, o.output, report, layout); err != nil {
@@ -122,7 +122,7 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 }
 
 // gate fails if the report has a finding that --fail-on names.
-func (o *planOptions) gate(report *preview.Report) error {
+func (o *planOptions) gate(report *plan.Report) error {
 	var lines []string
 	for _, f := range report.Findings {
 		if slices.Contains(o.failOn, string(f.Class)) {

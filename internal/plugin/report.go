@@ -12,7 +12,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/htmlreport"
 	"toporoute.io/toporoute/internal/plugin/render"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/telemetry"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 type reportOptions struct {
-	savings.Options
+	report.Options
 	in                           input
 	output                       pageFormat
 	prometheus                   telemetry.Options
@@ -114,27 +114,27 @@ func (s *session) report(ctx context.Context, o *reportOptions) error {
 		return err
 	}
 	o.Progress = s.progress
-	report, err := savings.Build(ctx, objects, o.Options)
+	found, err := report.Build(ctx, objects, o.Options)
 	if err != nil {
 		return err
 	}
 	if earlier != nil {
-		report.CompareWith(earlier)
+		found.CompareWith(earlier)
 	}
 	switch {
 	case o.policies:
-		return s.printPolicies(report)
+		return s.printPolicies(found)
 	case o.output.format == formatHTML:
 		s.progress.Stop()
-		return htmlreport.Write(s.Out, report)
+		return htmlreport.Write(s.Out, found)
 	}
-	return emit(s, o.output.format, report, func(page *render.Page, r *savings.Report) { render.Savings(page, r, o.all) })
+	return emit(s, o.output.format, found, func(page *render.Page, r *report.Report) { render.Savings(page, r, o.all) })
 }
 
 // printPolicies leaves out a policy that gains only once pods have moved.
-func (s *session) printPolicies(report *savings.Report) error {
+func (s *session) printPolicies(found *report.Report) error {
 	var manifests, mirrored []string
-	for _, service := range report.Gaining() {
+	for _, service := range found.Gaining() {
 		if service.Gain == 0 {
 			continue
 		}

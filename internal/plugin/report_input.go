@@ -18,7 +18,7 @@ import (
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/manifest"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/telemetry"
 )
@@ -27,7 +27,7 @@ import (
 const prometheusTimeout = time.Minute
 
 // readBaseline returns nil if none is asked for.
-func (s *session) readBaseline(o *reportOptions) (*savings.Report, error) {
+func (s *session) readBaseline(o *reportOptions) (*report.Report, error) {
 	if o.baseline == "" {
 		return nil, nil
 	}
@@ -41,7 +41,7 @@ func (s *session) readBaseline(o *reportOptions) (*savings.Report, error) {
 	if len(files) != 1 || files[0].Name != manifest.NameOf(o.baseline) {
 		return nil, fmt.Errorf("--baseline: %s: name a file, not a folder", o.baseline)
 	}
-	earlier, err := savings.ParseBaseline(files[0].Text)
+	earlier, err := report.ParseBaseline(files[0].Text)
 	if err != nil {
 		return nil, fmt.Errorf("--baseline: %s: %w", files[0].Name, err)
 	}
@@ -122,7 +122,7 @@ func (s *session) readClusterForReport(ctx context.Context, o *reportOptions) (o
 	if profiles, err := client.Profiles(ctx, o.Namespace, ""); err == nil {
 		objects.Profiles = profiles
 	} else if !errors.Is(err, live.ErrNotInstalled) {
-		objects.Remarks.Addf(savings.ReasonNotKnown, "TrafficProfiles could give volumes and callers, but cannot be read: %v", err)
+		objects.Remarks.Addf(report.ReasonNotKnown, "TrafficProfiles could give volumes and callers, but cannot be read: %v", err)
 	}
 	o.Pod = podGetter(ctx, client)
 	return objects, ctx.Err()

@@ -8,8 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/random"
@@ -49,7 +49,7 @@ func TestRoutesFitsAndTrafficAgreeWithAPlainReading(t *testing.T) {
 		nodes := topology.NewIndex(c.Nodes)
 		family := topology.Collect(nodes, random.Slices(c.Endpoints, 5))[0]
 		rule, routes := topology.NewRule(nodes, c.Keys, family), proxy.Read(nodes, family, family.StoredHints(), proxy.AllHints)
-		zoneRoutes, fits := proxy.Read(nodes, family, family.StoredHints(), proxy.ZoneHintsOnly), report.Fits(rule, routes)
+		zoneRoutes, fits := proxy.Read(nodes, family, family.StoredHints(), proxy.ZoneHintsOnly), assess.Fits(rule, routes)
 		demand := nodes.Weigh(func(id topology.NodeID, _ *topology.Node) int64 { return int64(id+1) % 3 })
 
 		keptAt, load := make([]float64, len(c.Keys)), map[string]float64{}
@@ -59,11 +59,11 @@ func TestRoutesFitsAndTrafficAgreeWithAPlainReading(t *testing.T) {
 			g.Expect(addresses(family, zoneRoutes.From(id))).To(Equal(c.ZoneRoute(node)))
 			switch {
 			case wanted == nil || slices.Equal(route, wanted):
-				g.Expect(fits[id]).To(Equal(report.Exact))
+				g.Expect(fits[id]).To(Equal(assess.Exact))
 			case random.Within(route, wanted):
-				g.Expect(fits[id]).To(Equal(report.Narrowed))
+				g.Expect(fits[id]).To(Equal(assess.Narrowed))
 			default:
-				g.Expect(fits[id]).To(Equal(report.Widened))
+				g.Expect(fits[id]).To(Equal(assess.Widened))
 			}
 			for _, address := range route {
 				share := float64(demand[id]) / float64(demand.Total()) / float64(len(route))
@@ -73,7 +73,7 @@ func TestRoutesFitsAndTrafficAgreeWithAPlainReading(t *testing.T) {
 				}
 			}
 		}
-		traffic, busiest := report.Estimate(rule, routes, demand), 0.0
+		traffic, busiest := assess.Estimate(rule, routes, demand), 0.0
 		for level, share := range keptAt {
 			g.Expect(traffic.KeptAt[level]).To(BeNumerically("~", share, 1e-9))
 		}
@@ -97,5 +97,5 @@ func TestALocalPolicyUsesANodesReadyEndpointsThenItsDrainingOnesThenNone(t *test
 	g.Expect(addresses(family, routes.From(0))).To(ConsistOf("10.0.0.2"))
 	g.Expect(addresses(family, routes.From(1))).To(ConsistOf("10.0.0.3"))
 	g.Expect(addresses(family, routes.From(2))).To(BeEmpty())
-	g.Expect(report.Fits(topology.NewRule(nodes, []string{build.Host}, family), routes)).To(HaveEach(report.Exact))
+	g.Expect(assess.Fits(topology.NewRule(nodes, []string{build.Host}, family), routes)).To(HaveEach(assess.Exact))
 }

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/random"
 	"toporoute.io/toporoute/test/survey"
@@ -126,7 +126,7 @@ func TestANamedValueThatNoNodeHasIsNotEffective(t *testing.T) {
 		for key, nearest := range map[string]string{build.Zone + "=zone-11": build.Zone + "=zone-1", "zone=zone-2": build.Zone + "=zone-2"} {
 			w := zoned(inMode(mode, build.Zone, key, build.Any), 1, 1, 1).synced()
 			_, d := w.desire()
-			r := report.Service{Notes: w.assess().AllNotes()}
+			r := assess.Service{Notes: w.assess().AllNotes()}
 			r.Conclude(d.Decision, d.Source.Stored)
 			NewWithT(t).Expect(r.Ineffective).To(And(
 				HaveField("Reason", v1alpha1.ReasonKeyNotFound), HaveField("Message", And(ContainSubstring("no node has "+key), ContainSubstring(nearest+","))),
@@ -164,7 +164,7 @@ func TestANodeThatWantsAPodOfNoDomainIsReported(t *testing.T) {
 
 func TestANodeThatHasATerminatingPodAndWantsAReadyOneIsReported(t *testing.T) {
 	w := sites(perDomain(site+"=west", site)).withSources(sliceOf(podOn("east", "10.0.0.1").Terminating(), podOn("west", "10.0.0.2")))
-	NewWithT(t).Expect(w.synced().assess().NodeCounts).To(Equal(report.NodeCounts{ExactNodes: 1, NarrowedNodes: 1, WidenedNodes: 1}))
+	NewWithT(t).Expect(w.synced().assess().NodeCounts).To(Equal(assess.NodeCounts{ExactNodes: 1, NarrowedNodes: 1, WidenedNodes: 1}))
 }
 
 func TestAnEmptyDomainIsReportedAsCrossedWhateverTheFirstKeyMatches(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/oracle"
@@ -103,10 +103,10 @@ func (w world) withDrains(drains ...*v1alpha1.TrafficDrain) world {
 	return w
 }
 
-func (w world) assess() report.Assessment {
+func (w world) assess() assess.Assessment {
 	cluster, d := w.desire()
 	called, all := d.Called(cluster)
-	return report.Assess(d, called, all)
+	return assess.Assess(d, called, all)
 }
 
 func (w world) service(name string) *corev1.Service {

@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // InvalidPolicyEffect says what follows from a policy whose spec cannot be used.
@@ -32,7 +32,7 @@ func (c condition) with(status metav1.ConditionStatus) condition {
 
 func (c condition) setIn(conditions *[]metav1.Condition, conditionType string, generation int64) {
 	meta.SetStatusCondition(conditions, metav1.Condition{
-		Type: conditionType, Status: c.status, Reason: string(c.reason), Message: report.Clip(c.message), ObservedGeneration: generation,
+		Type: conditionType, Status: c.status, Reason: string(c.reason), Message: assess.Clip(c.message), ObservedGeneration: generation,
 	})
 }
 
@@ -97,7 +97,7 @@ func (t *Tally) exactness(ready condition) condition {
 }
 
 func (t *Tally) effectiveness(ready condition) condition {
-	var worst *report.Service
+	var worst *assess.Service
 	for _, e := range t.services {
 		if r := e.last; r != nil && r.Ineffective != nil && (worst == nil || policy.WorstFirst(r.Ineffective.Reason, worst.Ineffective.Reason) < 0) {
 			worst = r

@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -22,7 +22,7 @@ const InvalidDrainEffect = "Until you correct that, a drain that was in force st
 
 // OfDrain returns a drain's status, which keeps the times of the conditions that stay as they are.
 // It is false if the cluster's nodes do not show this generation of the drain.
-func OfDrain(cluster routing.Cluster, object *v1alpha1.TrafficDrain, reportOf func(types.NamespacedName) *report.Service) (v1alpha1.TrafficDrainStatus, bool) {
+func OfDrain(cluster routing.Cluster, object *v1alpha1.TrafficDrain, reportOf func(types.NamespacedName) *assess.Service) (v1alpha1.TrafficDrainStatus, bool) {
 	nodes := cluster.Nodes()
 	i := slices.IndexFunc(nodes.Drains(), func(d topology.Drain) bool { return d.Name == object.Name && d.Generation == object.Generation })
 	if i < 0 {
@@ -56,7 +56,7 @@ func WritableEnd(drain topology.Drain) *metav1.Time {
 	return nil
 }
 
-func countDrained(status *v1alpha1.TrafficDrainStatus, cluster routing.Cluster, nodes *topology.Index, drain topology.Drain, reportOf func(types.NamespacedName) *report.Service) {
+func countDrained(status *v1alpha1.TrafficDrainStatus, cluster routing.Cluster, nodes *topology.Index, drain topology.Drain, reportOf func(types.NamespacedName) *assess.Service) {
 	own := sets.New[string]()
 	for _, node := range drain.Nodes {
 		own.Insert(nodes.Name(node))
@@ -71,7 +71,7 @@ func countDrained(status *v1alpha1.TrafficDrainStatus, cluster routing.Cluster, 
 			continue
 		}
 		keep := func(reason v1alpha1.Reason, message string) {
-			status.Kept = append(status.Kept, v1alpha1.KeptService{Namespace: key.Namespace, Name: key.Name, Reason: reason, Message: report.Clip(message)})
+			status.Kept = append(status.Kept, v1alpha1.KeptService{Namespace: key.Namespace, Name: key.Name, Reason: reason, Message: assess.Clip(message)})
 		}
 		switch r := reportOf(key); {
 		case !routing.Decide(cluster, service).Governed():

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/status"
 	"toporoute.io/toporoute/test/build"
@@ -44,19 +44,19 @@ func (f *fleet) add(name string, mode v1alpha1.Mode, nodes ...string) *fleet {
 }
 
 // reports is what syncs would publish once their writes are made.
-func (f *fleet) reports() func(types.NamespacedName) *report.Service {
+func (f *fleet) reports() func(types.NamespacedName) *assess.Service {
 	cluster := routing.NewSnapshot(f.Objects)
-	return func(key types.NamespacedName) *report.Service {
+	return func(key types.NamespacedName) *assess.Service {
 		d := routing.DesireFor(cluster, key)
 		if !d.Decision.Governed() {
 			return nil
 		}
 		called, all := d.Called(cluster)
-		return &report.Service{Assessment: report.Assess(d, called, all)}
+		return &assess.Service{Assessment: assess.Assess(d, called, all)}
 	}
 }
 
-func (f *fleet) status(reportOf func(types.NamespacedName) *report.Service) v1alpha1.TrafficDrainStatus {
+func (f *fleet) status(reportOf func(types.NamespacedName) *assess.Service) v1alpha1.TrafficDrainStatus {
 	s, _ := status.OfDrain(routing.NewSnapshot(f.Objects), f.Drains[0], reportOf)
 	return s
 }
@@ -88,14 +88,14 @@ func TestAServiceHasNotMovedUntilItsReportSaysSo(t *testing.T) {
 	f := newFleet().add("cart", v1alpha1.ModeMirror, "a", "c")
 	undrained := *f
 	undrained.Drains = nil
-	unwritten := func(reason v1alpha1.Reason) *report.Service {
+	unwritten := func(reason v1alpha1.Reason) *assess.Service {
 		r := f.reports()(routing.KeyOf(f.Services[0]))
 		r.Assessment.Drain.Reached.Insert("c")
 		r.NotReady, r.Notes = reason, policy.Notes{{Reason: reason, Message: "the cause"}}
 		return r
 	}
 	for name, c := range map[string]struct {
-		report *report.Service
+		report *assess.Service
 		want   string
 	}{
 		"not synced yet":          {nil, "False Pending, Unknown Pending"},
@@ -103,7 +103,7 @@ func TestAServiceHasNotMovedUntilItsReportSaysSo(t *testing.T) {
 		"being written":           {unwritten(v1alpha1.ReasonConverging), "False Pending, Unknown Pending"},
 		"refused":                 {unwritten(v1alpha1.ReasonWriteRefused), "False TrafficKept: Service shop/cart: the cause"},
 	} {
-		s := f.status(func(types.NamespacedName) *report.Service { return c.report })
+		s := f.status(func(types.NamespacedName) *assess.Service { return c.report })
 		NewWithT(t).Expect(conditions(s)).To(ContainSubstring(c.want), name)
 		NewWithT(t).Expect(s.MovedServices).To(BeZero(), name)
 	}

@@ -13,10 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -42,12 +42,12 @@ type entry struct {
 	reason  v1alpha1.Reason
 	message string
 	// last is set if the policy has precedence on the Service, and winner if another has.
-	last   *report.Service
+	last   *assess.Service
 	winner *policy.Policy
 }
 
 // Of counts a policy's Services. reportOf returns nil for a Service that has no report.
-func Of(cluster routing.Catalog, p *policy.Policy, reportOf func(types.NamespacedName) *report.Service) *Tally {
+func Of(cluster routing.Catalog, p *policy.Policy, reportOf func(types.NamespacedName) *assess.Service) *Tally {
 	t := &Tally{policy: p, namespaces: sets.New[string]()}
 	scopes := map[string]policy.Scope{}
 	for _, service := range routing.Concerned(cluster, p) {
@@ -74,7 +74,7 @@ func Of(cluster routing.Catalog, p *policy.Policy, reportOf func(types.Namespace
 	return t
 }
 
-func (t *Tally) count(scope policy.Scope, service *corev1.Service, last *report.Service) {
+func (t *Tally) count(scope policy.Scope, service *corev1.Service, last *assess.Service) {
 	p, key, governing := t.policy, routing.KeyOf(service), scope.Governing(service)
 	unknown := scope.Doubt(service)
 	if p.IsCluster() && p.NeedsLabels() {
@@ -103,7 +103,7 @@ func (t *Tally) await(key types.NamespacedName) {
 	}
 }
 
-func (t *Tally) add(r *report.Service) {
+func (t *Tally) add(r *assess.Service) {
 	e := entry{key: r.Key, last: r}
 	if len(r.Notes) > 0 {
 		e.reason = r.Notes[0].Reason
@@ -167,7 +167,7 @@ func (t *Tally) WriteTo(status *v1alpha1.TopologyRoutingPolicyStatus) {
 }
 
 func (t *Tally) describe(e entry) v1alpha1.ServiceStatus {
-	s := v1alpha1.ServiceStatus{Name: e.key.Name, Reason: e.reason, Message: report.Clip(t.messageOf(e))}
+	s := v1alpha1.ServiceStatus{Name: e.key.Name, Reason: e.reason, Message: assess.Clip(t.messageOf(e))}
 	if t.policy.IsCluster() {
 		s.Namespace = e.key.Namespace
 	}
@@ -184,8 +184,8 @@ func (t *Tally) describe(e entry) v1alpha1.ServiceStatus {
 	a := r.Assessment
 	s.NarrowedNodes, s.WidenedNodes = int32(a.NarrowedNodes), int32(a.WidenedNodes)
 	if b := a.Spillover; b != nil {
-		s.LocalityPercent, s.SpilledPercent = new(report.Percent(b.Locality())), new(report.Percent(b.Spilled))
-		s.WorstOverloadPercent, s.WorstCaseOverloadPercent = new(report.Percent(b.WorstOverload)), new(report.Percent(b.WorstCaseOverload))
+		s.LocalityPercent, s.SpilledPercent = new(assess.Percent(b.Locality())), new(assess.Percent(b.Spilled))
+		s.WorstOverloadPercent, s.WorstCaseOverloadPercent = new(assess.Percent(b.WorstOverload)), new(assess.Percent(b.WorstCaseOverload))
 		s.DemandBasis, s.ClientPods, s.MeasuredOverloadPercent = a.Basis, int32(a.ClientPods), a.MeasuredOverloadPercent
 	}
 	return s
@@ -208,9 +208,9 @@ func (t *Tally) messageOf(e entry) string {
 
 func (e entry) isFailing() bool { return e.last != nil && e.last.NotReady != "" }
 
-func (e entry) nodeCounts() report.NodeCounts {
+func (e entry) nodeCounts() assess.NodeCounts {
 	if e.last == nil {
-		return report.NodeCounts{}
+		return assess.NodeCounts{}
 	}
 	return e.last.Assessment.NodeCounts
 }

@@ -12,7 +12,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
@@ -78,7 +78,7 @@ func reportSpec(ctx context.Context) {
 	flags, _ := count("before_bytes")
 	baseline := filepath.Join(GinkgoT().TempDir(), "before.json")
 	text := []byte(plugin(append([]string{"report", "-o", "json"}, flags...)...))
-	var before savings.Report
+	var before report.Report
 	Expect(errors.Join(os.WriteFile(baseline, text, 0o600), json.Unmarshal(text, &before))).To(Succeed())
 
 	By("applying its policies")
@@ -102,13 +102,13 @@ func reportSpec(ctx context.Context) {
 	awaitPlan("measured")
 
 	flags, crossed := count("after_bytes")
-	var after savings.Report
+	var after report.Report
 	Expect(json.Unmarshal([]byte(plugin(append([]string{"report", "-o", "json", "--baseline", baseline}, flags...)...)), &after)).To(Succeed())
 	Expect(after.Baseline.Services).To(HaveLen(2))
 	for _, s := range after.Baseline.Services {
 		AddReportEntry(fmt.Sprintf("%s: %.1f%% crossed, %.1f%% was predicted, and %.1f%% counted; saving %.0f predicted and %.0f achieved",
 			s.Name, 100*s.Before.CrossZone, 100*s.Predicted.CrossZone, 100*s.Now.CrossZone, *s.PredictedSaving, *s.AchievedSaving))
-		Expect(s).To(And(HaveField("Applied", true), HaveField("Before.Basis", savings.Counted), HaveField("Predicted.Basis", savings.Computed), HaveField("Now.Basis", savings.Counted)))
+		Expect(s).To(And(HaveField("Applied", true), HaveField("Before.Basis", report.Counted), HaveField("Predicted.Basis", report.Computed), HaveField("Now.Basis", report.Counted)))
 		Expect(s.Before.CrossZone - s.Predicted.CrossZone).To(BeNumerically(">", 0.2))
 		Expect([]float64{s.Now.CrossZone, crossed[s.Name]}).To(HaveEach(BeNumerically("~", s.Predicted.CrossZone, agreement)))
 	}

@@ -13,7 +13,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -21,13 +21,13 @@ import (
 )
 
 // planned runs plan as a gate on a policy that is not stored yet, and returns its verdict and exit status.
-func planned(ctx context.Context, p cluster.Policy) (preview.Verdict, int) {
+func planned(ctx context.Context, p cluster.Policy) (plan.Verdict, int) {
 	GinkgoHelper()
 	p.GetObjectKind().SetGroupVersionKind(suite.Must(c.Client.GroupVersionKindFor(p)))
 	cmd := c.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), "plan", "-f", "-", "--fail-on=warning", "-o", "json")
 	cmd.Stdin, cmd.Stderr = strings.NewReader(string(suite.Must(json.Marshal(p)))), GinkgoWriter
 	out, _ := cmd.Output()
-	var report preview.Report
+	var report plan.Report
 	Expect(json.Unmarshal(out, &report)).To(Succeed())
 	Expect(report.Policies).To(HaveLen(1))
 	return report.Policies[0], cmd.ProcessState.ExitCode()

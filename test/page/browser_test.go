@@ -21,7 +21,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/internal/plugin/htmlreport"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -63,7 +63,7 @@ type tab struct {
 	complaints []string
 }
 
-func render(t *testing.T, r *savings.Report) []byte {
+func render(t *testing.T, r *report.Report) []byte {
 	t.Helper()
 	var html bytes.Buffer
 	NewWithT(t).Expect(htmlreport.Write(&html, r)).To(Succeed())

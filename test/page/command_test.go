@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	. "github.com/onsi/gomega"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/test/cluster"
 )
@@ -37,7 +37,7 @@ func runReport(t *testing.T, args ...string) []byte {
 func TestTheCommandsPage(t *testing.T) {
 	const volumes = "--filename=../plugin/testdata/volumes.yaml"
 	p := open(t, runReport(t, volumes, "-o", "html"))
-	var r savings.Report
+	var r report.Report
 	p.Expect(json.Unmarshal(runReport(t, volumes, "-o", "json"), &r)).To(Succeed())
 	money := r.Totals.Money
 	p.Expect(p.seen("#totals .cards b")).To(HaveExactElements(words.Money(money.Cost), words.Money(money.Saving), words.Money(money.PlacementSaving)))

@@ -5,7 +5,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 )
 
 func TestFigures(t *testing.T) {
@@ -38,7 +38,7 @@ func TestFigures(t *testing.T) {
 }
 
 func TestWithNothingKnown(t *testing.T) {
-	p := open(t, render(t, &savings.Report{}))
+	p := open(t, render(t, &report.Report{}))
 	p.Expect(p.seen("#totals .cards b")).To(HaveExactElements("not known", "not known"))
 	p.Expect(p.seen("main")).To(HaveExactElements(Not(ContainSubstring("%"))))
 }
@@ -46,7 +46,7 @@ func TestWithNothingKnown(t *testing.T) {
 func TestLoadByZone(t *testing.T) {
 	s := gaining(threeZones, "shop", "cart", 0.6, 0)
 	s.ReadyEndpoints, s.Pods, s.Callers, s.Placement = 4, []int{1, 3, 0}, []float64{0.5, 0.25, 0.25}, nil
-	s.Steered.Flows = savings.Flows{{0.375, 0.125, 0}, {0, 0.25, 0}, {0, 0.25, 0}}
+	s.Steered.Flows = report.Flows{{0.375, 0.125, 0}, {0, 0.25, 0}, {0, 0.25, 0}}
 	s.Now.ZoneUnknown = 0.2
 	p := open(t, render(t, reportOf(threeZones, s)))
 	p.openAll()
@@ -57,7 +57,7 @@ func TestLoadByZone(t *testing.T) {
 
 func TestPicture(t *testing.T) {
 	r := shop(threeZones)
-	r.Traffic.Now, r.Traffic.After = savings.Flows{{0.2, 0.6, 0}, {0, 0.2, 0}, {0, 0, 0}}, savings.Flows{{0.8, 0, 0}, {0, 0.2, 0}, {0, 0, 0}}
+	r.Traffic.Now, r.Traffic.After = report.Flows{{0.2, 0.6, 0}, {0, 0.2, 0}, {0, 0, 0}}, report.Flows{{0.8, 0, 0}, {0, 0.2, 0}, {0, 0, 0}}
 	r.Traffic.CrossZoneNow, r.Traffic.CrossZoneAfter = 0.6, 0
 	p := open(t, render(t, r))
 	p.Expect(p.seen("figure:first-child li")).To(HaveExactElements("eu-west-1a 75% leaves", "eu-west-1b 0% leaves", "eu-west-1c no callers"))

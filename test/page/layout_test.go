@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 	. "github.com/onsi/gomega"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 )
 
 // expectNoSidewaysScroll opens everything first. Far down a long table a row clips what overflows it, so the rows are asked too.
@@ -20,7 +20,7 @@ func (p *tab) expectNoSidewaysScroll() {
 }
 
 func TestNoSidewaysScroll(t *testing.T) {
-	for name, r := range map[string]*savings.Report{"one zone": shop([]string{"a"}), "twelve long zones": crowded()} {
+	for name, r := range map[string]*report.Report{"one zone": shop([]string{"a"}), "twelve long zones": crowded()} {
 		t.Run(name, func(t *testing.T) { open(t, render(t, r)).expectNoSidewaysScroll() })
 	}
 }
@@ -46,7 +46,7 @@ func TestDarkAndPrint(t *testing.T) {
 }
 
 func TestSize(t *testing.T) {
-	for _, zones := range []int{3, 5, savings.MaxDrawnZones} {
+	for _, zones := range []int{3, 5, report.MaxDrawnZones} {
 		size := len(render(t, fleet(zonesNamed("northamerica-northeast1-", zones))))
 		t.Logf("%d zones: %d bytes", zones, size)
 		NewWithT(t).Expect(size).To(BeNumerically("<", 5e6), "in %d zones", zones)

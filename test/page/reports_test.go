@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/policy"
 )
 
@@ -51,8 +51,8 @@ func zonesNamed(prefix string, count int) []string {
 }
 
 // flows has every zone send the same, and spread what crosses evenly over the others.
-func flows(zones int, crossing float64) savings.Flows {
-	all := make(savings.Flows, zones)
+func flows(zones int, crossing float64) report.Flows {
+	all := make(report.Flows, zones)
 	for from := range all {
 		for to := range zones {
 			share := crossing / float64(max(zones-1, 1))
@@ -66,19 +66,19 @@ func flows(zones int, crossing float64) savings.Flows {
 }
 
 // gaining is a Service with advice, placement and a note. With a cost of 0, its volume is not known.
-func gaining(zones []string, namespace, name string, crossing, cost float64) savings.Service {
-	s := savings.Service{
-		Namespace: namespace, Name: name, Verdict: savings.Steer, ReadyEndpoints: 2 * len(zones), DemandBasis: v1alpha1.BasisGuessed,
-		Now:     &savings.Outcome{CrossZone: crossing, Flows: flows(len(zones), crossing)},
-		Native:  &savings.Outcome{Overload: 1.4},
-		Steered: &savings.Outcome{CrossZone: crossing / 4, Overload: 0.5, Flows: flows(len(zones), crossing/4)},
-		Placed:  &savings.Outcome{Overload: 0.1},
+func gaining(zones []string, namespace, name string, crossing, cost float64) report.Service {
+	s := report.Service{
+		Namespace: namespace, Name: name, Verdict: report.Steer, ReadyEndpoints: 2 * len(zones), DemandBasis: v1alpha1.BasisGuessed,
+		Now:     &report.Outcome{CrossZone: crossing, Flows: flows(len(zones), crossing)},
+		Native:  &report.Outcome{Overload: 1.4},
+		Steered: &report.Outcome{CrossZone: crossing / 4, Overload: 0.5, Flows: flows(len(zones), crossing/4)},
+		Placed:  &report.Outcome{Overload: 0.1},
 		Gain:    crossing * 3 / 4, PlacementGain: crossing / 4,
-		Advice: &savings.Advice{
+		Advice: &report.Advice{
 			Summary:  "Apply a policy to " + name + ". It keeps most calls in their zone with no pod over the limit, where PreferSameZone would put 140% more than an even share on one pod.",
 			Manifest: fmt.Sprintf(manifest, namespace, name),
 		},
-		Placement: &savings.Placement{
+		Placement: &report.Placement{
 			Summary: "Most calls come from " + zones[0] + ", which has too few of the pods. With as many in each zone as its callers need, none would cross zones. " +
 				"The best single step is to add one there. Under the spread constraint the scheduler chooses which zones get the odd pods, so it may do worse.",
 			Workload: "Deployment " + name, Manifest: fmt.Sprintf(spread, name),
@@ -89,13 +89,13 @@ func gaining(zones []string, namespace, name string, crossing, cost float64) sav
 		s.Pods, s.Callers, s.Placement.Pods = append(s.Pods, 2), append(s.Callers, 1/float64(len(zones))), append(s.Placement.Pods, 3)
 	}
 	if cost > 0 {
-		s.DemandBasis, s.Volume = v1alpha1.BasisMeasured, &savings.Volume{BytesPerSecond: 1e6, Source: savings.FromProfile}
-		s.Money = &savings.Money{GBPerMonth: cost / 0.02 / crossing, Cost: cost, Saving: cost * 3 / 4, PlacementSaving: cost / 8}
+		s.DemandBasis, s.Volume = v1alpha1.BasisMeasured, &report.Volume{BytesPerSecond: 1e6, Source: report.FromProfile}
+		s.Money = &report.Money{GBPerMonth: cost / 0.02 / crossing, Cost: cost, Saving: cost * 3 / 4, PlacementSaving: cost / 8}
 	}
 	return s
 }
 
-func add(totals *savings.Totals, s *savings.Service) {
+func add(totals *report.Totals, s *report.Service) {
 	totals.Services++
 	if s.Verdict.Gains() {
 		totals.Gaining++
@@ -104,7 +104,7 @@ func add(totals *savings.Totals, s *savings.Service) {
 		return
 	}
 	if totals.Priced++; totals.Money == nil {
-		totals.Money = &savings.Money{}
+		totals.Money = &report.Money{}
 	}
 	totals.Money.Cost += s.Money.Cost
 	totals.Money.Saving += s.Money.Saving
@@ -112,8 +112,8 @@ func add(totals *savings.Totals, s *savings.Service) {
 }
 
 // reportOf takes the Services that gain first.
-func reportOf(zones []string, services ...savings.Service) *savings.Report {
-	r := &savings.Report{
+func reportOf(zones []string, services ...report.Service) *report.Report {
+	r := &report.Report{
 		Time: time.Date(2026, 3, 9, 12, 0, 0, 0, time.UTC), PricePerGB: 0.02, MaxOverloadPercent: 50, Zones: zones, Services: services,
 		Method: []string{"A month is 730 hours."},
 	}
@@ -122,42 +122,42 @@ func reportOf(zones []string, services ...savings.Service) *savings.Report {
 		s := &services[i]
 		add(&r.Totals, s)
 		if _, ok := places[s.Namespace]; !ok && s.Money != nil {
-			places[s.Namespace], r.Namespaces = len(r.Namespaces), append(r.Namespaces, savings.NamespaceTotals{Namespace: s.Namespace})
+			places[s.Namespace], r.Namespaces = len(r.Namespaces), append(r.Namespaces, report.NamespaceTotals{Namespace: s.Namespace})
 		}
 		if place, ok := places[s.Namespace]; ok {
 			add(&r.Namespaces[place].Totals, s)
 		}
 	}
 	now := 1 - 1/float64(len(zones))
-	r.Traffic = &savings.Traffic{
+	r.Traffic = &report.Traffic{
 		ByVolume: r.Totals.Priced > 0, Services: len(services), Now: flows(len(zones), now), After: flows(len(zones), now/4), CrossZoneNow: now, CrossZoneAfter: now / 4,
 	}
 	return r
 }
 
 // shop has something in every part of the page. Its costs sort one way as numbers, and another as text.
-func shop(zones []string) *savings.Report {
+func shop(zones []string) *report.Report {
 	r := reportOf(zones,
 		gaining(zones, "shop", "cart", 0.6, 1200), gaining(zones, "pay", "ledger", 0.8, 96), gaining(zones, "shop", "search", 0.09, 8),
-		gaining(zones, "shop", "ads", 0.7, 0), savings.Service{Namespace: "shop", Name: "cache", Verdict: savings.OnePod},
+		gaining(zones, "shop", "ads", 0.7, 0), report.Service{Namespace: "shop", Name: "cache", Verdict: report.OnePod},
 	)
-	r.Services[1].Verdict, r.Services[1].Native = savings.NativeIsEnough, r.Services[1].Steered
+	r.Services[1].Verdict, r.Services[1].Native = report.NativeIsEnough, r.Services[1].Steered
 	r.Services[1].Advice.NativeCommand = `kubectl -n pay patch service ledger -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'`
 	r.Services[1].ReachedBy, r.Totals.UncertainSaving = []string{"Ingress pay"}, 72
-	r.Services[1].Volume.Source = savings.FromPods
-	r.Services[2].Measured = &savings.Measured{CrossZone: new(0.12)}
+	r.Services[1].Volume.Source = report.FromPods
+	r.Services[2].Measured = &report.Measured{CrossZone: new(0.12)}
 	r.Services[3].Native, r.Services[3].Placed, r.Services[3].Placement = nil, nil, nil
-	r.Folded = []savings.Folded{{Verdict: savings.OnePod, Count: 1}}
+	r.Folded = []report.Folded{{Verdict: report.OnePod, Count: 1}}
 	r.Notes = policy.Notes{{Message: "two nodes have no zone"}, {Message: "topology.kubernetes.io/zone is missing"}}
 	r.VolumeCommand = "kubectl toporoute report -A --prometheus-url=http://localhost:9090"
-	r.Baseline = &savings.Comparison{
+	r.Baseline = &report.Comparison{
 		Time: r.Time.AddDate(0, -1, 0), PredictedSaving: new(410.0), AchievedSaving: new(395.0),
-		Services: []savings.Achieved{{
+		Services: []report.Achieved{{
 			Namespace: "shop", Name: "search", Applied: true, PredictedSaving: new(410.0), AchievedSaving: new(395.0),
-			Before:    savings.Figure{CrossZone: 0.67, Basis: savings.Computed},
-			Predicted: &savings.Figure{CrossZone: 0.1, Basis: savings.Computed}, Now: &savings.Figure{CrossZone: 0.12, Basis: savings.Counted},
+			Before:    report.Figure{CrossZone: 0.67, Basis: report.Computed},
+			Predicted: &report.Figure{CrossZone: 0.1, Basis: report.Computed}, Now: &report.Figure{CrossZone: 0.12, Basis: report.Counted},
 		}, {
-			Namespace: "shop", Name: "cart", AchievedSaving: new(0.0), Before: savings.Figure{CrossZone: 0.6, Basis: savings.Computed},
+			Namespace: "shop", Name: "cart", AchievedSaving: new(0.0), Before: report.Figure{CrossZone: 0.6, Basis: report.Computed},
 		}},
 		Came: []string{"shop/ads"}, Went: []string{"shop/legacy"}, Unread: []string{"vault/keys"},
 	}
@@ -165,13 +165,13 @@ func shop(zones []string) *savings.Report {
 }
 
 // fleet has as many Services as the page is meant for, and a Baseline for each.
-func fleet(zones []string) *savings.Report {
-	services := make([]savings.Service, 2000)
-	baseline := &savings.Comparison{}
+func fleet(zones []string) *report.Report {
+	services := make([]report.Service, 2000)
+	baseline := &report.Comparison{}
 	for i := range services {
 		s := gaining(zones, fmt.Sprintf("payments-team-%d", i%200), fmt.Sprintf("checkout-gateway-%d", i), 0.8-float64(i%97)/300, 12345.678/float64(i+1))
-		figure := savings.Figure{CrossZone: 0.8, Basis: savings.Computed}
-		services[i], baseline.Services = s, append(baseline.Services, savings.Achieved{
+		figure := report.Figure{CrossZone: 0.8, Basis: report.Computed}
+		services[i], baseline.Services = s, append(baseline.Services, report.Achieved{
 			Namespace: s.Namespace, Name: s.Name, Before: figure, Predicted: &figure, Now: &figure, PredictedSaving: &s.Money.Saving, AchievedSaving: &s.Money.Saving,
 		})
 	}
@@ -181,8 +181,8 @@ func fleet(zones []string) *savings.Report {
 }
 
 // crowded has the most zones that are drawn, and the longest names that Kubernetes allows.
-func crowded() *savings.Report {
-	r := shop(zonesNamed(strings.Repeat("z", 62), savings.MaxDrawnZones))
+func crowded() *report.Report {
+	r := shop(zonesNamed(strings.Repeat("z", 62), report.MaxDrawnZones))
 	long := strings.Repeat("w", 63)
 	r.Services[0].Namespace, r.Services[0].Name, r.Namespaces[0].Namespace, r.Baseline.Services[0].Name, r.Namespace = long, long, long, long, long
 	return r

@@ -15,7 +15,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
@@ -65,13 +65,13 @@ var _ = Describe("Beside a running operator", Ordered, ContinueOnFailure, func()
 				dump := suite.Must(c.Kubectl(ctx, "get", "nodes,services,endpointslices,trp", "-n", r.namespace, "-o", []string{"yaml", "json"}[seed%2]))
 				planned := offline().typing(dump).ok(ctx, "plan", "-f", "-", "-f", r.policies, "--objects", "-o", "json")
 				Expect(admin(c).ok(ctx, "plan", "-f", r.policies, "--objects", "-o", "json")).To(MatchJSON(planned))
-				foreseen := ask[preview.Report](ctx, admin(c), "plan", "-f", r.policies).Services
+				foreseen := ask[plan.Report](ctx, admin(c), "plan", "-f", r.policies).Services
 				Expect(foreseen).To(HaveLen(len(r.services) - 1))
 
 				suite.Must(c.Kubectl(ctx, "apply", "-f", r.policies))
 				Eventually(r.written).WithContext(ctx).Should(And(Not(BeEmpty()), Equal(decode[objectList](planned).normalize())))
 				Eventually(func(g Gomega) {
-					services := ask[preview.Report](ctx, admin(c), "plan", "-n", r.namespace).Services
+					services := ask[plan.Report](ctx, admin(c), "plan", "-n", r.namespace).Services
 					g.Expect(services).To(HaveLen(len(foreseen)))
 					for i, now := range services {
 						g.Expect(now.Changes).To(BeEmpty())

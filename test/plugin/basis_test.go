@@ -16,7 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/manifest"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -67,14 +67,14 @@ var _ = Describe("A figure from files", func() {
 		printed := given(append(documents, without())...).ok(ctx, "plan", "--objects", "-f", "-")
 		return strings.Join(append(documents, printed, without("{name: cart, ")), "---\n")
 	}
-	plan := func(ctx context.Context, u user) preview.Service {
-		return ask[preview.Report](ctx, u, "plan", "-f", "-").Services[0]
+	runPlan := func(ctx context.Context, u user) plan.Service {
+		return ask[plan.Report](ctx, u, "plan", "-f", "-").Services[0]
 	}
 
 	It("is of safe routes by default, beside what measuring can reach", func(ctx context.Context) {
 		u := given(applied(ctx, limited("cart", "{}")))
 		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("within the limit of 30% whoever calls"), say("Demand unknown: the shares assume"), Not(say("Zones"))))
-		Expect(plan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("OnceMeasured", And(
+		Expect(runPlan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("OnceMeasured", And(
 			HaveField("Best.CrossZone", HaveValue(BeZero())), HaveField("Worst.CrossZone", HaveValue(Equal(0.6))), HaveField("WorstZone", "a")))))
 		Expect(u.ok(ctx, "plan", "-A", "-f", "-")).To(And(say("60% 0% to 60%"), say("unknown +20% cart (Mirror)")))
 		Expect(u.ok(ctx, "report", "-f", "-", "-o", "yaml")).To(And(say("demandBasis: Unknown"), say("verdict: Governed"), say("taken to send the same")))
@@ -92,7 +92,7 @@ var _ = Describe("A figure from files", func() {
 
 	It("is from clients once they are named", func(ctx context.Context) {
 		u := given(applied(ctx, limited("cart", byClients)))
-		s := plan(ctx, u)
+		s := runPlan(ctx, u)
 		Expect(s).To(And(HaveField("DemandBasis", v1alpha1.BasisClients), HaveField("ClientPods", 2), HaveField("Changes", BeEmpty())))
 		Expect(s.Now.Steered().WorstOverload).To(BeNumerically("~", 0.25))
 		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("from clients"), say("Zones 100% from a, 0% from b, 0% from c"), Not(say("guess"))))
@@ -102,8 +102,8 @@ var _ = Describe("A figure from files", func() {
 		anywhere := limited("cart", "{by: Clients, clients: [{podSelector: {}, namespaceSelector: {}}]}")
 		own := "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}\n---\n{apiVersion: v1, kind: Pod, metadata: {name: own, namespace: shop}, " +
 			"spec: {nodeName: b1}, status: {phase: Running, conditions: [{type: Ready, status: 'True'}]}}\n"
-		Expect(plan(ctx, given(without(), own, anywhere)).ClientPods).To(Equal(3))
-		Expect(plan(ctx, given(strings.Replace(without(), `count-callers: "true"`, `count-callers: "no"`, 1), own, anywhere)).ClientPods).To(Equal(1))
+		Expect(runPlan(ctx, given(without(), own, anywhere)).ClientPods).To(Equal(3))
+		Expect(runPlan(ctx, given(strings.Replace(without(), `count-callers: "true"`, `count-callers: "no"`, 1), own, anywhere)).ClientPods).To(Equal(1))
 	})
 
 	It("leaves out cordoned nodes", func(ctx context.Context) {
@@ -122,7 +122,7 @@ var _ = Describe("A figure from files", func() {
 			input = without(input)
 		}
 		u := given(input, limited("cart", demand))
-		Expect(plan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("DemandUnread", ContainSubstring(cause))))
+		Expect(runPlan(ctx, u)).To(And(HaveField("DemandBasis", v1alpha1.BasisUnknown), HaveField("DemandUnread", ContainSubstring(cause))))
 		for _, command := range []string{"plan", "plan -A", "explain cart"} {
 			Expect(u.ok(ctx, strings.Fields(command+" -f -")...)).To(And(say(cause), say("the operator may know better"), Not(say("DemandFallback"))))
 		}

@@ -16,7 +16,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -66,7 +66,7 @@ var _ = Describe("In a cluster of 20 namespaces", Ordered, func() {
 		most := 0
 		keep(clusterGuide, consoleBlock.ReplaceAllStringFunc(page, func(block string) string {
 			replayed := s.replay(ctx, block)
-			Eventually(func() int { return ask[preview.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero()) // A reader takes longer.
+			Eventually(func() int { return ask[plan.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero()) // A reader takes longer.
 			most = max(most, ours(ctx))
 			return replayed
 		}))

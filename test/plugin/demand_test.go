@@ -12,11 +12,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/savings"
-	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -64,7 +64,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		path := file("given.yaml", text)
 		planned := admin(c).ok(ctx, "plan", "-f", path, "--objects", "-o", "json")
 		Expect(dump(ctx, all).ok(ctx, "plan", "-f", "-", "-f", path, "--objects", "-o", "json")).To(MatchJSON(planned))
-		foreseen := ask[preview.Report](ctx, admin(c), "plan", "-f", path).Services
+		foreseen := ask[plan.Report](ctx, admin(c), "plan", "-f", path).Services
 		Expect(foreseen).To(ConsistOf(And(HaveField("Name", service), HaveField("DemandBasis", basis), HaveField("Changes", Not(BeEmpty())))))
 
 		kubectl(ctx, "", "apply -f "+path)
@@ -72,8 +72,8 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		after := foreseen[0].After.Steered()
 		Eventually(status).WithArguments(ctx, service).Should(And(
 			HaveField("DemandBasis", basis), HaveField("ClientPods", BeEquivalentTo(foreseen[0].ClientPods)),
-			HaveField("WorstOverloadPercent", HaveValue(Equal(report.Percent(after.WorstOverload)))),
-			HaveField("LocalityPercent", HaveValue(Equal(report.Percent(after.Locality())))),
+			HaveField("WorstOverloadPercent", HaveValue(Equal(assess.Percent(after.WorstOverload)))),
+			HaveField("LocalityPercent", HaveValue(Equal(assess.Percent(after.Locality())))),
 		))
 		live := admin(c).ok(ctx, "explain", service, "-n", "shop")
 		Expect(live).To(And(say("the limit of 30%"), Not(say("over the limit")), Not(say("Pending")), Not(say("guess"))))
@@ -113,8 +113,8 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		recording := c.Record()
 		for u, args := range map[user][]string{admin(c): nil, dump(ctx, ",pods,namespaces"): {"-f", "-"}} {
 			Expect(ask[explain.Report](ctx, u, append(args, "explain", "cart", "-n", "shop")...).ClientPods).To(Equal(2))
-			Expect(ask[preview.Report](ctx, u, append(args, "plan", "-n", "shop")...).Services).To(ConsistOf(HaveField("ClientPods", 2)))
-			Expect(ask[savings.Report](ctx, u, append(args, "report", "-n", "shop")...).Services).To(
+			Expect(ask[plan.Report](ctx, u, append(args, "plan", "-n", "shop")...).Services).To(ConsistOf(HaveField("ClientPods", 2)))
+			Expect(ask[report.Report](ctx, u, append(args, "report", "-n", "shop")...).Services).To(
 				ContainElement(And(HaveField("Name", "cart"), HaveField("Callers", Equal([]float64{1, 0, 0})))))
 		}
 		lists := suite.Must(recording.Requests()).Verb("list").On("pods")
@@ -122,7 +122,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		Expect(lists.In("private")).To(BeEmpty())
 
 		consenting := limited("cart", byClients) + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: private, labels: {toporoute.io/count-callers: 'true'}}}"
-		Expect(ask[preview.Report](ctx, admin(c).typing(consenting), "plan", "-f", "-").Services).To(ConsistOf(HaveField("ClientPods", 3)))
+		Expect(ask[plan.Report](ctx, admin(c).typing(consenting), "plan", "-f", "-").Services).To(ConsistOf(HaveField("ClientPods", 3)))
 		Expect(findings(ctx, admin(c))).To(ContainElement(And(
 			finding(doctor.CheckDemand, doctor.Warning, "Policy shop/cart selects callers in 1 namespace"),
 			HaveField("Fix", HaveSuffix("kubectl label namespace private toporoute.io/count-callers=true --overwrite")))))
@@ -141,7 +141,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			policies = append(policies, limited(name, "{by: Clients, clients: ["+clients+"]}"))
 		}
 		recording := c.Record()
-		Expect(ask[preview.Report](ctx, admin(c).typing(strings.Join(policies, "---\n")), "plan", "-f", "-").Services).To(And(HaveLen(3), HaveEach(HaveField("ClientPods", 1))))
+		Expect(ask[plan.Report](ctx, admin(c).typing(strings.Join(policies, "---\n")), "plan", "-f", "-").Services).To(And(HaveLen(3), HaveEach(HaveField("ClientPods", 1))))
 		Expect(suite.Must(recording.Requests()).Verb("list").On("pods").In("shop")).To(HaveLen(1))
 	})
 
@@ -202,7 +202,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		var warnings []doctor.Finding
 		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.Warning, ""), &warnings))
 		Expect(warnings).To(ConsistOf(And(
-			HaveField("Message", And(HavePrefix("Zone b is odd in 2 Services"), HaveSuffix("shop/one, shop/two."))), HaveField("Fix", HaveSuffix(report.DrainCommand("b"))))))
+			HaveField("Message", And(HavePrefix("Zone b is odd in 2 Services"), HaveSuffix("shop/one, shop/two."))), HaveField("Fix", HaveSuffix(assess.DrainCommand("b"))))))
 	})
 
 	It("says so when the operator may read less than the user", func(ctx context.Context) {

@@ -18,7 +18,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/manifest"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/test/build"
@@ -58,7 +58,7 @@ func (d dumpCopy) remove(name string) {
 }
 
 // crossings has the share of each Service's calls that crosses zones now.
-func crossings(r preview.Report) map[string]string {
+func crossings(r plan.Report) map[string]string {
 	shares := map[string]string{}
 	for _, s := range r.Services {
 		switch now := s.Now.Steered(); {
@@ -90,9 +90,9 @@ var _ = Describe("With no cluster, a dump", func() {
 		return map[string]string{"cart": cart, "prices": prices, "search": search}
 	}
 	whole, derived := shares("67%", "33%", "0%"), shares("67%", "33%", "unknown")
-	rank := func(ctx context.Context, d dumpCopy, more ...string) preview.Report {
+	rank := func(ctx context.Context, d dumpCopy, more ...string) plan.Report {
 		GinkgoHelper()
-		return ask[preview.Report](ctx, offline(), append([]string{"plan", "-A", "-f", string(d)}, more...)...)
+		return ask[plan.Report](ctx, offline(), append([]string{"plan", "-A", "-f", string(d)}, more...)...)
 	}
 	cartPolicy := policyText(v1alpha1.PolicyKind, "nearby", "serviceNames: [cart], "+byZone)
 
@@ -217,7 +217,7 @@ var _ = Describe("With no cluster, a dump", func() {
 		})
 
 		It("has one note for the files that hold no object, which still fail by name", func(ctx context.Context) {
-			r := ask[preview.Report](ctx, offline(), "plan", "-f", "cluster.yaml", "-f", string(folder), "--fail-on=warning")
+			r := ask[plan.Report](ctx, offline(), "plan", "-f", "cluster.yaml", "-f", string(folder), "--fail-on=warning")
 			Expect(r.Notes).To(And(HaveLen(1), noting(view.ReasonFilesPassedOver, "2 files")))
 			Expect(offline().run(ctx, "lint", "-f", string(folder))).To(And(HaveField("Status", 0), HaveField("Stderr", say("passed over 2 files"))))
 			Expect(offline().fails(ctx, "plan", "-f", "cluster.yaml", "-f", folder.path("values.yaml"))).To(say("it has no kind"))
@@ -278,7 +278,7 @@ func dumpSpecs(shared **cluster.Cluster) {
 		u := user{kubeconfig: suite.Must(c.WriteKubeconfig(suite.Must(c.ServiceAccountConfig(ctx, namespace, meta.Name))))}
 
 		Eventually(u.run).WithArguments(ctx, "plan", "-A").Should(HaveField("Status", 0))
-		r := ask[preview.Report](ctx, u, "plan", "-A")
+		r := ask[plan.Report](ctx, u, "plan", "-A")
 		Expect(r.Services).To(ConsistOf(HaveField("Namespace", namespace)))
 		Expect(r.Notes).To(noting(view.ReasonNamespacesUnread, "default"))
 		Expect(u.fails(ctx, "plan", "-A", "--fail-on=regression")).To(say("forbidden"))

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
 
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -61,7 +61,7 @@ var _ = Describe("With no cluster", func() {
 	})
 
 	It("plan -A ranks Services by what could be saved", func(ctx context.Context) {
-		ranked := ask[preview.Report](ctx, offline(), "plan", "-A", "-f", "cluster.yaml").Services
+		ranked := ask[plan.Report](ctx, offline(), "plan", "-A", "-f", "cluster.yaml").Services
 		Expect(ranked).To(HaveExactElements(HaveField("Name", "cart"), HaveField("Name", "search"), HaveField("Name", "prices")))
 		Expect(*ranked[0].Now[0].CrossZone).To(BeNumerically("~", 1-(4.0*2+3*2+3*1)/(10*5)))
 	})

@@ -10,7 +10,7 @@ import (
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/fleet"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -26,15 +26,15 @@ func (s *shop) fleetSpecs(confined *user) {
 spec: {serviceSelector: {}, mode: %s, topologyKeys: [%s, "*"]}}`, namespace, mode, keys)
 	}
 	byRack := policy("fleet", "InPlace", build.Rack+", "+build.Zone)
-	plan := func(ctx context.Context, u user, input string, args ...string) preview.Report {
-		return ask[preview.Report](ctx, u.typing(input), append([]string{"plan", "-f", "-"}, args...)...)
+	runPlan := func(ctx context.Context, u user, input string, args ...string) plan.Report {
+		return ask[plan.Report](ctx, u.typing(input), append([]string{"plan", "-f", "-"}, args...)...)
 	}
 	cost := func(ctx context.Context, args ...string) *fleet.Cost {
 		return decode[doctor.Report](s.admin().run(ctx, append([]string{"doctor", "-o", "json"}, args...)...).Stdout).InPlaceCost
 	}
 	whole := And(HaveField("Services", services), HaveField("Slices", 3*services), HaveField("Warning", true),
 		HaveField("BusySeconds", 7.5), HaveField("NativeBusySeconds", 1.5), HaveField("RehintSeconds", 36.0))
-	warning := ContainElement(HaveField("Reason", preview.ReasonInPlaceCost))
+	warning := ContainElement(HaveField("Reason", plan.ReasonInPlaceCost))
 
 	BeforeAll(func(ctx context.Context) {
 		pods = suite.Must(scenario.NewWorkload(ctx, s.Cluster, "fleet", "pods"))
@@ -49,7 +49,7 @@ spec: {serviceSelector: {}, mode: %s, topologyKeys: [%s, "*"]}}`, namespace, mod
 	})
 
 	It("plan warns of its cost before the policy is applied, against the cluster or a dump", func(ctx context.Context) {
-		r := plan(ctx, s.admin(), byRack)
+		r := runPlan(ctx, s.admin(), byRack)
 		Expect(r.InPlaceCost).To(And(whole, HaveField("Scope", fleet.ScopeCluster), HaveField("InPlaceServices", services+1)))
 		Expect(r.Notes).To(warning)
 		for _, args := range [][]string{{"plan", "-f", "-"}, {"plan", "-f", "-", "-A"}} {
@@ -57,9 +57,9 @@ spec: {serviceSelector: {}, mode: %s, topologyKeys: [%s, "*"]}}`, namespace, mod
 				say("resends 180 slices of 60 InPlace Services"), say("about 7.5 s, against 1.5 s"), say("about 36 s"), say("--max-endpoints-per-slice")))
 		}
 		dump := s.kubectl(ctx, "get", "-A", "-o", "yaml", "nodes,services,endpointslices,trp") + "---\n" + byRack
-		Expect(plan(ctx, offline(), dump).InPlaceCost).To(And(whole, HaveField("Scope", fleet.ScopeFiles)))
-		Expect(plan(ctx, offline(), dump, "-n", "shop").InPlaceCost).To(And(HaveField("Slices", 0), HaveField("Namespaces", ConsistOf("shop"))))
-		Expect(plan(ctx, s.admin(), policy("fleet", "Mirror", build.Rack)).InPlaceCost).To(BeNil())
+		Expect(runPlan(ctx, offline(), dump).InPlaceCost).To(And(whole, HaveField("Scope", fleet.ScopeFiles)))
+		Expect(runPlan(ctx, offline(), dump, "-n", "shop").InPlaceCost).To(And(HaveField("Slices", 0), HaveField("Namespaces", ConsistOf("shop"))))
+		Expect(runPlan(ctx, s.admin(), policy("fleet", "Mirror", build.Rack)).InPlaceCost).To(BeNil())
 	})
 
 	It("doctor then counts the slices that the built-in controller really sends", func(ctx context.Context) {
@@ -86,15 +86,15 @@ spec: {serviceSelector: {}, mode: %s, topologyKeys: [%s, "*"]}}`, namespace, mod
 
 	It("plan counts the other namespaces, or says that it could not", func(ctx context.Context) {
 		more := policy("shop", "InPlace", build.Rack+", "+build.Zone)
-		Expect(plan(ctx, s.admin(), more).InPlaceCost.Services).To(BeNumerically(">", services))
-		r := plan(ctx, *confined, more)
+		Expect(runPlan(ctx, s.admin(), more).InPlaceCost.Services).To(BeNumerically(">", services))
+		r := runPlan(ctx, *confined, more)
 		Expect(r.InPlaceCost).To(And(HaveField("Scope", fleet.ScopeNamespaces), HaveField("Unread", ContainSubstring("forbidden")), HaveField("Warning", false)))
 		Expect(confined.typing(more).ok(ctx, "plan", "-f", "-")).To(say("Only the Services in shop are counted"))
 	})
 
 	It("each remedy ends the warning", func(ctx context.Context) {
 		for _, remedy := range []string{policy("fleet", "Mirror", build.Rack), policy("fleet", "InPlace", build.Zone)} {
-			r := plan(ctx, s.admin(), remedy)
+			r := runPlan(ctx, s.admin(), remedy)
 			Expect(r.InPlaceCost).To(And(HaveField("Slices", 0), HaveField("Warning", false)))
 			Expect(r.Notes).NotTo(warning)
 		}

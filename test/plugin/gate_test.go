@@ -10,14 +10,14 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 )
 
 var _ = Describe("plan as a gate", func() {
 	gate := func(ctx context.Context, text, failOn string) (status int, reasons []v1alpha1.Reason) {
 		GinkgoHelper()
 		r := offline().typing(text).run(ctx, "plan", "-f", "-", "-o", "json", "--fail-on="+failOn)
-		for _, f := range decode[preview.Report](r.Stdout).Findings {
+		for _, f := range decode[plan.Report](r.Stdout).Findings {
 			if strings.Contains(failOn, string(f.Class)) {
 				reasons = append(reasons, f.Reason)
 			}

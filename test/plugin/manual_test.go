@@ -16,8 +16,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
@@ -102,7 +102,7 @@ func (s *shop) addCheckout(ctx context.Context) {
 	// Each pod's load is near what its routes give it, with a quarter idle.
 	ours.Status.Pods = nil
 	for i, e := range ask[explain.Report](ctx, s.admin(), "explain", "checkout", "-n", "shop").Families[0].Endpoints {
-		ours.Status.Pods = append(ours.Status.Pods, v1alpha1.PodLoad{Name: e.Pod, LoadPercent: report.Percent(1+0.75*e.Overload) + int32(i%3) - 1})
+		ours.Status.Pods = append(ours.Status.Pods, v1alpha1.PodLoad{Name: e.Pod, LoadPercent: assess.Percent(1+0.75*e.Overload) + int32(i%3) - 1})
 	}
 	slices.SortStableFunc(ours.Status.Pods, func(a, b v1alpha1.PodLoad) int { return cmp.Compare(b.LoadPercent, a.LoadPercent) })
 	ours.Status.OverloadPercent = new(ours.Status.Pods[0].LoadPercent - 100)

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/test/suite"
 )
 
@@ -30,13 +30,13 @@ var _ = Describe("report", func() {
 	}
 
 	It("carries the same figures in JSON and YAML", func(ctx context.Context) {
-		asJSON := ask[savings.Report](ctx, offline(), priced()...)
-		var asYAML savings.Report
+		asJSON := ask[report.Report](ctx, offline(), priced()...)
+		var asYAML report.Report
 		Expect(yaml.UnmarshalStrict([]byte(offline().ok(ctx, priced("-o", "yaml")...)), &asYAML)).To(Succeed())
 		asYAML.Time = asJSON.Time
 		Expect(asYAML).To(Equal(asJSON))
 		Expect(asJSON.Totals.Money.GBPerMonth).To(BeNumerically("~", 93*2628))
-		Expect(ask[savings.Report](ctx, offline(), priced("--price=0.04")...).Totals.Money.Cost).To(BeNumerically("~", 2*asJSON.Totals.Money.Cost, 0.01))
+		Expect(ask[report.Report](ctx, offline(), priced("--price=0.04")...).Totals.Money.Cost).To(BeNumerically("~", 2*asJSON.Totals.Money.Cost, 0.01))
 	})
 
 	It("prints policies that lint and plan's gate accept", func(ctx context.Context) {
@@ -59,7 +59,7 @@ var _ = Describe("report", func() {
 				{"metric":{"namespace":"shop","service":"cart","node":"a1","to_zone":"a"},"value":[1,"750000"]},
 				{"metric":{"namespace":"shop","service":"cart","zone":"b","to_node":"c1"},"value":[1,"250000"]}]}}`))
 		})
-		Expect(ask[savings.Report](ctx, offline(), asking(url)...).Services).To(ContainElement(And(HaveField("Name", "cart"),
+		Expect(ask[report.Report](ctx, offline(), asking(url)...).Services).To(ContainElement(And(HaveField("Name", "cart"),
 			HaveField("Measured.CrossZone", HaveValue(Equal(0.25))), HaveField("Money.Cost", 13.14))))
 	})
 

@@ -16,8 +16,8 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/drain"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -82,9 +82,9 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 		It("warns of a policy that needs more cluster IPs than there is room for, live and from a dump", func(ctx context.Context) {
 			for u, args := range map[user][]string{s.admin(): nil, offline(): {"-f", dump(ctx, "-A", "nodes,services,endpointslices,servicecidrs")}} {
 				u, args = u.typing(perSite), append(args, "plan", "-f", "-")
-				r := ask[preview.Report](ctx, u, args...)
-				needs := preview.Needs{NewServices: 1200, NewClusterIPs: 1200}
-				Expect(r.Addresses).To(Equal(&preview.Addresses{Needs: needs, Ranges: []preview.Range{
+				r := ask[plan.Report](ctx, u, args...)
+				needs := plan.Needs{NewServices: 1200, NewClusterIPs: 1200}
+				Expect(r.Addresses).To(Equal(&plan.Addresses{Needs: needs, Ranges: []plan.Range{
 					{Family: corev1.IPv4Protocol, Needed: 1200, Used: used, Size: 254, Reserve: 25, Room: new(229 - used)},
 				}}))
 				Expect(r.Policies).To(ConsistOf(And(
@@ -101,7 +101,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 		})
 
 		It("counts every namespace's addresses for one namespace's policy", func(ctx context.Context) {
-			Expect(ask[preview.Report](ctx, s.admin().typing(cart), "plan", "-f", "-", "--fail-on=warning").Addresses.Ranges).To(
+			Expect(ask[plan.Report](ctx, s.admin().typing(cart), "plan", "-f", "-", "--fail-on=warning").Addresses.Ranges).To(
 				ConsistOf(And(HaveField("Used", used), HaveField("Unknown", ""))))
 		})
 
@@ -123,8 +123,8 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 
 		It("needs no cluster IP for a headless Service's domains", func(ctx context.Context) {
 			s.temporarily(ctx, build.Service("big", "db").NoSelector().Headless().Label("sited", "yes").Obj())
-			Expect(ask[preview.Report](ctx, s.admin().typing(perSite), "plan", "-f", "-", "-n", "big").Addresses).To(
-				Equal(&preview.Addresses{Needs: preview.Needs{NewServices: 30}}))
+			Expect(ask[plan.Report](ctx, s.admin().typing(perSite), "plan", "-f", "-", "-n", "big").Addresses).To(
+				Equal(&plan.Addresses{Needs: plan.Needs{NewServices: 30}}))
 		})
 	})
 
@@ -136,7 +136,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 
 		It("has every command refuse a Service by name, and answer for the others", func(ctx context.Context) {
 			perHost(ctx, "big", "wide", 1000, 100)
-			Expect(ask[preview.Report](ctx, s.admin(), "plan", "-A").Services).To(ContainElements(
+			Expect(ask[plan.Report](ctx, s.admin(), "plan", "-A").Services).To(ContainElements(
 				And(HaveField("Name", "wide"), HaveField("Refused", true), HaveField("Notes", tooLarge("5005000"))),
 				And(HaveField("Name", "cart"), HaveField("After", HaveLen(2)))))
 			Expect(s.admin().ok(ctx, "plan", "-A")).To(And(say("past a size limit: big/wide"), say("66% refused")))
@@ -144,7 +144,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 			Expect(s.admin().run(ctx, "plan", "-A", "--objects")).To(And(
 				HaveField("Stderr", say("TooLarge: big/wide")), HaveField("Stdout", And(say("cart-topology"), Not(say("wide-topology"))))))
 			Expect(ask[explain.Report](ctx, s.admin(), "explain", "wide", "-n", "big").Notes).To(tooLarge("5005000"))
-			Expect(ask[savings.Report](ctx, s.admin(), "report", "-A")).To(And(HaveField("Notes", tooLarge("big/wide")), HaveField("Services", ContainElements(
+			Expect(ask[report.Report](ctx, s.admin(), "report", "-A")).To(And(HaveField("Notes", tooLarge("big/wide")), HaveField("Services", ContainElements(
 				And(HaveField("Name", "wide"), HaveField("Steered", BeNil())), And(HaveField("Name", "cart"), HaveField("Steered", Not(BeNil())))))))
 			Expect(ask[drain.Report](ctx, s.admin(), "drain", build.Zone+"=a", "--dry-run")).To(And(
 				HaveField("Notes", tooLarge("big/wide")), HaveField("Services", ConsistOf(HaveField("Name", "cart")))))
@@ -156,13 +156,13 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 			perHost(ctx, "big", "first", 38, 100)
 			perHost(ctx, "team", "elsewhere", 38, 100)
 			perHost(ctx, "big", "second", 38, 100)
-			r := ask[preview.Report](ctx, s.admin(), "plan", "-A")
+			r := ask[plan.Report](ctx, s.admin(), "plan", "-A")
 			Expect(r.Addresses.NewServices).To(Equal(101))
-			var refused []preview.Finding
+			var refused []plan.Finding
 			Expect(r.Findings).To(ContainElement(HaveField("Reason", v1alpha1.ReasonTooLarge), &refused))
 			Expect(refused).To(ConsistOf(And(HaveField("Subject", "Service big/second"), HaveField("Message", ContainSubstring("together pass the limit")))))
 			Expect(s.admin().ok(ctx, "plan", "-n", "big", "--objects")).To(And(say("first-topology-n49"), Not(say("second-topology"))))
-			Expect(ask[savings.Report](ctx, s.admin(), "report", "-A").Notes).To(tooLarge("limit: big/second."))
+			Expect(ask[report.Report](ctx, s.admin(), "report", "-A").Notes).To(tooLarge("limit: big/second."))
 			Expect(ask[drain.Report](ctx, s.admin(), "drain", build.Zone+"=a", "--dry-run").Notes).To(tooLarge("limit: big/second."))
 		})
 	})

@@ -12,8 +12,8 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/drain"
 	"toporoute.io/toporoute/internal/plugin/explain"
-	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -53,7 +53,7 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 	}
 	settle := func(ctx context.Context) {
 		GinkgoHelper()
-		Eventually(func() int { return ask[preview.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero())
+		Eventually(func() int { return ask[plan.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero())
 	}
 	// findings also checks that the hints are not faulted.
 	findings := func(ctx context.Context) []doctor.Finding {
@@ -103,8 +103,8 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 	It("plan and report name them all, and plan no write", func(ctx context.Context) {
 		all := And(noting(v1alpha1.ReasonInvalidSpec, badLimit), noting(v1alpha1.ReasonInvalidSpec, badWeight), noting(v1alpha1.ReasonInvalidSpec, badPriority))
 		bothWays(ctx, func(u user, args ...string) {
-			Expect(ask[preview.Report](ctx, u, append(args, "plan", "-A")...)).To(And(HaveField("Notes", all), HaveField("Touched.Services", 0)))
-			Expect(ask[savings.Report](ctx, u, append(args, "report", "-A")...).Notes).To(all)
+			Expect(ask[plan.Report](ctx, u, append(args, "plan", "-A")...)).To(And(HaveField("Notes", all), HaveField("Touched.Services", 0)))
+			Expect(ask[report.Report](ctx, u, append(args, "report", "-A")...).Notes).To(all)
 			Expect(u.run(ctx, append(args, "plan", "--objects", "-n", "shop")...)).To(And(HaveField("Status", 0), HaveField("Stderr", say(badLimit))))
 		})
 		Expect(ask[drain.Report](ctx, s.admin(), "drain", zoneC, "--dry-run").Notes).To(
@@ -149,7 +149,7 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 	It("plan takes a corrected manifest in its place, even one that equals what could be read", func(ctx context.Context) {
 		corrected := file("corrected.yaml", strings.Replace(limited("cart", "{by: Nodes}"), "30", "0", 1)+"---\n"+asYAML(profile("tax", 0)))
 		bothWays(ctx, func(u user, args ...string) {
-			r := ask[preview.Report](ctx, u, append(args, "plan", "-f", corrected)...)
+			r := ask[plan.Report](ctx, u, append(args, "plan", "-f", corrected)...)
 			Expect(r.Services).To(ContainElements(
 				And(HaveField("Name", "cart"), HaveField("MaxOverloadPercent", HaveValue(BeZero()))),
 				And(HaveField("Name", "tax"), HaveField("Notes", noting(v1alpha1.ReasonDemandFallback, "no caller with a weight above zero"))),
@@ -242,5 +242,5 @@ var _ = It("A stored policy that is too large to validate fails no plan from a d
 	text := limited("cart", "{by: Clients, clients: ["+strings.Repeat(client, 8)+"]}")
 	Expect(offline().typing(text).fails(ctx, "plan", "-f", "cluster.yaml", "-f", "-")).To(say("more than the limit"))
 	stored := offline().typing(strings.Replace(text, "namespace: shop", "namespace: shop, uid: u", 1))
-	Expect(ask[preview.Report](ctx, stored, "plan", "-f", "cluster.yaml", "-f", "-").Policies).To(ConsistOf(HaveField("GovernedServices", int32(1))))
+	Expect(ask[plan.Report](ctx, stored, "plan", "-f", "cluster.yaml", "-f", "-").Policies).To(ConsistOf(HaveField("GovernedServices", int32(1))))
 })

@@ -14,8 +14,8 @@ import (
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/fleet"
-	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -71,7 +71,7 @@ var _ = Describe("For a user who may not see everything", Ordered, func() {
 			build.Policy("", "fleet").Select("fleet", "on").Keys(build.Host, build.Any).Mode(v1alpha1.ModeInPlace).ForNamespaces(&v1alpha1.LabelSelector{}))).To(Succeed())
 		s.kubectl(ctx, "label", "service", "search", "fleet=on")
 		Expect(scenario.AwaitDrain(ctx, s.Cluster, drain, v1alpha1.ReasonEffective)).To(Succeed())
-		Eventually(func() int { return ask[preview.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero())
+		Eventually(func() int { return ask[plan.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero())
 		viewer, releaser = s.grant(ctx, "viewer", planning), s.grant(ctx, "releaser", releasing...)
 	})
 
@@ -96,16 +96,16 @@ var _ = Describe("For a user who may not see everything", Ordered, func() {
 
 	It("plan and report say that drains and cluster policies were not read, and explain where it matters", func(ctx context.Context) {
 		unread := And(noting(view.ReasonDrainsUnread, "may not list TrafficDrains"), noting(view.ReasonPoliciesUnread, "may not list cluster policies"))
-		r := ask[preview.Report](ctx, s.admin(), "plan", "-n", "shop", viewer)
+		r := ask[plan.Report](ctx, s.admin(), "plan", "-n", "shop", viewer)
 		Expect(r.Notes).To(unread)
 		Expect(r.Findings).NotTo(ContainElement(HaveField("Reason", BeElementOf(view.ReasonDrainsUnread, view.ReasonPoliciesUnread))))
-		Expect(ask[savings.Report](ctx, s.admin(), "report", "-n", "shop", viewer).Notes).To(unread)
+		Expect(ask[report.Report](ctx, s.admin(), "report", "-n", "shop", viewer).Notes).To(unread)
 		Expect(ask[explain.Report](ctx, s.admin(), "explain", "plain", "-n", "shop", viewer).Notes).To(noting(view.ReasonPoliciesUnread, ""))
 	})
 
 	It("plan -A does not count InPlace's cost for the whole cluster when namespaces are refused", func(ctx context.Context) {
 		surveyor := s.grant(ctx, "owner", may("list", "nodes", "namespaces"))
-		Expect(ask[preview.Report](ctx, s.admin(), "plan", "-A", surveyor).InPlaceCost).To(
+		Expect(ask[plan.Report](ctx, s.admin(), "plan", "-A", surveyor).InPlaceCost).To(
 			And(HaveField("Scope", fleet.ScopeNamespaces), HaveField("Unread", ContainSubstring("default"))))
 	})
 

@@ -7,10 +7,10 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -30,8 +30,8 @@ func DrawCallers(rule *topology.Rule, callers Range, seed int) topology.Demand {
 }
 
 // Landing returns where a demand lands under some hints.
-func Landing(rule *topology.Rule, hints []*discoveryv1.EndpointHints, truth topology.Demand) report.Traffic {
-	return report.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, proxy.AllHints), truth)
+func Landing(rule *topology.Rule, hints []*discoveryv1.EndpointHints, truth topology.Demand) assess.Traffic {
+	return assess.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, proxy.AllHints), truth)
 }
 
 // BoundFor is Bound for any demand, at the first key.

@@ -6,9 +6,9 @@ import (
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -76,8 +76,8 @@ func (c *Churn) step(rule *topology.Rule, limit *spillover.Limit, before []*disc
 			rehinted++
 		}
 	}
-	traffic := func(behaviour proxy.Behaviour) report.Traffic {
-		return report.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, behaviour), limit.Demand)
+	traffic := func(behaviour proxy.Behaviour) assess.Traffic {
+		return assess.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, behaviour), limit.Demand)
 	}
 	all := traffic(proxy.AllHints)
 	c.Steps, c.Replans, c.Rehinted, c.kept = c.Steps+1, c.Replans+min(rehinted, 1), c.Rehinted+rehinted, c.kept+all.KeptAt[0]

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/measure"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -107,7 +107,7 @@ func (l *Loop) Replan() {
 }
 
 // Traffic is where new connections land.
-func (l *Loop) Traffic() report.Traffic { return Landing(l.Rule, l.Hints, l.Truth) }
+func (l *Loop) Traffic() assess.Traffic { return Landing(l.Rule, l.Hints, l.Truth) }
 
 func (l *Loop) nextCarried() []float64 {
 	carried := l.Traffic().Load

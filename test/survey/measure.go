@@ -3,10 +3,10 @@ package survey
 import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -19,8 +19,8 @@ func Limit(rule *topology.Rule, percent int) *spillover.Limit {
 }
 
 // Traffic returns where equal demand from every node lands, when proxies of one kind read hints.
-func Traffic(rule *topology.Rule, hints []*discoveryv1.EndpointHints, behaviour proxy.Behaviour) report.Traffic {
-	return report.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, behaviour), rule.Nodes.Workers())
+func Traffic(rule *topology.Rule, hints []*discoveryv1.EndpointHints, behaviour proxy.Behaviour) assess.Traffic {
+	return assess.Estimate(rule, proxy.Read(rule.Nodes, rule.Family, hints, behaviour), rule.Nodes.Workers())
 }
 
 // Bound returns the most of an equal demand that any router could keep inside the groups of one level:
@@ -46,7 +46,7 @@ type Tally struct {
 }
 
 // Add counts one cluster's traffic.
-func (t *Tally) Add(traffic report.Traffic, limit int) {
+func (t *Tally) Add(traffic assess.Traffic, limit int) {
 	t.Kept[0] += traffic.KeptAt[0]
 	t.Kept[1] += traffic.KeptAt[0] + traffic.KeptAt[1]
 	t.Clusters++

@@ -5,7 +5,7 @@ import (
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -25,7 +25,7 @@ func (o *Outcome) Add(rule *topology.Rule, hints []*discoveryv1.EndpointHints, t
 // Over counts the clusters that have a pod over a limit in percent.
 func (o *Outcome) Over(limit int) (clusters int) {
 	for _, overload := range o.Overloads {
-		if !(report.Traffic{WorstOverload: overload}).Within(limit) {
+		if !(assess.Traffic{WorstOverload: overload}).Within(limit) {
 			clusters++
 		}
 	}
@@ -34,5 +34,5 @@ func (o *Outcome) Over(limit int) (clusters int) {
 
 // Overload returns the overload that a part of the clusters are at or under.
 func (o *Outcome) Overload(part float64) float64 {
-	return report.Round(slices.Sorted(slices.Values(o.Overloads))[max(0, int(part*float64(len(o.Overloads))+0.5)-1)])
+	return assess.Round(slices.Sorted(slices.Values(o.Overloads))[max(0, int(part*float64(len(o.Overloads))+0.5)-1)])
 }

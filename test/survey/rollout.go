@@ -7,10 +7,10 @@ import (
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -67,7 +67,7 @@ type Step struct {
 	// Rehinted counts the endpoints, there both before and after, whose hints changed.
 	Rehinted int
 	// Traffic is with the new hints, and Lagging with the old ones still on all but a new endpoint.
-	Traffic, Lagging report.Traffic
+	Traffic, Lagging assess.Traffic
 }
 
 // Play gives the pods random ages, and then applies changes to the cluster, with new hints after each.

@@ -20,9 +20,9 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/status"
 	"toporoute.io/toporoute/internal/store"
 	"toporoute.io/toporoute/internal/topology"
@@ -49,7 +49,7 @@ func (r *Reconciler) SetupWithManager(mgr manager.Manager, options controller.Op
 	return builder.ControllerManagedBy(mgr).Named("drain").WithOptions(options).
 		WatchesRawSource(r.Cache.DrainEvents.Source(func(q store.Queue, _ store.Event[struct{}]) { enqueue(q) })).
 		WatchesRawSource(r.Cache.NodeEvents.Source(func(q store.Queue, _ store.Event[topology.Node]) { r.enqueueIfAny(q) })).
-		WatchesRawSource(r.Reports.Events.Source(func(q store.Queue, e store.Event[report.Service]) {
+		WatchesRawSource(r.Reports.Events.Source(func(q store.Queue, e store.Event[assess.Service]) {
 			for _, version := range e.Versions() {
 				if version.Assessment.Drain.Nodes.Len() > 0 {
 					r.enqueueIfAny(q)

@@ -9,9 +9,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 )
@@ -51,7 +51,7 @@ func (r *Reconciler) onService(q store.Queue, e store.Event[corev1.Service]) {
 	}
 }
 
-func (r *Reconciler) onReport(q store.Queue, e store.Event[report.Service]) {
+func (r *Reconciler) onReport(q store.Queue, e store.Event[assess.Service]) {
 	if e.New != nil && (e.Old == nil || e.Old.Governing != e.New.Governing) {
 		r.grace.progressed(r.Clock.Now())
 	}

@@ -20,10 +20,10 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/status"
 	"toporoute.io/toporoute/internal/store"
@@ -83,7 +83,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return skip("the policy is gone, or another event for it is on its way", 0), nil
 	}
 	anyAwaited := false
-	services := status.Of(r.Cache, p, func(key types.NamespacedName) *report.Service {
+	services := status.Of(r.Cache, p, func(key types.NamespacedName) *assess.Service {
 		last := r.Reports.Get(key)
 		anyAwaited = anyAwaited || last != nil && last.Governing == p.Revision && last.Notes.Has(v1alpha1.ReasonAwaitingSamples)
 		return last

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/metrics"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // shortestDeadline keeps a very short interval from failing a source that works.
@@ -78,49 +78,49 @@ func (w *Writer) newRound(ctx context.Context) *round {
 }
 
 // stateAfter tells how a Service's measurement stands. A short gap leaves that as it was.
-func (w *Writer) stateAfter(result measure.Result, stored *v1alpha1.TrafficProfile, before report.Measuring) report.Measuring {
+func (w *Writer) stateAfter(result measure.Result, stored *v1alpha1.TrafficProfile, before assess.Measuring) assess.Measuring {
 	switch profile := cmp.Or(result.Write, stored); {
 	case result.Stale:
 		return w.whyStale(result.Gap)
 	case profile == nil && before.Cause != "":
 		return before
 	case profile == nil:
-		return report.Measuring{State: report.MeasuringStarting}
+		return assess.Measuring{State: assess.MeasuringStarting}
 	case profile.Status.Unexplained != "":
-		return report.Measuring{State: report.MeasuringUnexplained}
+		return assess.Measuring{State: assess.MeasuringUnexplained}
 	}
-	return report.Measuring{State: report.MeasuringMeasured}
+	return assess.Measuring{State: assess.MeasuringMeasured}
 }
 
 // whyStale goes into tenants' status, so it quotes no error: that could hold the administrator's addresses.
-func (w *Writer) whyStale(gap measure.Gap) report.Measuring {
+func (w *Writer) whyStale(gap measure.Gap) assess.Measuring {
 	sources := "metrics.k8s.io"
 	if w.Prometheus != nil {
 		sources = "the Prometheus query or metrics.k8s.io"
 	}
 	switch gap {
 	case measure.Quiet:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service is too quiet to measure"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "the Service is too quiet to measure"}
 	case measure.NoPods:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service has no ready endpoint"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "the Service has no ready endpoint"}
 	case measure.OnePod:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service has one ready endpoint"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "the Service has one ready endpoint"}
 	case measure.NotPods:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "the Service's endpoints are not pods of its namespace"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "the Service's endpoints are not pods of its namespace"}
 	case measure.Unsettled:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "no sample has been newer than the Service's pods and routes"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "no sample has been newer than the Service's pods and routes"}
 	case measure.Draining:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "its drained pods still carry load"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "its drained pods still carry load"}
 	case measure.Fewer:
-		return report.Measuring{State: report.MeasuringQuiet, Cause: "many of its callers have left, or are missing from the Prometheus query"}
+		return assess.Measuring{State: assess.MeasuringQuiet, Cause: "many of its callers have left, or are missing from the Prometheus query"}
 	case measure.NoZones:
-		return report.Measuring{State: report.MeasuringQuiet,
+		return assess.Measuring{State: assess.MeasuringQuiet,
 			Cause: fmt.Sprintf("pods' load tells demand only for 2 to %d zones that each have one route (to go further, name the callers or measure at them)", measure.MaxZones)}
 	case measure.Partial:
-		return report.Measuring{State: report.MeasuringSilent, Cause: "too many of its pods have no usable value in " + sources}
+		return assess.Measuring{State: assess.MeasuringSilent, Cause: "too many of its pods have no usable value in " + sources}
 	case measure.NoData:
-		return report.Measuring{State: report.MeasuringSilent, Cause: "there is no new, usable value for the Service in " + sources}
+		return assess.Measuring{State: assess.MeasuringSilent, Cause: "there is no new, usable value for the Service in " + sources}
 	default:
-		return report.Measuring{State: report.MeasuringSilent, Cause: "there is no answer from " + sources + " (the operator's log says why)"}
+		return assess.Measuring{State: assess.MeasuringSilent, Cause: "there is no answer from " + sources + " (the operator's log says why)"}
 	}
 }

@@ -23,11 +23,11 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/controllers/internal/reports"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
 	"toporoute.io/toporoute/internal/metrics"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/store"
 	"toporoute.io/toporoute/internal/topology"
@@ -164,7 +164,7 @@ func (w *Writer) findMeasured() map[string][]*measured {
 	}
 	for key := range w.measured {
 		if current[key] == nil {
-			w.Reports.PutMeasuring(key, report.Measuring{})
+			w.Reports.PutMeasuring(key, assess.Measuring{})
 		}
 	}
 	w.mu.Lock()
@@ -179,7 +179,7 @@ func (w *Writer) measure(ctx context.Context, r *round, m *measured, podCPU func
 		if cause := recover(); cause != nil {
 			m.tracker = measure.Tracker{}
 			log.FromContext(ctx).Error(fmt.Errorf("panic: %v", cause), "Cannot measure", "service", key, "stack", string(debug.Stack()))
-			w.Reports.PutMeasuring(key, report.Measuring{State: report.MeasuringSilent, Cause: "measuring failed (the operator's log says why)"})
+			w.Reports.PutMeasuring(key, assess.Measuring{State: assess.MeasuringSilent, Cause: "measuring failed (the operator's log says why)"})
 		}
 	}()
 	stored, err := w.Cache.Profile(key)
@@ -187,11 +187,11 @@ func (w *Writer) measure(ctx context.Context, r *round, m *measured, podCPU func
 	case ctx.Err() != nil:
 		return
 	case err != nil:
-		w.Reports.PutMeasuring(key, report.Measuring{State: report.MeasuringSilent})
+		w.Reports.PutMeasuring(key, assess.Measuring{State: assess.MeasuringSilent})
 		return
 	case stored != nil && !demand.OwnsProfile(stored):
 		m.tracker = measure.Tracker{}
-		w.Reports.PutMeasuring(key, report.Measuring{State: report.MeasuringExternal})
+		w.Reports.PutMeasuring(key, assess.Measuring{State: assess.MeasuringExternal})
 		return
 	}
 	result := w.step(m, stored, r.prometheus(), podCPU)
@@ -202,7 +202,7 @@ func (w *Writer) measure(ctx context.Context, r *round, m *measured, podCPU func
 			break
 		}
 		if m.refusals++; stored == nil || m.refusals >= measure.StaleIntervals {
-			state = report.Measuring{State: report.MeasuringSilent, Cause: "the API server refuses it (the operator's log says why)"}
+			state = assess.Measuring{State: assess.MeasuringSilent, Cause: "the API server refuses it (the operator's log says why)"}
 			if stored != nil {
 				w.failures.note(ctx, writing, w.remove(ctx, stored, "it is out of date, and cannot be updated"))
 			}

@@ -5,9 +5,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/leader"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // OddZones lists the zones whose pods are odd in several Services at once.
@@ -21,7 +21,7 @@ func (w *Writer) warnOfZones() {
 			lease := &corev1.ObjectReference{APIVersion: "coordination.k8s.io/v1", Kind: "Lease", Namespace: w.Namespace, Name: leader.LeaseName}
 			// The recorder would fold two zones' Events into one if their actions were the same.
 			w.Recorder.Eventf(lease, nil, corev1.EventTypeWarning, string(v1alpha1.ReasonOddZone), "Measure "+zone.Name,
-				"%s. If it is failing: %s", zone, report.DrainCommand(zone.Name))
+				"%s. If it is failing: %s", zone, assess.DrainCommand(zone.Name))
 		}
 	}
 	w.oddZones = odd

@@ -8,29 +8,29 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"toporoute.io/toporoute/internal/report"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/store"
 )
 
 // Store holds each Service's latest report. A new leader fills it again by syncing.
 type Store struct {
 	// Events tells of each report that changes.
-	Events store.Feed[report.Service]
+	Events store.Feed[assess.Service]
 	// MeasuringEvents tells of each Service whose Measuring changes.
 	MeasuringEvents store.Feed[types.NamespacedName]
 
 	mu        sync.RWMutex
-	measuring map[types.NamespacedName]report.Measuring
-	byKey     map[types.NamespacedName]*report.Service
+	measuring map[types.NamespacedName]assess.Measuring
+	byKey     map[types.NamespacedName]*assess.Service
 }
 
 // NewStore returns an empty Store.
 func NewStore() *Store {
-	return &Store{byKey: map[types.NamespacedName]*report.Service{}, measuring: map[types.NamespacedName]report.Measuring{}}
+	return &Store{byKey: map[types.NamespacedName]*assess.Service{}, measuring: map[types.NamespacedName]assess.Measuring{}}
 }
 
 // Put replaces a Service's report, and tells whether that changed anything. A nil report removes it.
-func (s *Store) Put(key types.NamespacedName, current *report.Service) (changed bool) {
+func (s *Store) Put(key types.NamespacedName, current *assess.Service) (changed bool) {
 	s.mu.Lock()
 	previous := s.byKey[key]
 	if current == nil {
@@ -46,14 +46,14 @@ func (s *Store) Put(key types.NamespacedName, current *report.Service) (changed 
 }
 
 // Get returns nil if a Service has no report.
-func (s *Store) Get(key types.NamespacedName) *report.Service {
+func (s *Store) Get(key types.NamespacedName) *assess.Service {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.byKey[key]
 }
 
 // PutMeasuring records how a Service's measurement stands, for its next report.
-func (s *Store) PutMeasuring(key types.NamespacedName, current report.Measuring) {
+func (s *Store) PutMeasuring(key types.NamespacedName, current assess.Measuring) {
 	s.mu.Lock()
 	previous := s.measuring[key]
 	if s.measuring[key] = current; current.State == "" {
@@ -66,14 +66,14 @@ func (s *Store) PutMeasuring(key types.NamespacedName, current report.Measuring)
 }
 
 // Measuring returns what PutMeasuring last recorded.
-func (s *Store) Measuring(key types.NamespacedName) report.Measuring {
+func (s *Store) Measuring(key types.NamespacedName) assess.Measuring {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.measuring[key]
 }
 
 // All iterates over the reports.
-func (s *Store) All(yield func(*report.Service) bool) {
+func (s *Store) All(yield func(*assess.Service) bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, r := range s.byKey {

@@ -9,9 +9,9 @@ import (
 	"k8s.io/client-go/tools/events"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -38,7 +38,7 @@ type warner struct {
 	started time.Time
 }
 
-func (w warner) warn(desired *routing.Desired, previous, current *report.Service) {
+func (w warner) warn(desired *routing.Desired, previous, current *assess.Service) {
 	service, decision := desired.Source.Stored, desired.Decision
 	if current == nil || service == nil {
 		return
@@ -64,9 +64,9 @@ func (w warner) warn(desired *routing.Desired, previous, current *report.Service
 	}
 	for reason, messages := range messagesByReason {
 		message := strings.Join(messages, ". ")
-		w.recorder.Eventf(service, nil, corev1.EventTypeWarning, string(reason), "Sync", "%s", report.Clip(message))
+		w.recorder.Eventf(service, nil, corev1.EventTypeWarning, string(reason), "Sync", "%s", assess.Clip(message))
 		if p != nil && !p.IsCluster() { // A cluster policy's Events would show every team's Services in the namespace default.
-			w.recorder.Eventf(p.Reference(), service, corev1.EventTypeWarning, string(reason), "Sync", "%s", report.Clip(service.Name+": "+message))
+			w.recorder.Eventf(p.Reference(), service, corev1.EventTypeWarning, string(reason), "Sync", "%s", assess.Clip(service.Name+": "+message))
 		}
 	}
 }
@@ -78,7 +78,7 @@ func (w warner) beforeStart(created time.Time) bool {
 
 // alreadyNoted reports whether an earlier report has a note. A decision's notes have fixed words; the others have figures
 // that drift while the problem stays the same.
-func alreadyNoted(r *report.Service, note policy.Note, decision *policy.Decision) bool {
+func alreadyNoted(r *assess.Service, note policy.Note, decision *policy.Decision) bool {
 	if slices.Contains(decision.Notes, note) {
 		return slices.Contains(r.Notes, note)
 	}

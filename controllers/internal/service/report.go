@@ -9,9 +9,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/transition"
 )
@@ -20,9 +20,9 @@ import (
 const maxMatching = 32
 
 // newReport returns nil for a Service that has nothing to do with us. previous may be nil.
-func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Desired, result writeResult, previous *report.Service, now time.Time) *report.Service {
+func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Desired, result writeResult, previous *assess.Service, now time.Time) *assess.Service {
 	decision := d.Decision
-	r := &report.Service{Key: key, Governing: policy.RevisionOf(decision.Policy()), Notes: slices.Concat(d.Notes, decision.Notes)}
+	r := &assess.Service{Key: key, Governing: policy.RevisionOf(decision.Policy()), Notes: slices.Concat(d.Notes, decision.Notes)}
 	failure := cmp.Or(result.failure, result.held.refusal)
 	if failure != nil {
 		r.Notes.Addf(v1alpha1.ReasonWriteRefused, "%v", failure)
@@ -57,7 +57,7 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 	}
 	countSlices(r, d, result)
 	if decision.Governed() {
-		assess(r, cluster, d, result.failure != nil || result.servicesHeld || converging, previous)
+		assessService(r, cluster, d, result.failure != nil || result.servicesHeld || converging, previous)
 	}
 	r.Conclude(decision, d.Source.Stored)
 	r.Refused = result.held.refusal != nil || failure != nil && isRefusal(failure)
@@ -70,24 +70,24 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 }
 
 // explainMeasuring tells what only the leader knows of a profile that is missing or out of date. It returns the state to report.
-func explainMeasuring(d *routing.Desired, m report.Measuring) report.Measuring {
+func explainMeasuring(d *routing.Desired, m assess.Measuring) assess.Measuring {
 	if d.Decision.Demand().By != v1alpha1.DemandByMeasured {
-		return report.Measuring{}
+		return assess.Measuring{}
 	}
 	switch unprofiled := d.Demand.Unprofiled; {
 	case unprofiled && m.Cause == "":
-		m.State = report.MeasuringStarting
-	case unprofiled && m.State == report.MeasuringSilent:
+		m.State = assess.MeasuringStarting
+	case unprofiled && m.State == assess.MeasuringSilent:
 		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonDemandFallback, Message: m.Cause}
 	case unprofiled:
 		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: m.Cause}
-	case m.State == report.MeasuringSilent && m.Cause != "":
+	case m.State == assess.MeasuringSilent && m.Cause != "":
 		d.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback, "its TrafficProfile is out of date: %s", m.Cause)
 	}
 	return m
 }
 
-func countSlices(r *report.Service, d *routing.Desired, result writeResult) {
+func countSlices(r *assess.Service, d *routing.Desired, result writeResult) {
 	// count adds slices to the totals as they were before the sync, and returns how many differed.
 	count := func(changes []mirror.SliceChange) (differing int) {
 		for _, change := range changes {
@@ -115,8 +115,8 @@ func countSlices(r *report.Service, d *routing.Desired, result writeResult) {
 	}
 }
 
-// assess reads the slices that were just written, or the cached ones if they were not.
-func assess(r *report.Service, cluster routing.Cluster, d *routing.Desired, unwritten bool, previous *report.Service) {
+// assessService reads the slices that were just written, or the cached ones if they were not.
+func assessService(r *assess.Service, cluster routing.Cluster, d *routing.Desired, unwritten bool, previous *assess.Service) {
 	called, all := d.Called(cluster)
 	if called == nil {
 		return
@@ -124,7 +124,7 @@ func assess(r *report.Service, cluster routing.Cluster, d *routing.Desired, unwr
 	if unwritten {
 		all = d.StoredSlices(cluster, called)
 	}
-	a := report.Assess(d, called, all)
+	a := assess.Assess(d, called, all)
 	if unwritten {
 		// The missing write has its own note. What was said of the plan stands until there is a new one to read.
 		if a.Inexact, a.Notes = nil, nil; previous != nil && previous.Governing == r.Governing {

@@ -6,15 +6,15 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
 func TestARetainedMirrorsSlicesAreNotCountedAsInPlace(t *testing.T) {
 	update := mirror.SliceChange{Stored: sentSlice(), Wanted: sentSlice()}
-	var r report.Service
+	var r assess.Service
 	result := writeResult{sourceSlices: 1}
 	result.mirrorSlices.created = 1
 	countSlices(&r, &routing.Desired{

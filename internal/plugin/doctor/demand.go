@@ -12,12 +12,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -55,7 +55,7 @@ func (c *checker) checkDemand(ctx context.Context) {
 			names = append(names, key.String())
 		}
 		c.add(CheckDemand, Warning, Certain, fmt.Sprintf("%s: %s.", zone, words.Some(names, mostListed)),
-			"Safe routes still send calls there. If the zone is failing: "+report.DrainCommand(zone.Name))
+			"Safe routes still send calls there. If the zone is failing: "+assess.DrainCommand(zone.Name))
 	}
 	for _, cause := range slices.Sorted(maps.Keys(all.unmeasured)) {
 		c.add(CheckDemand, Warning, Certain, fmt.Sprintf("The load on %s is not measured, so routes stay safe ones: %s.", words.Some(all.unmeasured[cause], 3), cause), fixSource)

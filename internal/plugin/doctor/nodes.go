@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -36,7 +36,7 @@ func (c *checker) checkUnplaced() {
 			continue
 		}
 		for _, family := range topology.Collect(c.cluster.Nodes(), c.cluster.Slices(key)) {
-			if why := report.WhyUnplaced(topology.NewRule(c.cluster.Nodes(), g.Keys, family)); why != "" {
+			if why := assess.WhyUnplaced(topology.NewRule(c.cluster.Nodes(), g.Keys, family)); why != "" {
 				findings = append(findings, noted(key, Warning, policy.Note{Message: why}))
 				break
 			}
@@ -54,7 +54,7 @@ func (c *checker) checkNodeLabels() {
 	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == v1alpha1.AnyKey })
 	before, nodes := len(c.Findings), c.cluster.Nodes()
 	for _, key := range keys {
-		switch lacking := report.NodesLacking(nodes, key); {
+		switch lacking := assess.NodesLacking(nodes, key); {
 		case len(lacking) == 0:
 		case listkey.IsNamed(key):
 			c.add(CheckNodeLabels, Warning, Certain, fmt.Sprintf("No node has %s, so it never matches.", key),

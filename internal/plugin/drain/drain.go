@@ -18,10 +18,10 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -135,7 +135,7 @@ func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDra
 		r.Until = &until.Time
 	}
 	if listkey.LabelOf(string(target)) == corev1.LabelTopologyZone {
-		r.Zoneless = report.NodesLacking(nodes, corev1.LabelTopologyZone)
+		r.Zoneless = assess.NodesLacking(nodes, corev1.LabelTopologyZone)
 	}
 	r.addServices(before, after, objects.Sources(), names)
 	rank := func(s *Service) float64 {
@@ -183,7 +183,7 @@ func (r *Report) addServices(before, after *view.Cluster, sources []types.Namesp
 				Namespace: key.Namespace, Name: key.Name, Mode: p.Decision.Mode, DemandBasis: p.Demand.Basis,
 				Now: loadOf(before, now.Plan(key).Desired), After: loadOf(after, p.Desired),
 			}
-			if drain := report.Assess(p.Desired, called, all).Drain; drain.Reached.Intersection(nodes).Len() > 0 {
+			if drain := assess.Assess(p.Desired, called, all).Drain; drain.Reached.Intersection(nodes).Len() > 0 {
 				s.Kept = &drain.Why
 			}
 			r.Services = append(r.Services, s)
@@ -193,10 +193,10 @@ func (r *Report) addServices(before, after *view.Cluster, sources []types.Namesp
 }
 
 func loadOf(cluster routing.Cluster, d *routing.Desired) (worst Load) {
-	evaluator := report.Evaluator{Keys: d.Decision.Keys, Demand: d.Demand}
+	evaluator := assess.Evaluator{Keys: d.Decision.Keys, Demand: d.Demand}
 	for _, r := range evaluator.Read(d.Called(cluster)) {
 		outcome, loads := evaluator.Measure(r)
-		if busiest := report.Round(slices.Max(append(loads, 0))); busiest > worst.Busiest {
+		if busiest := assess.Round(slices.Max(append(loads, 0))); busiest > worst.Busiest {
 			worst = Load{Endpoints: outcome.ReadyEndpoints, Busiest: busiest}
 		}
 	}

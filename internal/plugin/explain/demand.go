@@ -8,8 +8,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -35,7 +35,7 @@ func zoneShares(e demand.Estimate) []ZoneShare {
 	var shares []ZoneShare
 	for i, sum := range sums {
 		if zone := topology.Domain(i) + topology.NoDomain; zone != topology.NoDomain || sum > 0 {
-			share := ZoneShare{Zone: zones.Name(zone), Share: report.Round(float64(sum) / float64(total))}
+			share := ZoneShare{Zone: zones.Name(zone), Share: assess.Round(float64(sum) / float64(total))}
 			if r, found := ptr.Deref(e.Evidence, topology.Evidence{}).Ranges[share.Zone]; found && e.IsKnown() {
 				share.Least, share.Most = new(float64(r.Least)/topology.WholeDemand), new(float64(r.Most)/topology.WholeDemand)
 			}
@@ -72,13 +72,13 @@ func (r *Report) addMeasurement(status *v1alpha1.TrafficProfileStatus) {
 	}
 	overloads := make(map[string]float64, len(status.Pods))
 	for _, pod := range status.Pods {
-		overloads[pod.Name] = report.Round(float64(pod.LoadPercent)/100 - 1)
+		overloads[pod.Name] = assess.Round(float64(pod.LoadPercent)/100 - 1)
 	}
 	for _, family := range r.Families {
 		for i := range family.Endpoints {
 			e := &family.Endpoints[i]
 			if overload, listed := overloads[e.Pod]; listed && e.Ready && e.Pod != "" {
-				e.MeasuredOverload, e.OverloadWithIdle = &overload, new(report.Round(e.Overload*(1-ptr.Deref(r.Measured.Idle, 0))))
+				e.MeasuredOverload, e.OverloadWithIdle = &overload, new(assess.Round(e.Overload*(1-ptr.Deref(r.Measured.Idle, 0))))
 			}
 		}
 	}

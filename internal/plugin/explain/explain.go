@@ -12,13 +12,13 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -227,9 +227,9 @@ func impliedKeys(service *corev1.Service, all []*discoveryv1.EndpointSlice) poli
 	case policy.IsNodeLocal(service):
 		return policy.Keys{corev1.LabelHostname}
 	case !policy.HasAutoTopology(service) && ptr.Deref(service.Spec.TrafficDistribution, "") == corev1.ServiceTrafficDistributionPreferSameNode:
-		return slices.Concat(policy.Keys{corev1.LabelHostname}, report.ByZone)
+		return slices.Concat(policy.Keys{corev1.LabelHostname}, assess.ByZone)
 	case hinted || summary.NativeSetting(service) != "":
-		return report.ByZone
+		return assess.ByZone
 	}
 	return policy.Keys{v1alpha1.AnyKey}
 }

@@ -8,8 +8,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/utils/ptr"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -17,7 +17,7 @@ import (
 type Family struct {
 	AddressType discoveryv1.AddressType `json:"addressType"`
 	Port        *string                 `json:"port,omitempty"`
-	report.Outcome
+	assess.Outcome
 	Endpoints []Endpoint `json:"endpoints"`
 	// Groups holds every node, or only the one asked about.
 	Groups []Group `json:"groups"`
@@ -50,7 +50,7 @@ type Group struct {
 	// Values is the nodes' values of Key.
 	Values []string   `json:"values,omitempty"`
 	Nodes  []string   `json:"nodes"`
-	Fit    report.Fit `json:"fit"`
+	Fit    assess.Fit `json:"fit"`
 	Via    proxy.Via  `json:"via"`
 	// Endpoints is the addresses among which these nodes pick.
 	Endpoints []string `json:"endpoints"`
@@ -66,7 +66,7 @@ type Step struct {
 	Chosen bool `json:"chosen"`
 }
 
-func describe(evaluator report.Evaluator, r report.Routing, only topology.NodeID) Family {
+func describe(evaluator assess.Evaluator, r assess.Routing, only topology.NodeID) Family {
 	family := r.Rule.Family
 	measured, load := evaluator.Measure(r)
 	f := Family{AddressType: family.AddressType, Port: family.Port, Outcome: measured.Rounded()}
@@ -74,13 +74,13 @@ func describe(evaluator report.Evaluator, r report.Routing, only topology.NodeID
 		source := family.Endpoints[i].Source
 		e := Endpoint{
 			Address: family.Endpoints[i].Name(), Node: ptr.Deref(source.NodeName, ""), Zone: ptr.Deref(source.Zone, ""),
-			Ready: family.Endpoints[i].Ready(), Drained: family.Endpoints[i].Drained, Load: report.Round(load[i]),
+			Ready: family.Endpoints[i].Ready(), Drained: family.Endpoints[i].Drained, Load: assess.Round(load[i]),
 		}
 		if source.TargetRef != nil {
 			e.Pod = source.TargetRef.Name
 		}
 		if family.Endpoints[i].Eligible() {
-			e.Overload = report.Round(load[i]*float64(f.ReadyEndpoints) - 1)
+			e.Overload = assess.Round(load[i]*float64(f.ReadyEndpoints) - 1)
 		}
 		f.Endpoints = append(f.Endpoints, e)
 	}
@@ -92,10 +92,10 @@ func describe(evaluator report.Evaluator, r report.Routing, only topology.NodeID
 	return f
 }
 
-func groups(r report.Routing, only topology.NodeID) []Group {
+func groups(r assess.Routing, only topology.NodeID) []Group {
 	type groupKey struct {
 		topologyKey string
-		fit         report.Fit
+		fit         assess.Fit
 		via         proxy.Via
 		// id or endpoints tells routes apart.
 		id        proxy.RouteID

@@ -11,12 +11,12 @@ import (
 	"k8s.io/endpointslice/topologycache"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -67,7 +67,7 @@ func (r *Report) noteState(cluster *view.Cluster, desired *view.Plan, explained 
 }
 
 // noteHints tells why proxies ignore the hints of one family, or why it has none.
-func (r *Report) noteHints(service *corev1.Service, read report.Routing) {
+func (r *Report) noteHints(service *corev1.Service, read assess.Routing) {
 	rule, routes := read.Rule, read.Routes
 	ready := len(rule.Eligible())
 	note := func(reason v1alpha1.Reason, format string, args ...any) {
@@ -178,7 +178,7 @@ func (r *Report) noteService(cluster routing.Cluster, service *corev1.Service) {
 		r.Notes.Addf(reasonNoEndpoints, "%s has no endpoints, so calls to it are refused", service.Name)
 	}
 	for _, key := range r.Keys {
-		if lacking := report.NodesLacking(cluster.Nodes(), key); len(lacking) > 0 && !listkey.IsNamed(key) {
+		if lacking := assess.NodesLacking(cluster.Nodes(), key); len(lacking) > 0 && !listkey.IsNamed(key) {
 			r.Notes.Addf(reasonMissingLabel, "%s is missing on %s, where it matches nothing: %s", key, words.Count(len(lacking), "node"), words.Some(lacking, 3))
 		}
 	}

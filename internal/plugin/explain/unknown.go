@@ -6,9 +6,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology"
 )
 
@@ -35,7 +35,7 @@ func (r *Report) noteZones(nodes *topology.Index) {
 		r.Notes.Addf(view.ReasonZoneUnknown, "neither a zone nor a known node is given for %s: %s", words.Count(len(unplaced), "ready endpoint"), words.Some(sets.List(unplaced), 3))
 	}
 	// If the zone is a key, the nodes that lack it have a note already.
-	if lacking := report.NodesLacking(nodes, corev1.LabelTopologyZone); unknown && len(lacking) > 0 && !slices.Contains(r.Keys, corev1.LabelTopologyZone) {
+	if lacking := assess.NodesLacking(nodes, corev1.LabelTopologyZone); unknown && len(lacking) > 0 && !slices.Contains(r.Keys, corev1.LabelTopologyZone) {
 		r.Notes.Addf(view.ReasonZoneUnknown, "%s is missing on %s: %s", corev1.LabelTopologyZone, words.Count(len(lacking), "node"), words.Some(lacking, 3))
 	}
 }

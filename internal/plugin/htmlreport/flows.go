@@ -1,11 +1,11 @@
 package htmlreport
 
 import (
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
-func sent(flows savings.Flows, from int) float64 {
+func sent(flows report.Flows, from int) float64 {
 	sum := 0.0
 	for _, share := range flows[from] {
 		sum += share
@@ -13,7 +13,7 @@ func sent(flows savings.Flows, from int) float64 {
 	return sum
 }
 
-func received(flows savings.Flows, to int) float64 {
+func received(flows report.Flows, to int) float64 {
 	sum := 0.0
 	for _, shares := range flows {
 		sum += shares[to]
@@ -37,7 +37,7 @@ type matrixCell struct {
 	Local bool
 }
 
-func newMatrix(zones []string, flows savings.Flows) *matrix {
+func newMatrix(zones []string, flows report.Flows) *matrix {
 	var m matrix
 	var columns []int
 	for to := range flows {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -38,15 +38,15 @@ func capital(phrase string) string {
 // sentence writes a note as one.
 func sentence(message string) string { return capital(strings.TrimSuffix(message, ".")) + "." }
 
-func basis(b savings.Basis) string {
-	if b == savings.Counted {
+func basis(b report.Basis) string {
+	if b == report.Counted {
 		return "measured"
 	}
 	return "computed from routes"
 }
 
-func source(s savings.VolumeSource) string {
-	return map[savings.VolumeSource]string{
-		savings.FromProfile: "its TrafficProfile", savings.FromCallers: "Prometheus, counted at its callers", savings.FromPods: "Prometheus, counted at its pods",
+func source(s report.VolumeSource) string {
+	return map[report.VolumeSource]string{
+		report.FromProfile: "its TrafficProfile", report.FromCallers: "Prometheus, counted at its callers", report.FromPods: "Prometheus, counted at its pods",
 	}[s]
 }

@@ -4,11 +4,11 @@ import (
 	"strconv"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 )
 
 // page is a Report, with what the templates cannot work out for themselves.
-type page struct{ *savings.Report }
+type page struct{ *report.Report }
 
 // Price has every digit that was given, since a price can be under a cent.
 func (p page) Price() string { return strconv.FormatFloat(p.PricePerGB, 'f', -1, 64) }
@@ -25,7 +25,7 @@ func (p page) Split() *split {
 	return &split{m.Saving / m.Cost, m.PlacementSaving / m.Cost, max(0, m.Cost-m.Saving-m.PlacementSaving) / m.Cost}
 }
 
-func count(services []savings.Service, is func(*savings.Service) bool) int {
+func count(services []report.Service, is func(*report.Service) bool) int {
 	n := 0
 	for i := range services {
 		if is(&services[i]) {
@@ -37,13 +37,13 @@ func count(services []savings.Service, is func(*savings.Service) bool) int {
 
 // Guessed counts the Services that gain by a guess at where their callers run.
 func (p page) Guessed() int {
-	return count(p.Gaining(), func(s *savings.Service) bool { return s.DemandBasis == v1alpha1.BasisGuessed })
+	return count(p.Gaining(), func(s *report.Service) bool { return s.DemandBasis == v1alpha1.BasisGuessed })
 }
 
 // CountedAtPods counts the Services whose cost is only an upper bound.
 func (p page) CountedAtPods() int {
-	return count(p.Services, func(s *savings.Service) bool {
-		return s.Money != nil && s.Volume != nil && s.Volume.Source == savings.FromPods
+	return count(p.Services, func(s *report.Service) bool {
+		return s.Money != nil && s.Volume != nil && s.Volume.Source == report.FromPods
 	})
 }
 
@@ -53,9 +53,9 @@ func (p page) ComparesNamespaces() bool {
 }
 
 // Verdicts lists those that some row has, for the filter.
-func (p page) Verdicts() []savings.Verdict {
-	var verdicts []savings.Verdict
-	seen := map[savings.Verdict]bool{}
+func (p page) Verdicts() []report.Verdict {
+	var verdicts []report.Verdict
+	seen := map[report.Verdict]bool{}
 	for _, s := range p.Gaining() {
 		if !seen[s.Verdict] {
 			seen[s.Verdict] = true
@@ -67,13 +67,13 @@ func (p page) Verdicts() []savings.Verdict {
 
 // group is the Services that have one reason not to gain.
 type group struct {
-	savings.Folded
-	Services []*savings.Service
+	report.Folded
+	Services []*report.Service
 }
 
 // Groups is Folded, with the Services.
 func (p page) Groups() []group {
-	byVerdict := map[savings.Verdict][]*savings.Service{}
+	byVerdict := map[report.Verdict][]*report.Service{}
 	for i := range p.Services {
 		s := &p.Services[i]
 		byVerdict[s.Verdict] = append(byVerdict[s.Verdict], s)
@@ -86,9 +86,9 @@ func (p page) Groups() []group {
 }
 
 // cut is a list whose Rest is behind a disclosure, so that it does not push the advice down the page.
-type cut[T savings.NamespaceTotals | savings.Achieved] struct{ First, Rest []T }
+type cut[T report.NamespaceTotals | report.Achieved] struct{ First, Rest []T }
 
-func cutShort[T savings.NamespaceTotals | savings.Achieved](list []T) cut[T] {
+func cutShort[T report.NamespaceTotals | report.Achieved](list []T) cut[T] {
 	const shown = 8
 	// A disclosure takes as much room as a row or two.
 	if len(list) <= shown+2 {
@@ -98,10 +98,10 @@ func cutShort[T savings.NamespaceTotals | savings.Achieved](list []T) cut[T] {
 }
 
 // NamespaceRows is Namespaces, cut short.
-func (p page) NamespaceRows() cut[savings.NamespaceTotals] { return cutShort(p.Namespaces) }
+func (p page) NamespaceRows() cut[report.NamespaceTotals] { return cutShort(p.Namespaces) }
 
 // BaselineRows is the Baseline's Services, cut short.
-func (p page) BaselineRows() cut[savings.Achieved] { return cutShort(p.Baseline.Services) }
+func (p page) BaselineRows() cut[report.Achieved] { return cutShort(p.Baseline.Services) }
 
 // summed counts the Services in the Baseline's totals, and those of them whose present share is measured.
 type summed struct{ Services, Measured int }
@@ -114,7 +114,7 @@ func (p page) BaselineSummed() summed {
 			continue
 		}
 		counts.Services++
-		if s.Now != nil && s.Now.Basis == savings.Counted {
+		if s.Now != nil && s.Now.Basis == report.Counted {
 			counts.Measured++
 		}
 	}

@@ -3,7 +3,7 @@ package htmlreport
 import (
 	"fmt"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -50,7 +50,7 @@ func (p page) Pictures() []picture {
 }
 
 // draw takes the height of all the traffic as its scale.
-func draw(zones []string, flows savings.Flows, scale float64) picture {
+func draw(zones []string, flows report.Flows, scale float64) picture {
 	drawn := picture{ViewBox: fmt.Sprintf("0 0 %g %g", drawingWidth, laneHeight*float64(len(zones))), Table: newMatrix(zones, flows)}
 	// left and right are where each zone's next band starts and ends.
 	left, right := make([]float64, len(zones)), make([]float64, len(zones))
@@ -77,7 +77,7 @@ func draw(zones []string, flows savings.Flows, scale float64) picture {
 	return drawn
 }
 
-func leaves(flows savings.Flows, zone int) string {
+func leaves(flows report.Flows, zone int) string {
 	all := sent(flows, zone)
 	if all == 0 {
 		return "no callers"
@@ -97,4 +97,4 @@ func band(left, right, height float64) string {
 }
 
 // TooManyZones reports whether that is why there is no Traffic.
-func (p page) TooManyZones() bool { return len(p.Zones) > savings.MaxDrawnZones }
+func (p page) TooManyZones() bool { return len(p.Zones) > report.MaxDrawnZones }

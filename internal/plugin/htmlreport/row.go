@@ -2,7 +2,7 @@ package htmlreport
 
 import (
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -17,12 +17,12 @@ func (p page) FullRows() int { return min(maxFullRows, maxFullRowZones/max(len(p
 
 // row is a Service in the table.
 type row struct {
-	*savings.Service
+	*report.Service
 	Rank int
 	Full bool
 	// Priced means that the table has columns for money.
 	Priced bool
-	report *savings.Report
+	report *report.Report
 }
 
 // Rows is the Services that gain.
@@ -44,7 +44,7 @@ type choice struct {
 }
 
 // Choice is nil if the outcome is not known.
-func (r row) Choice(o *savings.Outcome) *choice {
+func (r row) Choice(o *report.Outcome) *choice {
 	if o == nil {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (r row) Present() *choice {
 	if present == nil {
 		present = &choice{Overload: "unknown"}
 	}
-	present.CrossZone, present.Measured = figure.CrossZone, figure.Basis == savings.Counted
+	present.CrossZone, present.Measured = figure.CrossZone, figure.Basis == report.Counted
 	return present
 }
 
@@ -76,7 +76,7 @@ func (r row) Demand() string {
 }
 
 // Routes is nil if an outcome has no flows.
-func (r row) Routes(o *savings.Outcome) *matrix {
+func (r row) Routes(o *report.Outcome) *matrix {
 	if o == nil || len(o.Flows) == 0 {
 		return nil
 	}
@@ -108,7 +108,7 @@ func (r row) Load() []zoneLoad {
 }
 
 // podLoad is the mean overload of a zone's pods. Flows leave out traffic with an unknown end, so with any of that it is not known.
-func (r row) podLoad(o *savings.Outcome, zone int) string {
+func (r row) podLoad(o *report.Outcome, zone int) string {
 	switch {
 	case r.Pods[zone] == 0:
 		return "no pod"

@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -36,7 +36,7 @@ type document struct {
 var unindent = strings.NewReplacer("\t", "", "\r", "").Replace
 
 // Write writes the page.
-func Write(out io.Writer, r *savings.Report) error {
+func Write(out io.Writer, r *report.Report) error {
 	layout, err := parse()
 	if err != nil {
 		return fmt.Errorf("parse the page's templates: %w", err)

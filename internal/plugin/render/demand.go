@@ -9,11 +9,11 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/report"
 )
 
 var basisWords = map[v1alpha1.DemandBasis]string{
@@ -47,7 +47,7 @@ const (
 )
 
 // worstCaseText is empty unless the figures are assumed.
-func worstCaseText(basis v1alpha1.DemandBasis, o *report.Outcome) Text {
+func worstCaseText(basis v1alpha1.DemandBasis, o *assess.Outcome) Text {
 	if !isAssumed(basis) {
 		return nil
 	}
@@ -55,7 +55,7 @@ func worstCaseText(basis v1alpha1.DemandBasis, o *report.Outcome) Text {
 }
 
 // limitText says whether stored routes hold the limit, and what that rests on.
-func limitText(r *explain.Report, o *report.Outcome) Text {
+func limitText(r *explain.Report, o *assess.Outcome) Text {
 	limit := r.Limit()
 	if limit == nil {
 		return nil
@@ -67,7 +67,7 @@ func limitText(r *explain.Report, o *report.Outcome) Text {
 		return Bad.Sprintf("over the limit of %d%%", *limit)
 	case r.Notes.Has(v1alpha1.ReasonLoadUnexplained), r.Notes.Has(v1alpha1.ReasonOverloadMeasured):
 		return Warn.Sprintf("planned for a limit of %d%%, but the measured load is not as planned", *limit)
-	case (report.Traffic{WorstOverload: o.WorstCaseOverload}).Within(*limit):
+	case (assess.Traffic{WorstOverload: o.WorstCaseOverload}).Within(*limit):
 		return Plain.Sprintf("within the limit of %d%% whoever calls", *limit)
 	case r.DemandBasis == v1alpha1.BasisGuessed:
 		return Warn.Sprintf("the limit of %d%% holds only if the guess is right", *limit)

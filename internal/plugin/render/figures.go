@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // overloadStyle is bad past spillover's limit. With no limit, it warns past the default one.
@@ -27,7 +27,7 @@ func overloadText(overload float64, limit *int) Text {
 }
 
 // fitCounts counts the exact, narrowed and widened nodes, leaving out the kinds with none.
-func fitCounts(c report.NodeCounts) Text {
+func fitCounts(c assess.NodeCounts) Text {
 	var text Text
 	for _, part := range []struct {
 		count int
@@ -48,14 +48,14 @@ func fitCounts(c report.NodeCounts) Text {
 const notKnown = "not known"
 
 // kept is the share at one key. From the zone on, it is not known if no call has a zone at both ends.
-func kept(o *report.Outcome, level int) string {
-	if o.CrossZone == nil && slices.ContainsFunc(o.Kept[:level+1], func(k report.Kept) bool { return k.Key == corev1.LabelTopologyZone }) {
+func kept(o *assess.Outcome, level int) string {
+	if o.CrossZone == nil && slices.ContainsFunc(o.Kept[:level+1], func(k assess.Kept) bool { return k.Key == corev1.LabelTopologyZone }) {
 		return notKnown
 	}
 	return words.Percent(o.Kept[level].Share)
 }
 
-func crossing(o *report.Outcome) string {
+func crossing(o *assess.Outcome) string {
 	switch {
 	case o.Unknown, o.CrossZone == nil && o.ZoneUnknown > 0:
 		return notKnown

@@ -10,7 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 )
@@ -19,13 +19,13 @@ import (
 const mostRows = 10
 
 // Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the largest changes, then the sums.
-func Fleet(page *Page, r *preview.Report) {
-	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s preview.Service) bool { return len(s.Changes) == 0 || s.Now.Steered().Unknown })
-	moved := func(s *preview.Service) float64 {
+func Fleet(page *Page, r *plan.Report) {
+	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.Now.Steered().Unknown })
+	moved := func(s *plan.Service) float64 {
 		by := ptr.Deref(s.Now.Steered().CrossZone, 0) - ptr.Deref(s.After.Steered().CrossZone, 0)
 		return max(by, -by)
 	}
-	slices.SortStableFunc(changed, func(a, b preview.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
+	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
 	if len(changed) > 0 {
 		showTable(page, changed[:min(len(changed), mostRows)])
 	}
@@ -35,7 +35,7 @@ func Fleet(page *Page, r *preview.Report) {
 	page.Gap()
 	showVerdicts(page, r)
 	showCost(page, r)
-	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, preview.Warning), regressions(r)))
+	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, plan.Warning), regressions(r)))
 	page.Gap()
 	t, pace := r.Touched, Text(nil)
 	if t.BuiltInWrites > 0 {
@@ -48,7 +48,7 @@ func Fleet(page *Page, r *preview.Report) {
 	page.Prose(nil, Bold.Sprintf("%s in %s would change.", words.Count(t.Services, "Service"), words.Count(t.Namespaces, "namespace")), pace, Plain.Of(" Nothing was written."))
 }
 
-func showVerdicts(page *Page, r *preview.Report) {
+func showVerdicts(page *Page, r *plan.Report) {
 	for _, v := range r.Policies {
 		governs := " governs " + words.Count(int(v.GovernedServices), "Service")
 		switch {
@@ -73,10 +73,10 @@ func showVerdicts(page *Page, r *preview.Report) {
 	}
 }
 
-func regressions(r *preview.Report) policy.Notes { return grouped(r, preview.Regression) }
+func regressions(r *plan.Report) policy.Notes { return grouped(r, plan.Regression) }
 
 // grouped has one note for each reason among the findings about Services.
-func grouped(r *preview.Report, class preview.Class) (notes policy.Notes) {
+func grouped(r *plan.Report, class plan.Class) (notes policy.Notes) {
 	counts := map[v1alpha1.Reason]int{}
 	for _, f := range r.Findings {
 		if f.Class != class || !f.IsAboutService() {
@@ -95,7 +95,7 @@ func grouped(r *preview.Report, class preview.Class) (notes policy.Notes) {
 }
 
 // Finding words one finding on one line.
-func Finding(f preview.Finding) string {
+func Finding(f plan.Finding) string {
 	return words.Clean(fmt.Sprintf("%s: %s: %s: %s", f.Class, cmp.Or(f.Subject, "the plan"), f.Reason, f.Message))
 }
 

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/preview"
+	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 // Plan lays out each Service, now and after.
-func Plan(page *Page, r *preview.Report) {
+func Plan(page *Page, r *plan.Report) {
 	changes := 0
 	for i := range r.Services {
 		page.Gap()
@@ -31,7 +31,7 @@ func Plan(page *Page, r *preview.Report) {
 	page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
 }
 
-func showCost(page *Page, r *preview.Report) {
+func showCost(page *Page, r *plan.Report) {
 	if r.Addresses != nil {
 		page.Prose(nil, Plain.Of(r.Addresses.Summary()))
 	}
@@ -40,7 +40,7 @@ func showCost(page *Page, r *preview.Report) {
 	}
 }
 
-func showService(page *Page, s *preview.Service) {
+func showService(page *Page, s *plan.Service) {
 	title := Accent.Sprintf("%s/%s", s.Namespace, s.Name)
 	if s.Mode == "" {
 		page.Line(title, Plain.Of("  not governed"))
@@ -70,18 +70,18 @@ func showService(page *Page, s *preview.Service) {
 	}
 }
 
-func showComparison(page *Page, s *preview.Service) {
+func showComparison(page *Page, s *plan.Service) {
 	all := slices.Concat(s.Now, s.After)
 	var rows []Row
-	row := func(label string, cell func(column int, c *preview.Calls) Text) {
+	row := func(label string, cell func(column int, c *plan.Calls) Text) {
 		cells := Row{Plain.Of("  " + label)}
 		for i := range all {
 			cells = append(cells, cell(i, &all[i]))
 		}
 		rows = append(rows, cells)
 	}
-	figure := func(label string, of func(*preview.Calls) (string, Style)) {
-		row(label, func(column int, c *preview.Calls) Text {
+	figure := func(label string, of func(*plan.Calls) (string, Style)) {
+		row(label, func(column int, c *plan.Calls) Text {
 			if c.Unknown {
 				return Faint.Of(notKnown)
 			}
@@ -95,34 +95,34 @@ func showComparison(page *Page, s *preview.Service) {
 			return style.Of(text)
 		})
 	}
-	row("", func(column int, _ *preview.Calls) Text {
+	row("", func(column int, _ *plan.Calls) Text {
 		if column < len(s.Now) {
 			return Faint.Of("    NOW")
 		}
 		return Bold.Of("  AFTER")
 	})
-	row("calls to", func(_ int, c *preview.Calls) Text { return Plain.Of(c.To) })
+	row("calls to", func(_ int, c *plan.Calls) Text { return Plain.Of(c.To) })
 	for level, key := range s.Keys {
-		figure("kept at "+key, func(c *preview.Calls) (string, Style) { return kept(&c.Outcome, level), Plain })
+		figure("kept at "+key, func(c *plan.Calls) (string, Style) { return kept(&c.Outcome, level), Plain })
 	}
-	figure("crosses zones", func(c *preview.Calls) (string, Style) { return crossing(&c.Outcome), Plain })
-	if slices.ContainsFunc(all, func(c preview.Calls) bool { return c.Unanswered > 0 }) {
-		figure("gets no answer", func(c *preview.Calls) (string, Style) { return words.Percent(c.Unanswered), Bad })
+	figure("crosses zones", func(c *plan.Calls) (string, Style) { return crossing(&c.Outcome), Plain })
+	if slices.ContainsFunc(all, func(c plan.Calls) bool { return c.Unanswered > 0 }) {
+		figure("gets no answer", func(c *plan.Calls) (string, Style) { return words.Percent(c.Unanswered), Bad })
 	}
 	label := "worst overload"
 	if s.MaxOverloadPercent != nil {
-		figure("goes past its nearest endpoints", func(c *preview.Calls) (string, Style) { return words.Percent(c.Spilled), Plain })
+		figure("goes past its nearest endpoints", func(c *plan.Calls) (string, Style) { return words.Percent(c.Spilled), Plain })
 		label += fmt.Sprintf(" (limit %d%%)", *s.MaxOverloadPercent)
 	}
-	figure(label, func(c *preview.Calls) (string, Style) {
+	figure(label, func(c *plan.Calls) (string, Style) {
 		return words.Overload(c.WorstOverload), overloadStyle(c.WorstOverload, s.Limit())
 	})
 	demand := Join(Plain.Of("Demand is "), basisText(&s.Basis), Plain.Of("."))
 	if isAssumed(s.DemandBasis) {
-		figure("worst case", func(c *preview.Calls) (string, Style) { return words.Overload(c.WorstCaseOverload), Plain })
+		figure("worst case", func(c *plan.Calls) (string, Style) { return words.Overload(c.WorstCaseOverload), Plain })
 		demand = Join(demand, Plain.Of(" Worst case: "+worstCaseMeaning+"."))
 	}
-	figure("exact nodes", func(c *preview.Calls) (string, Style) {
+	figure("exact nodes", func(c *plan.Calls) (string, Style) {
 		return words.Number(c.ExactNodes) + "/" + words.Number(c.ExactNodes+c.NarrowedNodes+c.WidenedNodes), Plain
 	})
 	page.Table("l"+strings.Repeat("r", len(all)), rows)
@@ -143,7 +143,7 @@ func showComparison(page *Page, s *preview.Service) {
 }
 
 // reachText is the range of the share that crosses zones. r may be nil.
-func reachText(r *preview.Reach) Text {
+func reachText(r *plan.Reach) Text {
 	if r == nil || r.Best.CrossZone == nil || r.Worst.CrossZone == nil {
 		return nil
 	}
@@ -156,7 +156,7 @@ const (
 		reachHeading + " is what crosses zones then: from callers that are spread as the pods are, to all in the zone with the fewest pods."
 )
 
-func showSweep(page *Page, s *preview.Service) {
+func showSweep(page *Page, s *plan.Service) {
 	if len(s.Sweep) == 0 {
 		return
 	}

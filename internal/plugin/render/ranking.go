@@ -8,22 +8,22 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/preview"
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 )
 
 // Ranking lays out one line for each Service that would change, could gain, is steered already, or has endpoints that cannot be placed.
-func Ranking(page *Page, r *preview.Report) {
-	var folded []savings.Verdict
+func Ranking(page *Page, r *plan.Report) {
+	var folded []report.Verdict
 	var headless []string
-	showTable(page, slices.DeleteFunc(slices.Clone(r.Services), func(s preview.Service) bool {
+	showTable(page, slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool {
 		verdict := s.Potential.Verdict
-		listed := verdict.Gains() || verdict == savings.Governed || len(s.Changes) > 0 ||
-			verdict == savings.NoGain && s.Native != "" || verdict == savings.Unknown && s.Now.Steered().ReadyEndpoints > 0
-		if verdict == savings.Headless {
+		listed := verdict.Gains() || verdict == report.Governed || len(s.Changes) > 0 ||
+			verdict == report.NoGain && s.Native != "" || verdict == report.Unknown && s.Now.Steered().ReadyEndpoints > 0
+		if verdict == report.Headless {
 			headless = append(headless, s.Namespace+"/"+s.Name)
 		}
 		if !listed {
@@ -31,14 +31,14 @@ func Ranking(page *Page, r *preview.Report) {
 		}
 		return !listed
 	}))
-	showFolded(page, savings.Fold(folded))
+	showFolded(page, report.Fold(folded))
 	if len(headless) > 0 {
-		page.Prose(nil, Faint.Sprintf(savings.HeadlessNote+".", words.Some(headless, 3)))
+		page.Prose(nil, Faint.Sprintf(report.HeadlessNote+".", words.Some(headless, 3)))
 	}
 	if len(r.Services) > 0 && r.Services[0].Potential.Verdict.Gains() {
 		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured. kubectl toporoute report -A gives the policy, and the cost.", v1alpha1.DefaultMaxOverloadPercent))
 	}
-	showVerdicts(page, &preview.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v preview.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
+	showVerdicts(page, &plan.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v plan.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
 	showCost(page, r)
 	var oversized view.Oversized
 	for i := range r.Services {
@@ -47,21 +47,21 @@ func Ranking(page *Page, r *preview.Report) {
 	Notes(page, "", slices.Concat(unreadNotes(r), oversized.Notes(), r.Notes))
 }
 
-func showTable(page *Page, services []preview.Service) {
+func showTable(page *Page, services []plan.Service) {
 	after := "" // A table leaves an empty column out.
-	if slices.ContainsFunc(services, func(s preview.Service) bool { return len(s.Changes) > 0 || s.Refused }) {
+	if slices.ContainsFunc(services, func(s plan.Service) bool { return len(s.Changes) > 0 || s.Refused }) {
 		after = "AFTER"
 	}
 	could := ""
-	if slices.ContainsFunc(services, func(s preview.Service) bool { return couldCross(&s) != nil }) {
+	if slices.ContainsFunc(services, func(s plan.Service) bool { return couldCross(&s) != nil }) {
 		could = "COULD"
 	}
 	reach, legend := "", "Shares are estimates from stored hints: they do not tell how busy a Service is. One with a mirror counts by calls to the mirror. "+
 		"The worst case is the overload "+worstCaseMeaning+"."
-	if slices.ContainsFunc(services, func(s preview.Service) bool { return s.DemandBasis == v1alpha1.BasisUnknown }) {
+	if slices.ContainsFunc(services, func(s plan.Service) bool { return s.DemandBasis == v1alpha1.BasisUnknown }) {
 		legend += " " + unknownMeaning
 	}
-	if slices.ContainsFunc(services, func(s preview.Service) bool { return s.OnceMeasured != nil }) {
+	if slices.ContainsFunc(services, func(s plan.Service) bool { return s.OnceMeasured != nil }) {
 		reach, legend = reachHeading, legend+" "+reachMeaning
 	}
 	rows, idle := []Row{headings("NAMESPACE", "SERVICE", "READY", "CROSSES ZONES", after, reach, could, "OVERLOAD", after, "DEMAND", "WORST CASE", after, "STEERED BY")}, 0
@@ -88,7 +88,7 @@ func showTable(page *Page, services []preview.Service) {
 }
 
 // unreadNotes has one note for each cause that leaves a demand unknown only here.
-func unreadNotes(r *preview.Report) (notes policy.Notes) {
+func unreadNotes(r *plan.Report) (notes policy.Notes) {
 	services := map[string][]string{}
 	for _, s := range r.Services {
 		if s.DemandUnread != "" {
@@ -101,7 +101,7 @@ func unreadNotes(r *preview.Report) (notes policy.Notes) {
 	return notes
 }
 
-func rankingRow(s *preview.Service) Row {
+func rankingRow(s *plan.Service) Row {
 	now, after := s.Now.Steered(), s.After.Steered()
 	crossesNow := Plain.Of(crossing(&now.Outcome))
 	if now.CrossZone != nil {
@@ -122,18 +122,18 @@ func rankingRow(s *preview.Service) Row {
 }
 
 // couldCross is the share under the report's advice.
-func couldCross(s *preview.Service) Text {
+func couldCross(s *plan.Service) Text {
 	switch p := s.Potential; {
 	case p == nil || p.CrossZone == nil:
 		return nil
-	case p.Verdict == savings.Place:
+	case p.Verdict == report.Place:
 		return Plain.Sprintf("%s if placed", words.Percent(*p.CrossZone))
 	default:
 		return Good.Of(words.Percent(*p.CrossZone))
 	}
 }
 
-func steeredBy(s *preview.Service) Text {
+func steeredBy(s *plan.Service) Text {
 	if s.Mode == "" {
 		return Faint.Of(cmp.Or(s.SteeredBy, "-"))
 	}

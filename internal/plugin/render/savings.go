@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"toporoute.io/toporoute/internal/plugin/savings"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
 // Savings lays out a report: the totals, the ranking, and what to do first. Without all, it keeps to about a screen.
-func Savings(page *Page, r *savings.Report, all bool) {
+func Savings(page *Page, r *report.Report, all bool) {
 	rows, advised := 2*mostRows, 1
 	if all {
 		rows, advised = len(r.Services), len(r.Services)
@@ -46,7 +46,7 @@ func Savings(page *Page, r *savings.Report, all bool) {
 	}
 }
 
-func showTotals(page *Page, r *savings.Report) {
+func showTotals(page *Page, r *report.Report) {
 	totals := r.Totals
 	gaining := Plain.Sprintf(" %s of %s can gain.", words.Number(totals.Gaining), words.Count(totals.Services, "Service"))
 	if totals.Gaining == 0 {
@@ -71,7 +71,7 @@ func showTotals(page *Page, r *savings.Report) {
 	}
 }
 
-func showGains(page *Page, r *savings.Report, services []savings.Service) {
+func showGains(page *Page, r *report.Report, services []report.Service) {
 	if len(services) == 0 {
 		return
 	}
@@ -90,7 +90,7 @@ func showGains(page *Page, r *savings.Report, services []savings.Service) {
 		}
 		now := *s.Now
 		now.CrossZone = s.CrossesNow().CrossZone
-		cell := func(o *savings.Outcome) Text {
+		cell := func(o *report.Outcome) Text {
 			if o == nil {
 				return Faint.Of("-")
 			}
@@ -106,7 +106,7 @@ func showGains(page *Page, r *savings.Report, services []savings.Service) {
 		"under toporoute with a limit of %d%% once load is measured, and with better placed pods too.", r.MaxOverloadPercent))
 }
 
-func showFolded(page *Page, folded []savings.Folded) {
+func showFolded(page *Page, folded []report.Folded) {
 	var counts []string
 	for _, f := range folded {
 		counts = append(counts, words.Count(f.Count, "Service")+" "+f.Verdict.Words())
@@ -116,7 +116,7 @@ func showFolded(page *Page, folded []savings.Folded) {
 	}
 }
 
-func showNamespaces(page *Page, namespaces []savings.NamespaceTotals, most int) {
+func showNamespaces(page *Page, namespaces []report.NamespaceTotals, most int) {
 	if len(namespaces) < 2 {
 		return
 	}
@@ -131,7 +131,7 @@ func showNamespaces(page *Page, namespaces []savings.NamespaceTotals, most int) 
 	page.Table("lrrr", rows)
 }
 
-func showAdvice(page *Page, s *savings.Service) {
+func showAdvice(page *Page, s *report.Service) {
 	block := func(text string) {
 		for line := range strings.Lines(text) {
 			page.Line(Plain.Of("    " + strings.TrimSuffix(line, "\n")))
@@ -156,7 +156,7 @@ func showAdvice(page *Page, s *savings.Service) {
 		}
 	}
 	steps := []func(){steer, place}
-	if s.Verdict == savings.Place {
+	if s.Verdict == report.Place {
 		slices.Reverse(steps)
 	}
 	for _, step := range steps {
@@ -165,7 +165,7 @@ func showAdvice(page *Page, s *savings.Service) {
 	Notes(page, "  ", s.Notes)
 }
 
-func showBaseline(page *Page, c *savings.Comparison, most int) {
+func showBaseline(page *Page, c *report.Comparison, most int) {
 	page.Gap()
 	since := "Since " + c.Time.UTC().Format(time.DateOnly)
 	if c.AchievedSaving != nil {
@@ -173,11 +173,11 @@ func showBaseline(page *Page, c *savings.Comparison, most int) {
 	} else {
 		page.Line(Bold.Of(since + ":"))
 	}
-	figure := func(f *savings.Figure) Text {
+	figure := func(f *report.Figure) Text {
 		if f == nil {
 			return Faint.Of("-")
 		}
-		return Join(Plain.Of(words.Percent(f.CrossZone)), Faint.Sprintf(" %-8s", map[savings.Basis]string{savings.Computed: "computed", savings.Counted: "measured"}[f.Basis]))
+		return Join(Plain.Of(words.Percent(f.CrossZone)), Faint.Sprintf(" %-8s", map[report.Basis]string{report.Computed: "computed", report.Counted: "measured"}[f.Basis]))
 	}
 	money := func(amount *float64) Text {
 		if amount == nil {

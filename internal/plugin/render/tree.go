@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/proxy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/topology/listkey"
 )
 
@@ -84,7 +84,7 @@ func (t *tree) groupRows(key string) []Row {
 		rows = append(append(rows, Row{Join(Faint.Of(branch), groupTitle(g))}), t.endpointRows(g, trunk)...)
 	}
 	if hidden != nil {
-		var nodes report.NodeCounts
+		var nodes assess.NodeCounts
 		for _, g := range hidden {
 			nodes.Add(g.Fit, len(g.Nodes))
 		}
@@ -136,7 +136,7 @@ func fitText(g *explain.Group) Text {
 		return Bad.Of("no answer")
 	case g.Via == proxy.ViaDraining:
 		return Warn.Of("draining")
-	case g.Fit == report.Exact:
+	case g.Fit == assess.Exact:
 		return Good.Of(g.Fit.String())
 	}
 	return Warn.Of(g.Fit.String())

@@ -7,9 +7,9 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 )
 
 // ReasonDemandByZone means that the routes are finer than what is known of the demand.
@@ -20,11 +20,11 @@ var AboutTheList = []v1alpha1.Reason{v1alpha1.ReasonKeyNotFound, v1alpha1.Reason
 
 // Notes tells of a governed Service's demand, and why the slices of the Service that clients call are not exact or within the limit.
 func Notes(p *view.Plan, called *corev1.Service, all []*discoveryv1.EndpointSlice) policy.Notes {
-	notes := report.Assess(p.Desired, called, all).AllNotes()
+	notes := assess.Assess(p.Desired, called, all).AllNotes()
 	if p.Unjudged {
 		return append(slices.DeleteFunc(notes, func(n policy.Note) bool { return !slices.Contains(AboutTheList, n.Reason) }), p.Demand.Notes...)
 	}
-	if p.Demand.MeasuredByZone() && report.RoutesByNode(report.Evaluator{Keys: p.Decision.Keys, Demand: p.Demand}.Read(called, all)) {
+	if p.Demand.MeasuredByZone() && assess.RoutesByNode(assess.Evaluator{Keys: p.Decision.Keys, Demand: p.Demand}.Read(called, all)) {
 		notes.Addf(ReasonDemandByZone, "demand is known only by zone, and the list routes by node, so these figures take a zone's nodes to send alike")
 	}
 	return notes

@@ -8,23 +8,23 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/report"
 	"toporoute.io/toporoute/internal/routing"
 )
 
 // Evaluator judges hints against keys, with the demand and the limit that are in force for a Service.
-func Evaluator(cluster routing.Cluster, p *view.Plan, keys policy.Keys) report.Evaluator {
+func Evaluator(cluster routing.Cluster, p *view.Plan, keys policy.Keys) assess.Evaluator {
 	switch {
 	case !p.Decision.Governed():
-		return report.Evaluator{Keys: keys, Demand: demand.Of(cluster, routing.KeyOf(p.Source.Stored), policy.Demand{})}
+		return assess.Evaluator{Keys: keys, Demand: demand.Of(cluster, routing.KeyOf(p.Source.Stored), policy.Demand{})}
 	case p.Unread != "" && p.Unjudged: // The hints were planned for another demand, so to break the limit under this one is no fault.
-		return report.Evaluator{Keys: keys, Demand: p.Demand}
+		return assess.Evaluator{Keys: keys, Demand: p.Demand}
 	}
-	return report.Evaluator{Keys: keys, Demand: p.Demand, Spillover: p.Decision.Spillover, Divided: p.Divided}
+	return assess.Evaluator{Keys: keys, Demand: p.Demand, Spillover: p.Decision.Spillover, Divided: p.Divided}
 }
 
 // Basis is what a report's figures rest on.
@@ -53,7 +53,7 @@ func (b *Basis) Limit() *int {
 }
 
 // BasisOf describes a plan's evaluator.
-func BasisOf(p *view.Plan, e report.Evaluator) Basis {
+func BasisOf(p *view.Plan, e assess.Evaluator) Basis {
 	senders := 0
 	for _, weight := range e.Demand.Weights {
 		if weight > 0 {

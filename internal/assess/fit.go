@@ -1,0 +1,153 @@
+package assess
+
+import (
+	"fmt"
+	"slices"
+
+	"toporoute.io/toporoute/internal/proxy"
+	"toporoute.io/toporoute/internal/topology"
+	"toporoute.io/toporoute/internal/topology/listkey"
+)
+
+// Fit compares a node's route with the endpoints that it wants. A greater Fit is worse.
+type Fit int8
+
+const (
+	// Exact is the wanted endpoints, all of them and no others.
+	Exact Fit = iota
+	// Narrowed is only some of them.
+	Narrowed
+	// Widened includes an endpoint that is not wanted.
+	Widened
+)
+
+var fitNames = []string{Exact: "exact", Narrowed: "narrowed", Widened: "widened"}
+
+func (f Fit) String() string { return fitNames[f] }
+
+// MarshalText gives the name.
+func (f Fit) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText reads a name.
+func (f *Fit) UnmarshalText(text []byte) error {
+	i := slices.Index(fitNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("the fit %q is none of %q", text, fitNames)
+	}
+	*f = Fit(i)
+	return nil
+}
+
+// Fits judges every node's route, by NodeID. Where a rule offers no ready endpoint, any route is exact.
+func Fits(rule *topology.Rule, routes *proxy.Routes) []Fit {
+	// The nodes that share a route and want the same group are judged once.
+	type sharedKey struct {
+		route  proxy.RouteID
+		wanted topology.Group
+	}
+	known := map[sharedKey]Fit{}
+	fits := make([]Fit, rule.Nodes.Len())
+	for node := range topology.NodeID(len(fits)) {
+		route := routes.From(node)
+		group, found := rule.Wanted(node, 0)
+		switch {
+		case route.Via == proxy.ViaNoDomain, !found && (len(route.Endpoints) == 0 || !rule.Family.Endpoints[route.Endpoints[0]].Ready()):
+			fits[node] = Exact
+		case !found || len(route.Endpoints) > len(rule.Members(group)):
+			fits[node] = Widened
+		case route.Shared():
+			key := sharedKey{route.ID, group}
+			fit, found := known[key]
+			if !found {
+				fit = compare(rule, group, route)
+				known[key] = fit
+			}
+			fits[node] = fit
+		default:
+			fits[node] = compare(rule, group, route)
+		}
+	}
+	return fits
+}
+
+func compare(rule *topology.Rule, wanted topology.Group, route proxy.Route) Fit {
+	// ContainsAll takes only eligible endpoints, and a route may have drained or terminating ones.
+	ineligible := func(id topology.EndpointID) bool { return !rule.Family.Endpoints[id].Eligible() }
+	switch {
+	case slices.ContainsFunc(route.Endpoints, ineligible), !rule.ContainsAll(wanted, route.Endpoints):
+		return Widened
+	case len(route.Endpoints) < len(rule.Members(wanted)):
+		return Narrowed
+	default:
+		return Exact
+	}
+}
+
+// NodeCounts counts each node once, by its worst family or port.
+type NodeCounts struct {
+	ExactNodes    int `json:"exactNodes"`
+	NarrowedNodes int `json:"narrowedNodes"`
+	WidenedNodes  int `json:"widenedNodes"`
+}
+
+// Add counts nodes that have one Fit.
+func (c *NodeCounts) Add(fit Fit, nodes int) {
+	switch fit {
+	case Exact:
+		c.ExactNodes += nodes
+	case Narrowed:
+		c.NarrowedNodes += nodes
+	case Widened:
+		c.WidenedNodes += nodes
+	}
+}
+
+// nodeFit is one node's worst Fit. routing is where it has that Fit, and is nil for Exact.
+type nodeFit struct {
+	node    topology.NodeID
+	fit     Fit
+	routing *Routing
+}
+
+// countNodes also returns the first of the nodes that fit worst, as an example.
+func countNodes(nodes *topology.Index, routings []Routing) (counts NodeCounts, example nodeFit) {
+	for node := range topology.NodeID(nodes.Len()) {
+		worst := nodeFit{node: node}
+		for i := range routings {
+			if fit := routings[i].Fits[node]; fit > worst.fit {
+				worst.fit, worst.routing = fit, routings[i].judging(node)
+			}
+		}
+		counts.Add(worst.fit, 1)
+		if worst.fit > example.fit {
+			example = worst
+		}
+	}
+	return counts, example
+}
+
+func (n nodeFit) String() string {
+	rule := n.routing.Rule
+	name, used := rule.Nodes.Name(n.node), len(n.routing.Routes.From(n.node).Endpoints)
+	group, found := rule.Wanted(n.node, 0)
+	if !found {
+		return fmt.Sprintf("node %s wants no endpoint and uses %d", name, used)
+	}
+	match := rule.Keys[group.Level]
+	if listkey.IsRelative(match) {
+		match += "=" + rule.Domains(group.Level).Name(group.Domain)
+	}
+	return fmt.Sprintf("node %s wants %s (%d ready) and is %s (uses %d)", name, match, len(rule.Members(group)), n.fit, used)
+}
+
+// NodesLacking names the nodes whose value of key is missing or empty, so that it matches nothing for them.
+func NodesLacking(nodes *topology.Index, key string) []string {
+	var names []string
+	domains := nodes.Domains(key)
+	for node := range topology.NodeID(nodes.Len()) {
+		if domains.Of(node) == topology.NoDomain {
+			names = append(names, nodes.Name(node))
+		}
+	}
+	return names
+}

@@ -1,0 +1,102 @@
+package plan
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/utils/ptr"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// compare works out where the calls to each of a Service's names go, now and after the plan.
+func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Service {
+	source, decision := d.Source.Stored, d.Decision
+	s := Service{
+		Namespace: source.Namespace, Name: source.Name, Policy: summary.PolicyOf(source, decision), Mode: decision.Mode,
+		ClusterPolicy: summary.ClusterPolicyOf(source, decision), Refused: d.Refused(), Changes: changes, Notes: slices.Concat(decision.Notes, d.Notes),
+		decision: decision, rewritten: routing.SlicesRewritten(cluster, d.Source), lost: lostName(cluster, d.Desired), addresses: addressChangeOf(d.Desired),
+	}
+	keys := assess.ByZone
+	if decision.Governed() {
+		keys = decision.Keys
+	}
+	evaluator := summary.Evaluator(cluster, d, keys)
+	s.Basis, s.Native, s.SteeredBy = summary.BasisOf(d, evaluator), summary.NativeSetting(source), summary.SteeredBy(source, decision)
+	for _, service := range []*corev1.Service{source, d.Mirror.Stored} {
+		if service != nil {
+			s.Now = append(s.Now, Calls{service.Name, worst(evaluator, service, cluster.Slices(routing.KeyOf(service)))})
+		}
+	}
+	domains := d.AllDomains()
+	if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Stored != nil }) {
+		s.Now = append(s.Now, Calls{domains.Name, worst(evaluator, domains, d.StoredSlices(cluster, domains))})
+	}
+	if len(changes) == 0 && !decision.Governed() {
+		s.After = s.Now
+		return s
+	}
+	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d.Desired)
+	s.After = Names{{called.Name, worst(evaluator, called, all)}}
+	if d.Mirror.Wanted != nil {
+		service, mirrored := d.Mirror.Wanted, view.WantedSlices(d.MirrorSlices)
+		if decision.Mode == v1alpha1.ModeMirror {
+			called, all = d.Called(cluster)
+			mirrored = all
+		}
+		s.After = append(s.After, Calls{service.Name, worst(evaluator, service, mirrored)})
+	}
+	if decision.Mode == v1alpha1.ModePerDomain {
+		called, all = d.Called(cluster)
+		s.After = append(s.After, Calls{domains.Name, worst(evaluator, called, all)})
+	} else if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {
+		s.After = append(s.After, Calls{domains.Name, worst(evaluator, domains, view.WantedSlices(d.AllMirrorSlices()))})
+	}
+	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
+		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
+		if d.Unread == "" {
+			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, s.After.Steered().Outcome)
+		}
+	}
+	return s
+}
+
+// lostName returns a mirror that has callers now and would go, or "".
+func lostName(cluster routing.Cluster, d *routing.Desired) string {
+	for _, m := range d.Mirrors() {
+		if m.Service.Stored == nil {
+			continue
+		}
+		domain := mirror.DomainOf(m.Service.Stored)
+		called := domain.Keys == "" || cluster.Nodes().Domains(domain.Key()).Find(domain.Value) != topology.NoDomain
+		if wanted := m.Service.Wanted; called && (wanted == nil || !mirror.DomainOf(wanted).VacantSince.IsZero()) {
+			return m.Name
+		}
+	}
+	return ""
+}
+
+func worst(e assess.Evaluator, service *corev1.Service, all []*discoveryv1.EndpointSlice) assess.Outcome {
+	return e.Worst(e.Read(service, all)).Rounded()
+}
+
+// sourceSlicesAfter returns the source's own slices once both the operator and the built-in controller have written.
+func sourceSlicesAfter(cluster routing.Cluster, d *routing.Desired) []*discoveryv1.EndpointSlice {
+	if d.Decision.Mode == v1alpha1.ModeInPlace {
+		_, all := d.Called(cluster)
+		return all
+	}
+	source := d.Source.Wanted
+	if len(source.Spec.Selector) == 0 || policy.HasAutoTopology(source) { // These hints do not depend on anything that we change.
+		return cluster.Slices(routing.KeyOf(source))
+	}
+	return routing.NativeSlices(cluster, routing.KeyOf(source), ptr.Deref(source.Spec.TrafficDistribution, ""))
+}

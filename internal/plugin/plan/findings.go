@@ -1,0 +1,128 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/plugin/words"
+)
+
+// Class is a value of --fail-on.
+type Class string
+
+const (
+	// Warning means that something would do less than it seems to.
+	Warning Class = "warning"
+	// Regression means that something would be worse than it is now.
+	Regression Class = "regression"
+)
+
+// The reasons for a Regression, besides Conflict.
+const (
+	reasonMirrorDeleted v1alpha1.Reason = "MirrorDeleted"
+	reasonCallsRefused  v1alpha1.Reason = "CallsRefused"
+	reasonMoreCrossing  v1alpha1.Reason = "MoreCrossing"
+	reasonMoreOverload  v1alpha1.Reason = "MoreOverload"
+)
+
+// tolerance is the change in a share that counts as none.
+const tolerance = 0.01
+
+// asIntended is the notes that tell of what was asked for, or of how the input was read, and are no Warning.
+var asIntended = []v1alpha1.Reason{
+	v1alpha1.ReasonSpilled, v1alpha1.ReasonConflict, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonTrafficKept, summary.ReasonDemandByZone,
+	v1alpha1.ReasonAwaitingSamples, v1alpha1.ReasonSafeRoutes, v1alpha1.ReasonOwnProfile,
+	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted,
+	view.ReasonStatusUnreadable, view.ReasonDrainsUnread, view.ReasonPoliciesUnread,
+}
+
+// whyUnsteered is the notes that tell why a Service cannot be steered, and what follows from that.
+var whyUnsteered = []v1alpha1.Reason{
+	v1alpha1.ReasonNotSteered, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonSpilloverAdjusted, v1alpha1.ReasonEndpointsUnplaced,
+	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly,
+}
+
+// Finding is one cause for a gate to fail.
+type Finding struct {
+	Class  Class           `json:"class"`
+	Reason v1alpha1.Reason `json:"reason"`
+	// Subject is a policy or a Service, or is empty for the plan as a whole.
+	Subject string `json:"subject,omitempty"`
+	Message string `json:"message"`
+}
+
+// IsAboutService reports whether the Subject is a Service.
+func (f Finding) IsAboutService() bool { return strings.HasPrefix(f.Subject, "Service ") }
+
+func (r *Report) addFindings(cluster *view.Cluster) {
+	for _, v := range r.Policies {
+		if class := Warning; !v.Passes() {
+			if v.displaced {
+				class = Regression
+			}
+			r.Findings = append(r.Findings, Finding{class, v.Reason, v.Title(), v.Message})
+		}
+	}
+	for _, note := range r.Notes {
+		if !slices.Contains(asIntended, note.Reason) && note.Reason != v1alpha1.ReasonNoServices { // Its policy's Verdict has that.
+			r.Findings = append(r.Findings, Finding{Class: Warning, Reason: note.Reason, Message: note.Message})
+		}
+	}
+	for i := range r.Services {
+		s := &r.Services[i]
+		key := s.key()
+		excused := predict(cluster, key, s).Unsteered != nil
+		for _, note := range s.Notes {
+			switch {
+			case slices.Contains(asIntended, note.Reason), excused && slices.Contains(whyUnsteered, note.Reason):
+			case note.Reason == v1alpha1.ReasonSkipped && !s.decision.Requested(cluster.Service(key)):
+			default:
+				r.Findings = append(r.Findings, Finding{Warning, note.Reason, "Service " + key.String(), note.Message})
+			}
+		}
+		if len(s.Changes) > 0 {
+			s.regressions(func(reason v1alpha1.Reason, format string, args ...any) {
+				r.Findings = append(r.Findings, Finding{Regression, reason, "Service " + key.String(), fmt.Sprintf(format, args...)})
+			})
+		}
+	}
+}
+
+// regressions compares each name with itself, and a new mirror with the name that its callers would leave.
+func (s *Service) regressions(found func(reason v1alpha1.Reason, format string, args ...any)) {
+	if s.lost != "" {
+		remedy := "write onRelease: Retain"
+		if s.decision.Policy() == nil { // A Service has no such setting of its own.
+			remedy = "govern it by a policy with onRelease: Retain"
+		}
+		found(reasonMirrorDeleted, "calls to %s would fail: move its callers first, or %s", s.lost, remedy)
+	}
+	limit := ptr.Deref(s.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)
+	over := func(overload float64) bool { return overload > float64(limit)/100+tolerance }
+	for i := range s.After {
+		now, after, name := &s.Now[min(i, len(s.Now)-1)].Outcome, &s.After[i].Outcome, s.After[i].To
+		if now.Unknown || after.Unknown { // That is a Warning.
+			continue
+		}
+		if after.Unanswered > now.Unanswered {
+			found(reasonCallsRefused, "%s of calls to %s would get no answer", words.Percent(after.Unanswered), name)
+		}
+		if over(after.WorstOverload) && after.WorstOverload > now.WorstOverload+tolerance {
+			found(reasonMoreOverload, "calls to %s would put a pod %s over an even share, not %s, and the bar is %d%%: see spillover",
+				name, words.Percent(after.WorstOverload), words.Percent(now.WorstOverload), limit)
+		}
+		relieves := s.MaxOverloadPercent != nil && over(now.WorstOverload) && !over(after.WorstOverload) // That is the trade that spillover asks for.
+		if s.DemandBasis == v1alpha1.BasisUnknown {
+			relieves = over(now.WorstCaseOverload) && after.WorstCaseOverload < now.WorstCaseOverload
+		}
+		if now.CrossZone != nil && after.CrossZone != nil && *after.CrossZone > *now.CrossZone+tolerance && !relieves {
+			found(reasonMoreCrossing, "%s of calls to %s would cross zones, not %s", words.Percent(*after.CrossZone), name, words.Percent(*now.CrossZone))
+		}
+	}
+}

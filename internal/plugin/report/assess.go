@@ -1,0 +1,226 @@
+package report
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/measure"
+	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/summary"
+	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+)
+
+const (
+	// leastGain is the share of a Service's traffic that is worth a policy.
+	leastGain = 0.01
+	// asGood is how much more may cross under Kubernetes' own setting, for it to count as just as good.
+	asGood = 0.005
+)
+
+// The reasons of a report's own notes.
+const (
+	ReasonNotKnown  v1alpha1.Reason = "NotKnown"
+	ReasonHeadless  v1alpha1.Reason = "Headless"
+	ReasonExposed   v1alpha1.Reason = "Exposed"
+	ReasonMirrored  v1alpha1.Reason = "Mirrored"
+	ReasonOverload  v1alpha1.Reason = "Overload"
+	ReasonNoVolume  v1alpha1.Reason = "NoVolume"
+	ReasonSharedPod v1alpha1.Reason = "SharedPods"
+)
+
+// Options is what the user chose, and what was read besides the objects.
+type Options struct {
+	MaxOverloadPercent int
+	PricePerGB         float64
+	// Reading is Prometheus' answer, or nil.
+	Reading *measure.Reading
+	// Namespace is set if the objects are those of only one.
+	Namespace string
+	// Command is how the report was asked for, up to any flag for Prometheus.
+	Command string
+	// Pod returns a pod's metadata, or nil if that is not known. Nil means the objects' own Pods.
+	Pod      func(types.NamespacedName) *corev1.Pod
+	Progress *progress.Indicator
+}
+
+// Assessor works out what can be saved on each Service of a cluster. It is safe for concurrent use.
+type Assessor struct {
+	Options
+	cluster *view.Cluster
+	objects routing.Objects
+	placer  *placer
+	// sharers counts the Services that a pod's load is divided among.
+	sharers map[types.NamespacedName]int
+}
+
+// NewAssessor takes a cluster, and the objects that it was made of.
+func NewAssessor(cluster *view.Cluster, objects routing.Objects, o Options) *Assessor {
+	a := &Assessor{Options: o, cluster: cluster, objects: objects, placer: newPlacer(cluster.Nodes())}
+	if a.Reading == nil {
+		a.Reading = &measure.Reading{}
+	}
+	if a.Pod == nil {
+		pods := map[types.NamespacedName]*corev1.Pod{}
+		for _, pod := range objects.Pods {
+			pods[types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name}] = pod
+		}
+		a.Pod = func(key types.NamespacedName) *corev1.Pod { return pods[key] }
+	}
+	a.countSharers()
+	return a
+}
+
+// assessment is one Service on its way to a verdict.
+type assessment struct {
+	*Assessor
+	Service
+	plan   *view.Plan
+	source *corev1.Service
+	key    types.NamespacedName
+	traffic
+	evaluator assess.Evaluator
+	// proposal and relocation are what there is to advise, if anything.
+	proposal   *proposal
+	relocation *relocation
+}
+
+// Assess judges the source Service of a plan, and writes the advice for it.
+func (a *Assessor) Assess(plan *view.Plan) Service {
+	s := a.assess(plan)
+	if s.proposal != nil {
+		s.Advice = s.advise(s.proposal)
+	}
+	if s.relocation != nil {
+		s.Placement = s.advisePlacement(s.relocation)
+	}
+	return s.Service
+}
+
+// assess works out the figures and the verdict.
+func (a *Assessor) assess(plan *view.Plan) *assessment {
+	source := plan.Source.Stored
+	s := &assessment{Assessor: a, plan: plan, source: source, key: routing.KeyOf(source)}
+	s.Service = Service{Namespace: source.Namespace, Name: source.Name, SteeredBy: summary.SteeredBy(source, plan.Decision)}
+	s.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n policy.Note) bool { return n.Reason != v1alpha1.ReasonTooLarge })
+	s.readTraffic()
+	s.noteExposure()
+	s.Verdict = s.judge()
+	s.price()
+	return s
+}
+
+func (s *assessment) judge() Verdict {
+	governed := s.plan.Decision.Governed()
+	if unread := s.cluster.EndpointsUnread(s.key); unread != nil {
+		s.Notes.Addf(ReasonNotKnown, "%v", unread)
+		return Unknown
+	}
+	if policy.IsHeadless(s.source) && !governed {
+		s.Notes.Addf(ReasonHeadless, "its callers pick a pod from DNS, which no hint reaches; PerDomain mode gives each zone a name of its own")
+		return Headless
+	}
+	s.evaluator = assess.Evaluator{Keys: assess.ByZone, Demand: s.demand, Divided: s.plan.Divided}
+	s.readNow()
+	if s.ReadyEndpoints == 0 {
+		return NoEndpoints
+	}
+	if s.Now == nil {
+		s.Notes.Addf(ReasonNotKnown, "its endpoints or its callers' nodes have no %s", corev1.LabelTopologyZone)
+		return Unknown
+	}
+	if s.Now.ZoneUnknown > 0 {
+		s.Notes.Addf(ReasonNotKnown, "%s of its traffic has an end with no known zone, and is in no share or cost", words.Percent(s.Now.ZoneUnknown))
+	}
+	if s.Now.Overload > s.limit() {
+		s.Notes.Addf(ReasonOverload, "its busiest pod is %s over an even share now", words.Percent(s.Now.Overload))
+	}
+	s.Native = s.underNative()
+	switch {
+	case governed:
+		return s.judgeGoverned()
+	case policy.IsExempt(s.source):
+		return Exempt
+	case policy.IsNodeLocal(s.source):
+		return NoGain
+	case s.ReadyEndpoints == 1 && !s.demand.IsKnown(): // Where it would do better is only a guess.
+		return OnePod
+	}
+	return s.judgeUngoverned()
+}
+
+func (s *assessment) limit() float64 { return float64(s.MaxOverloadPercent) / 100 }
+
+func (s *assessment) judgeGoverned() Verdict {
+	decision := s.plan.Decision
+	if called, all := s.plan.Called(s.cluster); called != nil && !s.plan.Refused() {
+		s.Steered = s.outcome(s.evaluator.Read(called, all), true)
+	}
+	// Placement is worked out for a list by zone. Another list has aims of its own.
+	if s.Steered != nil && slices.Equal(decision.Keys, assess.ByZone) && decision.Spillover != nil && decision.Spillover.UpTo == v1alpha1.AnyKey &&
+		s.DemandBasis == s.plan.Demand.Basis && s.place(min(s.Now.CrossZone, s.Steered.CrossZone), s.plan.Desired) {
+		return Place
+	}
+	return Governed
+}
+
+func (s *assessment) judgeUngoverned() Verdict {
+	advised := s.tryPolicies()
+	if advised == nil {
+		return NoGain
+	}
+	now := min(s.Now.CrossZone, s.CrossesNow().CrossZone) // What crosses for other reasons than the routes, no route will save.
+	if gain := now - s.Steered.CrossZone; gain >= leastGain && s.Steered.Overload <= s.limit() {
+		s.Gain = assess.Round(gain * (1 - max(s.Now.ZoneUnknown, s.Steered.ZoneUnknown)))
+	}
+	placed := s.place(now-s.Gain, advised.planned)
+	verdict := Steer
+	switch {
+	case s.Gain == 0 && placed:
+		verdict = Place
+	case s.Gain == 0 && s.ReadyEndpoints == 1:
+		return OnePod
+	case s.Gain == 0:
+		return NoGain
+	case s.Native != nil && s.Native.CrossZone <= s.Steered.CrossZone+asGood && s.Native.Overload <= s.limit():
+		verdict = NativeIsEnough
+	}
+	s.proposal = advised
+	return verdict
+}
+
+// readNow follows the stored hints of the name that callers use.
+func (s *assessment) readNow() {
+	called := s.source
+	switch mirror := s.plan.Mirror.Stored; {
+	case s.mostlyOwnName:
+	case slices.ContainsFunc(s.plan.Domains, func(m routing.Mirror) bool { return m.Service.Stored != nil }):
+		called = s.plan.AllDomains()
+	case mirror != nil:
+		called = mirror
+	}
+	if called != s.source {
+		s.Notes.Addf(ReasonMirrored, "the routes are those of %s; calls to its own name are not steered by the list", called.Name)
+	}
+	routings := s.evaluator.Read(called, s.plan.StoredSlices(s.cluster, called))
+	s.Now = s.outcome(routings, true)
+	s.describe(routings)
+}
+
+// nativeValue is "" on a cluster that is too old for the field.
+func (s *assessment) nativeValue() string { return s.cluster.Features().SameZone() }
+
+// underNative is nil where Kubernetes writes no hints.
+func (s *assessment) underNative() *Outcome {
+	if s.nativeValue() == "" || len(s.source.Spec.Selector) == 0 || policy.IsHeadless(s.source) {
+		return nil
+	}
+	all := routing.NativeSlices(s.cluster, s.key, s.nativeValue())
+	return s.outcome(s.evaluator.Read(s.source, all), false)
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
+)
+
+// Build assesses every Service of objects.
+func Build(ctx context.Context, objects routing.Objects, o Options) (*Report, error) {
+	cluster := view.New(objects)
+	a, zones := NewAssessor(cluster, objects, o), cluster.Nodes().Zones()
+	sources := slices.DeleteFunc(objects.Sources(), func(key types.NamespacedName) bool {
+		service := cluster.Service(key)
+		return service == nil || service.Spec.Type == corev1.ServiceTypeExternalName
+	})
+	r := &Report{
+		Kind: Kind, Time: cluster.Now().UTC().Truncate(time.Second), Namespace: o.Namespace, UnreadNamespaces: objects.UnreadNamespaces,
+		PricePerGB: o.PricePerGB, MaxOverloadPercent: o.MaxOverloadPercent, Zones: []string{}, Services: make([]Service, len(sources)),
+	}
+	for zone := range topology.Domain(zones.Len()) {
+		r.Zones = append(r.Zones, zones.Name(zone))
+	}
+	o.Progress.Step("Planning")
+	cluster.PlanAll(ctx, sources, func(i int, plan *view.Plan) {
+		r.Services[i] = a.Assess(plan)
+		o.Progress.Advance()
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(r.Services, func(a, b Service) int { return Compare(a.potential(), b.potential()) })
+	r.sum()
+	r.sumTraffic()
+	r.noteUnknown(a)
+	r.noteServices()
+	r.describeMethod(a)
+	return r, nil
+}

@@ -1,0 +1,87 @@
+package report_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/test/build"
+)
+
+// world is a cluster whose zones are a, b and so on.
+type world struct {
+	routing.Objects
+	options report.Options
+	// nodes is by zone.
+	nodes [][]*corev1.Node
+	pods  int
+}
+
+func zoneName(zone int) string { return string(rune('a' + zone)) }
+
+func newWorld(nodesByZone ...int) *world {
+	w := &world{Objects: routing.Objects{Features: policy.AllFeatures, OperatorNamespace: v1alpha1.DefaultNamespace}, options: report.Options{MaxOverloadPercent: 20, PricePerGB: 0.02, Command: "report"}}
+	for zone, count := range nodesByZone {
+		w.nodes = append(w.nodes, nil)
+		for i := range count {
+			node := build.Node(fmt.Sprint(zoneName(zone), i+1)).Zone(zoneName(zone)).Obj()
+			w.Nodes, w.nodes[zone] = append(w.Nodes, node), append(w.nodes[zone], node)
+		}
+	}
+	return w
+}
+
+// add makes a Service in shop with so many pods in each zone, which are named NAME-0 and so on.
+func (w *world) add(name string, podsByZone ...int) (*corev1.Service, *discoveryv1.EndpointSlice) {
+	service, slice := build.Service("shop", name).Obj(), build.Slice("shop", name+"-1", name).ManagedBy(build.BuiltInController).Obj()
+	for zone, count := range podsByZone {
+		for i := range count {
+			w.pods++
+			e := build.Endpoint(fmt.Sprintf("10.0.%d.%d", w.pods/250, w.pods%250)).On(w.nodes[zone][i%len(w.nodes[zone])])
+			slice.Endpoints = append(slice.Endpoints, e.Pod("shop", fmt.Sprint(name, "-", len(slice.Endpoints))).Obj())
+		}
+	}
+	w.Services, w.Slices = append(w.Services, service), append(w.Slices, slice)
+	return service, slice
+}
+
+// profile gives a Service callers by zone, and a volume unless that is zero.
+func (w *world) profile(name string, bytesPerSecond int64, weights ...int) {
+	p := &v1alpha1.TrafficProfile{}
+	p.Namespace, p.Name = "shop", name
+	if bytesPerSecond > 0 {
+		p.Spec.BytesPerSecond = &bytesPerSecond
+	}
+	for zone, weight := range weights {
+		p.Spec.Callers = append(p.Spec.Callers, v1alpha1.Caller{Zone: zoneName(zone), Weight: int64(weight)})
+	}
+	w.Profiles = append(w.Profiles, p)
+}
+
+func (w *world) report(t *testing.T) *report.Report {
+	t.Helper()
+	r, err := report.Build(t.Context(), w.Objects, w.options)
+	NewWithT(t).Expect(err).To(Succeed())
+	return r
+}
+
+// cart reports on that Service.
+func (w *world) cart(t *testing.T) report.Service {
+	t.Helper()
+	all := w.report(t).Services
+	return all[slices.IndexFunc(all, func(s report.Service) bool { return s.Name == cart.Name })]
+}
+
+func noted(reason v1alpha1.Reason, text string) OmegaMatcher {
+	return ContainElement(And(HaveField("Reason", reason), HaveField("Message", ContainSubstring(text))))
+}
+
+func about(value float64) OmegaMatcher { return BeNumerically("~", value, 1e-3) }

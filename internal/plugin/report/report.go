@@ -1,0 +1,241 @@
+// Package report tells what crossing zones costs, what would save most, and what that saved. It predicts with the operator's own planner.
+package report
+
+import (
+	"time"
+
+	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/policy"
+)
+
+const (
+	// Kind marks a Report, so that one can be told from other JSON.
+	Kind = "SavingsReport"
+	// hoursPerMonth and bytesPerGB turn a rate into a monthly volume.
+	hoursPerMonth = 730
+	bytesPerGB    = 1e9
+	// MaxDrawnZones is the most zones for which flows are kept, since they grow with its square.
+	MaxDrawnZones = 12
+)
+
+// Report is the whole answer. Shares are fractions of 1. Money is for a month, in the price's currency, and nil where it is not known.
+type Report struct {
+	Kind string    `json:"kind"`
+	Time time.Time `json:"time"`
+	// Namespace is set if only one was read, and UnreadNamespaces names those that were refused.
+	Namespace          string   `json:"namespace,omitempty"`
+	UnreadNamespaces   []string `json:"unreadNamespaces,omitempty"`
+	PricePerGB         float64  `json:"pricePerGB"`
+	MaxOverloadPercent int      `json:"maxOverloadPercent"`
+	// Zones is what every list by zone is indexed by.
+	Zones  []string `json:"zones"`
+	Totals Totals   `json:"totals"`
+	// Namespaces has those with a known cost, the largest saving first.
+	Namespaces []NamespaceTotals `json:"namespaces,omitempty"`
+	// Traffic is nil if no Service's is known, or there are over MaxDrawnZones.
+	Traffic *Traffic `json:"traffic,omitempty"`
+	// Services has every one: those that gain come first, the most first.
+	Services []Service `json:"services"`
+	// Folded counts the others by verdict.
+	Folded []Folded `json:"folded,omitempty"`
+	// Notes tells what is not known, and what hints do not reach.
+	Notes policy.Notes `json:"notes,omitempty"`
+	// Method says in sentences how the figures were made.
+	Method []string `json:"method"`
+	// VolumeCommand would get the volumes. It is set if some Service that gains has none.
+	VolumeCommand string      `json:"volumeCommand,omitempty"`
+	Baseline      *Comparison `json:"baseline,omitempty"`
+}
+
+// Money is what crossing zones costs.
+type Money struct {
+	// GBPerMonth is all the traffic, whether it crosses or not.
+	GBPerMonth float64 `json:"gbPerMonth"`
+	Cost       float64 `json:"cost"`
+	// Saving is from the advised policy, and PlacementSaving what the advised placement adds to it.
+	Saving          float64 `json:"saving"`
+	PlacementSaving float64 `json:"placementSaving"`
+}
+
+// Totals sums up some Services.
+type Totals struct {
+	Services int `json:"services"`
+	// Gaining counts those with advice, and Priced those that Money covers.
+	Gaining int    `json:"gaining"`
+	Priced  int    `json:"priced"`
+	Money   *Money `json:"money,omitempty"`
+	// UncertainSaving is the part of Money.Saving from Services that something outside the cluster calls too.
+	UncertainSaving float64 `json:"uncertainSaving,omitempty"`
+}
+
+// NamespaceTotals is the Totals of one namespace.
+type NamespaceTotals struct {
+	Namespace string `json:"namespace"`
+	Totals
+}
+
+// Flows is the share of traffic from each zone to each, as [from][to]. What has an unknown end is left out.
+type Flows [][]float64
+
+// Traffic is many Services' flows together, by their routes: now, and with the advised policies.
+type Traffic struct {
+	// ByVolume means that only Services with a known volume count, by that. Otherwise each counts the same.
+	ByVolume       bool    `json:"byVolume"`
+	Services       int     `json:"services"`
+	Now            Flows   `json:"now"`
+	After          Flows   `json:"after"`
+	CrossZoneNow   float64 `json:"crossZoneNow"`
+	CrossZoneAfter float64 `json:"crossZoneAfter"`
+}
+
+// Folded counts the Services of one Verdict that gains nothing.
+type Folded struct {
+	Verdict Verdict `json:"verdict"`
+	Count   int     `json:"count"`
+}
+
+// Service is one source Service.
+type Service struct {
+	Namespace string  `json:"namespace"`
+	Name      string  `json:"name"`
+	Verdict   Verdict `json:"verdict"`
+	// SteeredBy is the policy, annotation or field that steers it now, if any.
+	SteeredBy      string `json:"steeredBy,omitempty"`
+	ReadyEndpoints int    `json:"readyEndpoints"`
+	// Pods counts the ready ones, and Callers is the share of the demand, in each zone.
+	Pods        []int                `json:"pods,omitempty"`
+	Callers     []float64            `json:"callers,omitempty"`
+	DemandBasis v1alpha1.DemandBasis `json:"demandBasis,omitempty"`
+
+	// Now, Native, Steered and Placed are computed from routes: as they are, under PreferSameZone, under toporoute
+	// with the limit, and under that with better placed pods. Each is nil where it cannot be had.
+	Now     *Outcome `json:"now,omitempty"`
+	Native  *Outcome `json:"native,omitempty"`
+	Steered *Outcome `json:"steered,omitempty"`
+	Placed  *Outcome `json:"placed,omitempty"`
+	// AtFirst is the advised policy's safe routes, which stand until the operator has measured the demand. It is nil if a profile is stored.
+	AtFirst *Outcome `json:"atFirst,omitempty"`
+	// Measured is what was counted, where the query tells.
+	Measured *Measured `json:"measured,omitempty"`
+
+	// Gain is the share of its traffic that the advised policy takes off the links between zones. PlacementGain is what placement adds.
+	Gain          float64 `json:"gain"`
+	PlacementGain float64 `json:"placementGain"`
+	Volume        *Volume `json:"volume,omitempty"`
+	Money         *Money  `json:"money,omitempty"`
+
+	Advice    *Advice    `json:"advice,omitempty"`
+	Placement *Placement `json:"placement,omitempty"`
+	// ReachedBy names what calls it from outside the cluster, such as "Ingress shop" or "a load balancer".
+	ReachedBy []string     `json:"reachedBy,omitempty"`
+	Notes     policy.Notes `json:"notes,omitempty"`
+}
+
+// Outcome is what some routes do with a Service's demand.
+type Outcome struct {
+	// CrossZone is the share that leaves its zone, of the traffic whose two ends have one. ZoneUnknown is the rest.
+	CrossZone   float64 `json:"crossZone"`
+	ZoneUnknown float64 `json:"zoneUnknown,omitempty"`
+	// Overload is the busiest pod's load over an even share.
+	Overload float64 `json:"overload"`
+	// Flows is set for Now and Steered, up to MaxDrawnZones.
+	Flows Flows `json:"flows,omitempty"`
+}
+
+// Measured is what Prometheus counted.
+type Measured struct {
+	// CrossZone needs series that name both ends, and Overload series by pod.
+	CrossZone *float64 `json:"crossZone,omitempty"`
+	Overload  *float64 `json:"overload,omitempty"`
+}
+
+// VolumeSource is where a volume was read.
+type VolumeSource string
+
+// The sources.
+const (
+	FromProfile VolumeSource = "TrafficProfile"
+	FromCallers VolumeSource = "PrometheusCallers"
+	FromPods    VolumeSource = "PrometheusPods"
+)
+
+// Volume is all of a Service's traffic, both ways.
+type Volume struct {
+	BytesPerSecond float64      `json:"bytesPerSecond"`
+	Source         VolumeSource `json:"source"`
+}
+
+// Advice is how to get the Steered outcome.
+type Advice struct {
+	// Summary says it in a sentence or two.
+	Summary string        `json:"summary"`
+	Mode    v1alpha1.Mode `json:"mode"`
+	// Manifest is the policy, as YAML to apply.
+	Manifest string `json:"manifest"`
+	// NativeCommand sets Kubernetes' own field instead. It is set where that is as good.
+	NativeCommand string `json:"nativeCommand,omitempty"`
+}
+
+// Placement is how to get the Placed outcome.
+type Placement struct {
+	Summary string `json:"summary"`
+	// Workload is such as "Deployment cart". It is empty if the pods' owner is not known.
+	Workload string `json:"workload,omitempty"`
+	// Pods is how many each zone should have.
+	Pods []int `json:"pods"`
+	// First is the one move or added replica that gains most.
+	First *Step `json:"first,omitempty"`
+	// Manifest is YAML for the workload's spec. It is empty where a spread constraint cannot ask for Pods.
+	Manifest string `json:"manifest,omitempty"`
+}
+
+// Step moves one pod, or with no From adds one.
+type Step struct {
+	From      string  `json:"from,omitempty"`
+	To        string  `json:"to"`
+	CrossZone float64 `json:"crossZone"`
+}
+
+// Basis says how a figure was had.
+type Basis string
+
+// The bases.
+const (
+	Computed Basis = "Routes"
+	Counted  Basis = "Measured"
+)
+
+// Figure is a share that crosses zones.
+type Figure struct {
+	CrossZone float64 `json:"crossZone"`
+	Basis     Basis   `json:"basis"`
+}
+
+// Comparison sets an earlier Report's predictions beside the present.
+type Comparison struct {
+	Time time.Time `json:"time"`
+	// PredictedSaving and AchievedSaving sum the Services that have both. Both are at today's price.
+	PredictedSaving *float64 `json:"predictedSaving,omitempty"`
+	AchievedSaving  *float64 `json:"achievedSaving,omitempty"`
+	// Services has those that it advised a policy for, or whose share has changed.
+	Services []Achieved `json:"services"`
+	// Came, Went and Unread name Services as namespace/name. Unread ones were not looked for this time.
+	Came   []string `json:"came,omitempty"`
+	Went   []string `json:"went,omitempty"`
+	Unread []string `json:"unread,omitempty"`
+}
+
+// Achieved is one Service, then and now.
+type Achieved struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Applied means that what steers it has changed since.
+	Applied bool `json:"applied"`
+	// Predicted is nil if no policy was advised, and Now if the share is no longer known.
+	Before    Figure  `json:"before"`
+	Predicted *Figure `json:"predicted,omitempty"`
+	Now       *Figure `json:"now,omitempty"`
+	// PredictedSaving is for the volume then, and AchievedSaving for the volume now. It is negative if more crosses.
+	PredictedSaving *float64 `json:"predictedSaving,omitempty"`
+	AchievedSaving  *float64 `json:"achievedSaving,omitempty"`
+}
