@@ -57,8 +57,8 @@ test-alerts: $(PROMTOOL) ## Check which alerts fire on made-up series, with Prom
 	"$(PROMTOOL)" test rules test/install/testdata/alert-cases.yaml
 
 .PHONY: spillover-report
-spillover-report: ## Print the spillover tables of docs/figures.md, and redraw the two plots.
-	go run ./hack/spillover -plots docs
+spillover-report: ## Rewrite the tables of docs/figures/spillover.md, and redraw the two plots.
+	go run ./hack/spillover
 
 .PHONY: soak
 soak: build ## Mix faults under real traffic, and count bad connections. Takes DURATION and SEED.

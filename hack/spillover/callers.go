@@ -45,8 +45,8 @@ func informedContenders() []informed {
 }
 
 // callersTable judges each way to route by the true demand of a few callers.
-func callersTable(shape survey.Shape, list, first string, clusters int) table {
-	t := table{title: fmt.Sprintf("%s with %s real callers and a limit of %d%%", list, survey.FewCallers, tableLimit)}
+func callersTable(shape survey.Shape, first string, clusters int) table {
+	var t table
 	t.add("Routing", "Kept in "+first, "Of the bound", "Over the limit", "Overload: median", "Nine in ten", "Worst")
 	for _, c := range informedContenders() {
 		var o survey.Outcome
@@ -63,7 +63,7 @@ func callersTable(shape survey.Shape, list, first string, clusters int) table {
 // rolloutTable replaces named callers one by one, and counts the replans that standing hints save.
 func rolloutTable(clusters int) table {
 	const replaced = 60
-	t := table{title: "A rollout of named callers: with stored hints standing, and in brackets planned afresh at each step"}
+	var t table
 	t.add("List", "Callers", "Steps that change hints", "Steps over the limit", "Kept at the first key")
 	for _, list := range []struct {
 		name  string

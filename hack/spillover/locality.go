@@ -28,7 +28,7 @@ func compete(shape survey.Shape, clusters, limit int, contenders []contender, ob
 }
 
 func zoneTable(clusters int) table {
-	t := table{title: fmt.Sprintf(`[zone, "*"] with a limit of %d%%`, tableLimit)}
+	var t table
 	t.add("Per zone", "Routing", "Kept in zone", "Of the bound", "Over the limit", "Worst overload")
 	contenders := slices.Concat(peers, ours(tableLimit))
 	for _, set := range []struct {
@@ -51,8 +51,6 @@ func zoneTable(clusters int) table {
 }
 
 func rackTable(clusters int) (t table, err error) {
-	t.title = fmt.Sprintf(`[rack, zone, "*"] with a limit of %d%%: %s racks per zone, each with %s nodes and %s pods`,
-		tableLimit, survey.Racks.Racks, survey.Racks.Nodes, survey.Racks.Pods)
 	t.add("Routing", "Kept in rack", "Of the bound", "Kept in zone", "Of the bound", "Over the limit", "Worst overload")
 	contenders := slices.Concat(peers, []contender{{"The list without spillover", survey.Strict}}, ours(tableLimit))
 	var inRack, inZone float64
@@ -89,7 +87,7 @@ func sweep(clusters int) tradeOff {
 }
 
 func (s tradeOff) table() table {
-	t := table{title: fmt.Sprintf("Kept in zone by limit: %s nodes and %s pods per zone", survey.FewPods.Nodes, survey.FewPods.Pods)}
+	var t table
 	t.add("Limit", "Bound", "Spillover", "Zone hints alone", "Over the limit")
 	for i, limit := range s.limits {
 		clusters := float64(s.all[i].Clusters)

@@ -21,7 +21,7 @@ func cell(r *survey.Record) string {
 
 // defaultTable takes the default policy and its peers through the same clusters and events.
 func defaultTable(clusters, graphSamples int) table {
-	t := table{title: "Intervals over the limit and its margin, the worst overload, and calls kept at the first key"}
+	var t table
 	t.add("Case", "Limit", beside[0].name, beside[1].name, beside[2].name, "Of the default")
 	for _, limit := range loopLimits {
 		var rows [][]string
@@ -33,7 +33,7 @@ func defaultTable(clusters, graphSamples int) table {
 				rows[row][2+i] = cell(r.Record)
 			}
 		}
-		t.rows = append(t.rows, rows...)
+		t = append(t, rows...)
 	}
 	return t
 }
@@ -83,7 +83,7 @@ func defaultCases(router survey.Router, limit, clusters, graphSamples int) []def
 
 // smallTable is of the commonest Services, whose safe routes tell little or nothing.
 func smallTable(clusters int) table {
-	t := table{title: "Services of two and three pods: calls kept in zone"}
+	var t table
 	t.add("Pods", "Limit", "Safe routes", "After 30 samples", "With the true demand", "Trial samples over, each", "Other samples over")
 	for _, pods := range [][]int{{1, 1}, {1, 1, 0}, {1, 1, 1}, {2, 1, 0}} {
 		for _, limit := range loopLimits {
@@ -133,7 +133,7 @@ var conditions = []struct {
 
 // loopTable follows the measuring loop under each of those.
 func loopTable(clusters int) table {
-	t := table{title: "The measuring loop: intervals over the limit and its margin, and the worst overload"}
+	var t table
 	t.add("Pods' load", "Samples 1 to 30", "Of the bound after 20", "Replans in 20 more", "Unexplained", "New leader: replans", "From 2 samples after a move")
 	for _, condition := range conditions {
 		var s survey.Story

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,14 +44,20 @@ func TestPeersBehaveAsKubernetesDocuments(t *testing.T) {
 	}
 }
 
-func TestReportPrintsItsTablesAndWellFormedPlots(t *testing.T) {
-	var out strings.Builder
+func TestReportRewritesThePagesTablesAndDrawsWellFormedPlots(t *testing.T) {
 	plots := t.TempDir()
-	if err := run(&out, minClusters, 0.01, plots); err != nil {
+	if err := os.CopyFS(filepath.Join(plots, "figures"), os.DirFS("../../docs/figures")); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(out.String(), "\n|---"); got != 10 || strings.Contains(out.String(), "NaN") {
-		t.Errorf("got %d tables:\n%s", got, out.String())
+	before, _ := os.ReadFile(filepath.Join(plots, pagePath))
+	if err := run(minClusters, 0.01, plots); err != nil {
+		t.Fatal(err)
+	}
+	after, _ := os.ReadFile(filepath.Join(plots, pagePath))
+	page := string(after)
+	if got := strings.Count(page, "\n|---"); got != 10 || strings.Contains(page, "NaN") || page == string(before) ||
+		!slices.Equal(tableLines.Split(page, -1), tableLines.Split(string(before), -1)) {
+		t.Errorf("got %d tables, and want 10 new ones in the same text:\n%s", got, page)
 	}
 	for _, name := range []string{"spillover.svg", "measured.svg"} {
 		plot, err := os.ReadFile(filepath.Join(plots, name))
@@ -64,7 +71,7 @@ func TestReportPrintsItsTablesAndWellFormedPlots(t *testing.T) {
 }
 
 func TestReportRefusesTooSmallASample(t *testing.T) {
-	if err := run(&strings.Builder{}, 1, 1, ""); err == nil || !strings.Contains(err.Error(), "at least 50") {
+	if err := run(1, 1, ""); err == nil || !strings.Contains(err.Error(), "at least 50") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func stabilityTable(runs int) table {
-	t := table{title: fmt.Sprintf("Other endpoints whose hints change at each step, over %d runs (the last two: one run)", runs)}
+	var t table
 	t.add("Change", "Limit", "Mean", "Most", "Worst overload", "Before other hints follow")
 	zoned := func(nodes survey.Range, pods int) func(int) *survey.Cluster {
 		return survey.Shape{Nodes: nodes, Pods: survey.Range{Min: pods, Max: pods}}.Draw

@@ -31,8 +31,8 @@ func clusterPolicy(mode v1alpha1.Mode, keys []string) client.Object {
 	return build.Policy("", "fleet").Mode(mode).Keys(keys...).ForNamespaces(build.Selector(fleetLabel, "on"))
 }
 
-// BenchmarkClusterPolicy applies a cluster policy to Services in many namespaces, and in turn a namespaced one to as many in one.
-// The cluster holds both sets throughout, so that the two start alike.
+// BenchmarkClusterPolicy applies a cluster policy to 2,000 Services of 25 endpoints in 500 namespaces, on 500 nodes, and in turn a namespaced one
+// to as many in one. The cluster holds both sets throughout, so that the two start alike.
 func BenchmarkClusterPolicy(b *testing.B) {
 	env := ownCluster(b, func() *environment { return sliceEnvironment(b) })
 	size, namespaces := clusterSize{nodes: scaled(500), services: scaled(2000), endpointsEach: 25}, scaled(500)
@@ -75,7 +75,8 @@ func (env *environment) timeUntilGoverned(count int, cause func()) (seconds floa
 	return env.settle().Sub(began).Seconds()
 }
 
-// BenchmarkClusterBystander changes a mirrored Service's pod while a cluster policy takes Services whose slices the real built-in controller writes.
+// BenchmarkClusterBystander changes a mirrored Service's pod every 0.3 s, while a cluster policy takes 2,000 Services of two pods each,
+// whose slices the built-in controller rewrites. The budget makes that slower, so that other Services' endpoints do not wait behind it.
 func BenchmarkClusterBystander(b *testing.B) {
 	options := podOptions()
 	options.ControllerQPS = 1000 // Only to make the first slices.

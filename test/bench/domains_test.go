@@ -33,7 +33,7 @@ func (env *environment) setDividedNodes(nodes int, counts ...int) (byName map[st
 	return byName
 }
 
-// BenchmarkDomainChange follows one pod's change under a strict list, to the source and on to its site's Service.
+// BenchmarkDomainChange follows 300 changes of one of 1,000 pods under `[site]`, with 200 sites of 25 nodes, to the source and on to its site's Service.
 func BenchmarkDomainChange(b *testing.B) {
 	env := ownCluster(b, func() *environment { return openEnvironment(b, podOptions()) })
 	sites, endpoints := scaled(200), scaled(1000)
@@ -70,7 +70,7 @@ func BenchmarkDomainChange(b *testing.B) {
 	)
 }
 
-// BenchmarkDomainGrowth divides the same Services among ten times as many domains.
+// BenchmarkDomainGrowth divides four Services of 1,000 endpoints, on 5,000 nodes, among ten times as many domains.
 func BenchmarkDomainGrowth(b *testing.B) {
 	env := ownCluster(b, func() *environment { return sliceEnvironment(b) })
 	const services = 4
@@ -101,7 +101,7 @@ func BenchmarkDomainGrowth(b *testing.B) {
 	)
 }
 
-// BenchmarkDrain times a zone's drain, from its creation to the last write of a mirror.
+// BenchmarkDrain drains one zone in five, over 200 Services of 25 endpoints, and times from the drain's creation to the last write of a mirror.
 func BenchmarkDrain(b *testing.B) {
 	env, size := sliceEnvironment(b), smallCluster()
 	env.resize(size)

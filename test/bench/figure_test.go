@@ -71,14 +71,33 @@ type figure struct {
 	target     target
 }
 
-var table []figure
+var (
+	headings = []string{"Measure", "toporoute", "Peer", "The peer is", "Ratio", "At most"}
+	table    []figure
+	// byBenchmark has the same figures, by the name of their section of the page.
+	byBenchmark = map[string][]figure{}
+)
 
 // report prints figures at once, so that a run that is cut short keeps them, and again in the final table.
 func report(figures ...figure) {
 	for _, f := range figures {
 		fmt.Println("   ", strings.Join(f.cells(), " | "))
 	}
-	table = append(table, figures...)
+	name, _, _ := strings.Cut(strings.TrimPrefix(current.b.Name(), "Benchmark"), "/")
+	table, byBenchmark[name] = append(table, figures...), append(byBenchmark[name], figures...)
+}
+
+func (f figure) isMissed() bool {
+	return f.target.ratio > 0 && f.ours.value > f.target.ratio*f.peer.value || f.target.limit != nil && f.ours.value > *f.target.limit
+}
+
+func misses(figures []figure) (names []string) {
+	for _, f := range figures {
+		if f.isMissed() {
+			names = append(names, f.name)
+		}
+	}
+	return names
 }
 
 func (f figure) cells() []string {
@@ -96,7 +115,7 @@ func (f figure) cells() []string {
 	if len(bounds) > 0 {
 		verdict = strings.Join(bounds, " and ") + ": met"
 	}
-	if f.target.ratio > 0 && f.ours.value > f.target.ratio*f.peer.value || f.target.limit != nil && f.ours.value > *f.target.limit {
+	if f.isMissed() {
 		verdict = strings.Join(bounds, " and ") + ": MISSED"
 	}
 	return []string{f.name, f.ours.format(f.unit), f.peer.format(f.unit), f.beside, ratio, verdict}
@@ -128,7 +147,7 @@ func printTable(out io.Writer) {
 		fmt.Fprintf(out, "\nThis run is at scale %g. The targets are for scale 1.\n", *scale)
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "\nMEASURE\tTOPOROUTE (SPREAD)\tPEER (SPREAD)\tTHE PEER IS\tRATIO\tAT MOST")
+	fmt.Fprintln(w, "\n"+strings.ToUpper(strings.Join(headings, "\t")))
 	for _, f := range table {
 		fmt.Fprintln(w, strings.Join(f.cells(), "\t"))
 	}

@@ -44,8 +44,8 @@ func (s shape) objects(namespace string) (objects []client.Object) {
 	return objects
 }
 
-// BenchmarkLimits takes each limit on a Service's size just under and far over, under the Deployment's GOMEMLIMIT.
-// Each is governed by a new manager, and its memory is that manager's peak, or its successor's if that is higher.
+// BenchmarkLimits takes each limit on a Service's size just under and far over, with `GOMEMLIMIT` at the Deployment's 512 MiB. Times run from
+// the policy's creation until its status says so. Each has a new manager, and its memory is that one's peak, or its successor's if that is higher.
 func BenchmarkLimits(b *testing.B) {
 	b.Setenv("GOMEMLIMIT", "512MiB")
 	env := ownCluster(b, func() *environment { return sliceEnvironment(b) })

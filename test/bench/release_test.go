@@ -13,7 +13,7 @@ import (
 	"toporoute.io/toporoute/test/build"
 )
 
-// BenchmarkRelease deletes the policies of a namespace in which each Service has its own.
+// BenchmarkRelease deletes 2,000 policies in one namespace, each with its own Service, beside 200.
 func BenchmarkRelease(b *testing.B) {
 	env := sliceEnvironment(b)
 	env.resize(clusterSize{nodes: scaled(50), endpointsEach: 3})

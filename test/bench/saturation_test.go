@@ -35,7 +35,8 @@ const (
 	lendingTime = 20 * time.Second
 )
 
-// BenchmarkSaturated starts a cluster of its own, since its API server has few seats.
+// BenchmarkSaturated changes a Service of 250 pods on 600 nodes under racks, on an API server with 30 seats. Meanwhile 25 ServiceAccounts
+// in the priority level `workload-low` each keep four writes waiting on a webhook that takes up to a second.
 func BenchmarkSaturated(b *testing.B) {
 	options := podOptions()
 	options.APIServerFlags = []string{fmt.Sprint("--max-requests-inflight=", seats*2/3), fmt.Sprint("--max-mutating-requests-inflight=", seats/3)}
