@@ -97,22 +97,22 @@ func Namespace(ctx context.Context, c *cluster.Cluster) string {
 	return Must(c.NewNamespace(ctx))
 }
 
-// printLogsOnFailure prints the end of each log that grew during a failed spec.
+// printLogsOnFailure prints why a spec failed, which Ginkgo says only afterwards, and the end of each log that grew meanwhile.
 func printLogsOnFailure() {
 	report := ginkgo.CurrentSpecReport()
 	if !report.Failed() {
 		return
 	}
+	ginkgo.GinkgoWriter.Printf("--- cause, at %s: %s\n%.2000s\n", report.Failure.Location, report.FullText(), report.Failure.Message)
 	for _, c := range watched {
 		for _, process := range c.Processes() {
-			if info, err := os.Stat(process.LogPath); err != nil || info.ModTime().Before(report.StartTime) {
-				continue
-			}
-			lines := 8
+			lines := 2
 			if strings.HasPrefix(process.Name, "manager") {
-				lines = 60
+				lines = 15
 			}
-			ginkgo.GinkgoWriter.Printf("--- end of the log of %s\n%s\n", process.Name, process.Tail(lines))
+			if info, err := os.Stat(process.LogPath); err == nil && info.ModTime().After(report.StartTime) {
+				ginkgo.GinkgoWriter.Printf("--- end of the log of %s\n%s\n", process.Name, process.Tail(lines))
+			}
 		}
 	}
 }
