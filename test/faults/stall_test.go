@@ -62,7 +62,6 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 	})
 
 	// Each limit is well above the measured rate, which is 0, and 4% for InPlace with no watch cache.
-	// Two more stalls are allowed for chance in a short run.
 	DescribeTable("is rare", func(ctx context.Context, watchCache bool, inPlacePercent int) {
 		options := clusterOptions
 		if watchCache {
@@ -74,7 +73,11 @@ var _ = Describe("The built-in controller's stall", Label("stall"), func() {
 		for mode, percent := range map[v1alpha1.Mode]int{"": 1, v1alpha1.ModeInPlace: inPlacePercent} {
 			stalls := c.countStalls(ctx, mode)
 			figure("mode %q: %d of %d tries stalled", mode, stalls, *stallTries)
-			Expect(stalls).To(BeNumerically("<=", 2+*stallTries*percent/100), "stalls in mode %q", mode)
+			allowed := *stallTries * percent / 100
+			if *stallTries < 300 { // Chance counts for more in a short run.
+				allowed += 2
+			}
+			Expect(stalls).To(BeNumerically("<=", allowed), "stalls in mode %q", mode)
 		}
 	}, Entry("with the API server's watch cache", true, 1), Entry("without it", false, 10))
 })

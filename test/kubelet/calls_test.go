@@ -174,5 +174,5 @@ func expectNoLostCall(ctx context.Context, from []*guest, change func()) {
 	callers.Wait()
 	AddReportEntry("calls", fmt.Sprintf("%d in all, %d failed, %d left their node; the slowest took %s", calls, len(failures), astray, slowest.Round(time.Millisecond)))
 	Expect(failures).To(BeEmpty())
-	Expect(calls).To(BeNumerically(">", 20))
+	Expect(calls).To(BeNumerically(">", 30))
 }
