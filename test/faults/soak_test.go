@@ -24,16 +24,12 @@ import (
 )
 
 var (
-	soakLength = flag.Duration("soak", 12*time.Second, "How long the soak injects faults.")
+	soakLength = flag.Duration("soak", 12*time.Second, "How long the soak injects faults, once it has killed a first leader.")
 	seed       = flag.Uint64("seed", 1, "Seeds the pods' changes, and the soak's faults.")
 )
 
-const (
-	// judgedSoak is the length from which the counts must meet their targets. They depend on the machine's speed.
-	judgedSoak = time.Minute
-	// mostFailed is the part of the connections to a mirror that may fail, while no replica can reach the API server.
-	mostFailed = 0.003
-)
+// mostFailed is the part of the connections to a mirror that may fail, while no replica can reach the API server.
+const mostFailed = 0.003
 
 // soak is two replicas, two Services in an endless rollout, and traffic to them.
 type soak struct {
@@ -64,9 +60,11 @@ type soakFault struct {
 	run   func(context.Context, *soak)
 }
 
+var leaderKilled = soakFault{"leader killed", 17 * time.Second, func(ctx context.Context, s *soak) { s.leader(ctx).Kill() }}
+
 var soakFaults = []soakFault{
 	{"leader stopped", 2 * time.Second, func(ctx context.Context, s *soak) { Expect(s.leader(ctx).Stop()).To(Succeed()) }},
-	{"leader killed", 17 * time.Second, func(ctx context.Context, s *soak) { s.leader(ctx).Kill() }},
+	leaderKilled,
 	{"leader dies between writes", 17 * time.Second, func(ctx context.Context, s *soak) {
 		r := s.leader(ctx)
 		r.inject(routingWrites(s.mirrored.app), killAfter(1+s.random.Int32N(3), r.Kill))
@@ -217,18 +215,22 @@ var _ = It("Routing under real traffic is right again after each of a seeded mix
 		figure("soak of %s with seed %d:\n%s", *soakLength, *seed, text.String())
 	}()
 	var leaderFaults []network.Tally
+	inject := func(m soakFault) {
+		By(m.name)
+		line, tallies := s.row(m.name, func() { m.run(ctx, s); s.awaitRecovery(ctx) })
+		if fmt.Fprint(table, line); strings.HasPrefix(m.name, "leader ") {
+			leaderFaults = append(leaderFaults, tallies...)
+		}
+	}
 	total, overall := s.row("all faults", func() {
+		inject(leaderKilled) // A short soak would have no time for it.
 		var order []int
 		for end := time.Now().Add(*soakLength); time.Until(end) > 2*time.Second; order = order[1:] {
 			if len(order) == 0 {
 				order = s.random.Perm(len(soakFaults))
 			}
 			if m := soakFaults[order[0]]; m.lasts < time.Until(end) {
-				By(m.name)
-				line, tallies := s.row(m.name, func() { m.run(ctx, s); s.awaitRecovery(ctx) })
-				if fmt.Fprint(table, line); strings.HasPrefix(m.name, "leader ") {
-					leaderFaults = append(leaderFaults, tallies...)
-				}
+				inject(m)
 			}
 		}
 	})
@@ -248,8 +250,6 @@ var _ = It("Routing under real traffic is right again after each of a seeded mix
 	})
 	fmt.Fprint(table, total, afterwards)
 	Expect(tallies).To(HaveEach(And(HaveField("Total", BeNumerically(">", 50)), HaveField("Failed", 0), HaveField("Wrong", 0))))
-	if *soakLength >= judgedSoak {
-		Expect(leaderFaults).To(HaveEach(HaveField("Failed", 0)), "connections that failed when a leader did")
-		Expect(float64(overall[1].Failed)).To(BeNumerically("<=", mostFailed*float64(overall[1].Total)), "connections to the mirror that failed")
-	}
+	Expect(leaderFaults).To(HaveEach(HaveField("Failed", 0)), "connections that failed when a leader did")
+	Expect(float64(overall[1].Failed)).To(BeNumerically("<=", mostFailed*float64(overall[1].Total)), "connections to the mirror that failed")
 })

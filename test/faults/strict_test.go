@@ -170,7 +170,5 @@ var _ = It("A strict list keeps connections in their site while nodes are relabe
 		*soakLength, *seed, steps/2, kills, all.Total, all.Failed, all.Wrong, s.late, s.worstLag.Round(10*time.Millisecond))
 	Expect(all.Wrong).To(BeZero(), "connections to a node that was never in the caller's site")
 	Expect(all.Total - all.Failed).To(BeNumerically(">", 100))
-	if *soakLength >= judgedSoak {
-		Expect(s.worstLag).To(BeNumerically("<=", relabelLag))
-	}
+	Expect(s.worstLag).To(BeNumerically("<=", relabelLag), "the longest that a node got its old site's connections")
 })
