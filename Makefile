@@ -35,8 +35,12 @@ demo: build ## Show routing on a local control plane. KEEP=1 leaves it up to pla
 	@$(PREBUILT) "$(BIN)/demo" $(if $(KEEP),--keep)
 
 .PHONY: test
-test: build try-prometheus ## Run every suite that this machine can run, and name the rest.
-	@$(PREBUILT) hack/test.sh all
+test: build try-prometheus ## Run the tests to wait for before a commit, in under 5 minutes, and name the rest.
+	@$(PREBUILT) hack/test.sh default
+
+.PHONY: test-all
+test-all: test ## Run make test, and then every other suite and a small run of each benchmark.
+	@$(PREBUILT) hack/test.sh rest
 
 .PHONY: test-unit
 test-unit: ## Run only the tests that need no API server.

@@ -60,7 +60,7 @@ func keyListSpecs() {
 		}
 	})
 
-	It("land on exactly the wanted pods, by a mirror, the Service's own address and a node port", func(ctx context.Context) {
+	It("land on exactly the wanted pods, by a mirror, the Service's own address and a node port", Label("smoke"), func(ctx context.Context) {
 		expectEveryListFollowed(ctx)
 	})
 

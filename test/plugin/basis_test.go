@@ -54,7 +54,7 @@ func measured(p *v1alpha1.TrafficProfile, loads ...int32) *v1alpha1.TrafficProfi
 
 func asYAML(object any) string { return string(suite.Must(yaml.Marshal(object))) }
 
-var _ = Describe("A figure from files", func() {
+var _ = Describe("A figure from files", Label("offline"), func() {
 	// without is callers.yaml less the documents that have some text.
 	without := func(texts ...string) string {
 		return strings.Join(slices.DeleteFunc(strings.Split(read("testdata/callers.yaml"), "---\n"), func(document string) bool {

@@ -81,7 +81,7 @@ func noting(reason v1alpha1.Reason, text string) OmegaMatcher {
 
 // The three dumps are of one cluster, with a node in each of three zones. cart and prices have ready pods in two of them.
 // prices has PreferClose, and search has Kubernetes' Auto hints, by the older annotation.
-var _ = Describe("With no cluster, a dump", func() {
+var _ = Describe("With no cluster, a dump", Label("offline"), func() {
 	const (
 		gathered  = "registry-example-com-must-gather/namespaces/shop/"
 		collected = "cluster-resources/"

@@ -18,7 +18,7 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-var _ = Describe("With no cluster", func() {
+var _ = Describe("With no cluster", Label("offline"), func() {
 	shop := []string{"-f", "cluster.yaml", "-f", "policy.yaml"}
 	with := func(args ...string) []string { return slices.Concat(args, shop) }
 	whole := func() string { return read("testdata/cluster.yaml") + "---\n" + read("testdata/policy.yaml") }

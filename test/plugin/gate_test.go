@@ -13,7 +13,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/plan"
 )
 
-var _ = Describe("plan as a gate", func() {
+var _ = Describe("plan as a gate", Label("offline"), func() {
 	gate := func(ctx context.Context, text, failOn string) (status int, reasons []v1alpha1.Reason) {
 		GinkgoHelper()
 		r := offline().typing(text).run(ctx, "plan", "-f", "-", "-o", "json", "--fail-on="+failOn)

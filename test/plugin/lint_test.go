@@ -24,7 +24,7 @@ func policyText(kind, name, spec string) string {
 
 const byZone = `topologyKeys: [topology.kubernetes.io/zone, "*"]`
 
-var _ = Describe("lint", func() {
+var _ = Describe("lint", Label("offline"), func() {
 	own := func(name, spec string) string { return policyText(v1alpha1.PolicyKind, name, spec) }
 	wide := func(name, spec string) string { return policyText(v1alpha1.ClusterPolicyKind, name, spec) }
 	service := func(annotations, spec string) string {

@@ -16,7 +16,7 @@ import (
 	"toporoute.io/toporoute/test/suite"
 )
 
-var _ = Describe("report", func() {
+var _ = Describe("report", Label("offline"), func() {
 	priced := func(args ...string) []string {
 		return slices.Concat([]string{"report", "-f", "cluster.yaml", "-f", "volumes.yaml"}, args)
 	}

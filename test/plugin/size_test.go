@@ -168,7 +168,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 	})
 })
 
-var _ = It("Endpoints are worked out from Pods only as far as is in proportion to them", func(ctx context.Context) {
+var _ = It("Endpoints are worked out from Pods only as far as is in proportion to them", Label("offline"), func(ctx context.Context) {
 	var text strings.Builder
 	text.WriteString("{apiVersion: v1, kind: Node, metadata: {name: a1}}\n")
 	for i := range 100 {

@@ -236,7 +236,7 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 	})
 })
 
-var _ = It("A stored policy that is too large to validate fails no plan from a dump", func(ctx context.Context) {
+var _ = It("A stored policy that is too large to validate fails no plan from a dump", Label("offline"), func(ctx context.Context) {
 	requirement := "{key: k, operator: In, values: [" + strings.Repeat("v, ", 63) + "v]}, "
 	client := "{podSelector: {matchExpressions: [" + strings.Repeat(requirement, 16) + "]}}, "
 	text := limited("cart", "{by: Clients, clients: ["+strings.Repeat(client, 8)+"]}")

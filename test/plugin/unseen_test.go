@@ -169,7 +169,7 @@ var _ = Describe("For a user who may not see everything", Ordered, func() {
 	})
 })
 
-var _ = DescribeTable("A support bundle does not pass for having none of a kind", func(ctx context.Context, name, text, wanted string) {
+var _ = DescribeTable("A support bundle does not pass for having none of a kind", Label("offline"), func(ctx context.Context, name, text, wanted string) {
 	d := copyDump("support-bundle")
 	d.replace("cluster-resources/services/shop.json", `"name": "cart",`,
 		`"name": "cart", "annotations": {"toporoute.io/effective-topology-keys": "*", "toporoute.io/effective-mode": "Native"},`)
