@@ -1,5 +1,4 @@
 // Package leader holds the leader's lease, and lets writes through only while that lease is certainly ours.
-// Without an election, Presence has a manager give way to another.
 package leader
 
 import (
@@ -22,21 +21,11 @@ import (
 // LeaseName is the name of the Lease in the manager's namespace.
 const LeaseName = "toporoute"
 
-// A standby looks at the lease at least every 2.2 RetryPeriods, because of client-go's jitter. So it takes over
-// within 1.8 s of a release, and within LeaseDuration and two such looks, 17.6 s, of a crash.
-const (
-	// LeaseDuration is how long a standby waits after the last renewal that it saw.
-	LeaseDuration = 14 * time.Second
-	// RenewDeadline is how long a renewal entitles the leader to write. The rest of LeaseDuration lets writes land.
-	RenewDeadline = 10 * time.Second
-	// RetryPeriod is the time between renewals.
-	RetryPeriod = 800 * time.Millisecond
-)
-
 // Lease is a resource lock that remembers when this replica last renewed it.
 type Lease struct {
 	resourcelock.Interface
 
+	times Times
 	// eligible may be nil.
 	eligible func() bool
 	// calls serialises the elector and Resign, since the wrapped lock is not safe for concurrent use.
@@ -48,31 +37,22 @@ type Lease struct {
 }
 
 // NewLease returns this process's claim on the Lease in namespace.
-func NewLease(config *rest.Config, namespace string) (*Lease, error) {
-	leases, identity, err := connect(config, namespace)
-	if err != nil {
-		return nil, err
-	}
-	return &Lease{Interface: &resourcelock.LeaseLock{
-		LeaseMeta:  metav1.ObjectMeta{Namespace: namespace, Name: LeaseName},
-		Client:     observedLeases{leases, roster{}},
-		LockConfig: resourcelock.ResourceLockConfig{Identity: identity},
-	}}, nil
-}
-
-// connect returns a client for the Lease, and this process's name on it.
-func connect(config *rest.Config, namespace string) (leases coordinationv1.LeaseInterface, identity string, err error) {
+func NewLease(config *rest.Config, namespace string, times Times) (*Lease, error) {
 	host, err := os.Hostname()
 	if err != nil {
-		return nil, "", fmt.Errorf("naming this replica: %w", err)
+		return nil, fmt.Errorf("naming this replica: %w", err)
 	}
 	config = rest.CopyConfig(config)
-	config.Timeout = RenewDeadline / 2 // One hung request must not cost the lease.
-	group, err := coordinationv1.NewForConfig(config)
+	config.Timeout = times.RenewDeadline / 2 // One hung request must not cost the lease.
+	leases, err := coordinationv1.NewForConfig(config)
 	if err != nil {
-		return nil, "", fmt.Errorf("making the lease client: %w", err)
+		return nil, fmt.Errorf("making the lease client: %w", err)
 	}
-	return group.Leases(namespace), host + "_" + string(uuid.NewUUID()), nil
+	return &Lease{times: times, Interface: &resourcelock.LeaseLock{
+		LeaseMeta:  metav1.ObjectMeta{Namespace: namespace, Name: LeaseName},
+		Client:     leases,
+		LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + string(uuid.NewUUID())},
+	}}, nil
 }
 
 // WaitFor keeps this replica out of the election until eligible is true, which it must then stay. Call it before the election starts.
@@ -86,7 +66,7 @@ func (l *Lease) Held() bool {
 	}
 	// The monotonic clock counts a frozen process, and only the wall clock counts a suspended machine.
 	now := time.Now()
-	return now.Sub(*renewed) < RenewDeadline && now.Round(0).Sub(*renewed) < RenewDeadline
+	return now.Sub(*renewed) < l.times.RenewDeadline && now.Round(0).Sub(*renewed) < l.times.RenewDeadline
 }
 
 // Get reads the lease, and ends our term at once if it names another holder.

@@ -1,7 +1,6 @@
 package leader
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 	"time"
@@ -15,26 +14,16 @@ import (
 // WriteTimeout frees a worker from an API server that hangs.
 const WriteTimeout = 15 * time.Second
 
-// ErrNotLeader refuses a write by a replica that has not renewed its lease recently, or that yields to another.
+// ErrNotLeader refuses a write by a replica that has not renewed its lease recently.
 var ErrNotLeader = errors.New("this replica does not hold the leader's lease")
 
 // NewWriter returns a client that reads from the cluster's cache, and writes only while lease is held.
 // With a nil lease it always writes.
 func NewWriter(c cluster.Cluster, lease *Lease) (client.Client, error) {
-	if lease == nil {
-		return newWriter(c, c.GetHTTPClient().Transport)
-	}
-	return newWriter(c, &gate{lease: lease, next: c.GetHTTPClient().Transport})
-}
-
-// NewYieldingWriter is NewWriter for a manager without an election. It writes unless presence yields.
-func NewYieldingWriter(c cluster.Cluster, presence *Presence) (client.Client, error) {
-	return newWriter(c, &yieldingGate{presence: presence, next: cmp.Or(c.GetHTTPClient().Transport, http.DefaultTransport)})
-}
-
-func newWriter(c cluster.Cluster, transport http.RoundTripper) (client.Client, error) {
 	httpClient := *c.GetHTTPClient()
-	httpClient.Transport = transport
+	if lease != nil {
+		httpClient.Transport = &gate{lease: lease, next: httpClient.Transport}
+	}
 	return client.New(c.GetConfig(), client.Options{
 		HTTPClient: &httpClient,
 		Scheme:     c.GetScheme(),
@@ -73,21 +62,6 @@ func (g *gate) RoundTrip(request *http.Request) (*http.Response, error) {
 		// The controllers are about to be stopped. Failing now would have them report a fault on every rollout.
 		<-request.Context().Done()
 		return nil, errors.Join(ErrNotLeader, request.Context().Err())
-	}
-	return nil, ErrNotLeader
-}
-
-type yieldingGate struct {
-	presence *Presence
-	next     http.RoundTripper
-}
-
-func (g *yieldingGate) RoundTrip(request *http.Request) (*http.Response, error) {
-	if !isWrite(request) || g.presence.Leading() {
-		return g.next.RoundTrip(request)
-	}
-	if request.Body != nil {
-		_ = request.Body.Close()
 	}
 	return nil, ErrNotLeader
 }

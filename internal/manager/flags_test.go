@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 )
 
 // check is all that the manager checks before it needs a file or the API server.
@@ -85,6 +86,12 @@ func TestWhereTheWebhooksListen(t *testing.T) {
 		} else if o.servesWebhooks(test.inCluster) == test.off || o.webhookHost() != test.host || o.webhookPort != test.port {
 			t.Errorf("%+v: got on=%t at %q, port %d", test, o.servesWebhooks(test.inCluster), o.webhookHost(), o.webhookPort)
 		}
+	}
+}
+
+func TestAManagerWithNoFlagsTakesPartInTheElection(t *testing.T) {
+	if o, err := check("", false); err != nil || !o.leaderElect || o.lease.LeaseDuration != 14*time.Second {
+		t.Errorf("got %+v, %v", o, err)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
 	"toporoute.io/toporoute/internal/certs"
+	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/version"
 )
 
@@ -100,7 +101,7 @@ func assemble(o *options) (*replica, error) {
 	if err != nil {
 		return nil, err
 	}
-	writer, err := r.newWriter()
+	writer, err := leader.NewWriter(r.manager, r.lease)
 	if err != nil {
 		return nil, err
 	}

@@ -28,8 +28,6 @@ func (r *replica) addOperator(o *options, writer client.Client, server webhook.S
 		if settings.StandbyWriter, err = leader.NewWriter(mgr, nil); err != nil {
 			return err
 		}
-	} else {
-		r.presence.WaitFor(cluster.Synced)
 	}
 	if server != nil {
 		if err := webhooks.Register(server, cluster, ctrlmetrics.Registry); err != nil {

@@ -13,13 +13,11 @@ import (
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/certs"
 	"toporoute.io/toporoute/internal/leader"
-	"toporoute.io/toporoute/internal/store"
 )
 
 // resignTimeout bounds the hand-over. Past it, the lease is left to expire.
@@ -28,9 +26,8 @@ const resignTimeout = 5 * time.Second
 // replica is one manager process, from start to drain.
 type replica struct {
 	manager ctrl.Manager
-	// lease is nil without --leader-elect, and presence is nil with it.
+	// lease is nil with --leader-elect=false.
 	lease      *leader.Lease
-	presence   *leader.Presence
 	drainDelay time.Duration
 	draining   atomic.Bool
 }
@@ -53,50 +50,25 @@ func newReplica(config *rest.Config, o *options, source certs.Source) (*replica,
 		PprofBindAddress:       o.pprofAddress,
 	}
 	if o.leaderElect {
-		if r.lease, err = leader.NewLease(config, o.namespace); err != nil {
+		if r.lease, err = leader.NewLease(config, o.namespace, o.lease); err != nil {
 			return nil, err
 		}
 		settings.LeaderElection = true
 		settings.LeaderElectionID = leader.LeaseName
 		settings.LeaderElectionResourceLockInterface = r.lease
-		settings.LeaseDuration = new(leader.LeaseDuration)
-		settings.RenewDeadline = new(leader.RenewDeadline)
-		settings.RetryPeriod = new(leader.RetryPeriod)
+		settings.LeaseDuration = &o.lease.LeaseDuration
+		settings.RenewDeadline = &o.lease.RenewDeadline
+		settings.RetryPeriod = &o.lease.RetryPeriod
+	} else {
+		ctrl.Log.Info("Leader election is off, so this must be the cluster's only manager: two would undo each other's writes")
 	}
 	if r.manager, err = ctrl.NewManager(config, settings); err != nil {
 		return nil, fmt.Errorf("starting against %s: %w", config.Host, err)
 	}
-	if !o.leaderElect {
-		if err := r.addPresence(config, o.namespace); err != nil {
-			return nil, err
-		}
-	}
 	return r, errors.Join(r.manager.AddHealthzCheck("ping", healthz.Ping), r.manager.AddReadyzCheck("shutdown", r.notDraining))
 }
 
-func (r *replica) addPresence(config *rest.Config, namespace string) (err error) {
-	config = rest.CopyConfig(config)
-	config.Wrap(store.ExpectRefusals)
-	if r.presence, err = leader.NewPresence(config, namespace); err != nil {
-		return err
-	}
-	return r.manager.Add(r.presence)
-}
-
-func (r *replica) leading() bool {
-	if r.lease == nil {
-		return r.presence.Leading()
-	}
-	return r.lease.Held()
-}
-
-// newWriter returns a client that writes only while the replica is leading.
-func (r *replica) newWriter() (client.Client, error) {
-	if r.lease == nil {
-		return leader.NewYieldingWriter(r.manager, r.presence)
-	}
-	return leader.NewWriter(r.manager, r.lease)
-}
+func (r *replica) leading() bool { return r.lease == nil || r.lease.Held() }
 
 func (r *replica) notDraining(*http.Request) error {
 	if r.draining.Load() {

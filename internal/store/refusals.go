@@ -12,9 +12,6 @@ import (
 // The alert on that count means that caches are frozen. It must not fire for a permission that an administrator chose to drop.
 type expectedRefusals struct{ next http.RoundTripper }
 
-// ExpectRefusals wraps a transport whose requests the manager can do without.
-func ExpectRefusals(next http.RoundTripper) http.RoundTripper { return expectedRefusals{next} }
-
 func (e expectedRefusals) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := e.next.RoundTrip(request)
 	if err != nil || response.StatusCode != http.StatusForbidden {
