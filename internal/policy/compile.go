@@ -34,8 +34,7 @@ func compileCluster(object *v1alpha1.ClusterTopologyRoutingPolicy) *Policy {
 	spec := &object.Spec
 	p := compile(v1alpha1.ClusterPolicyKind, object, &v1alpha1.TopologyRoutingPolicySpec{
 		ServiceSelector: cmp.Or(spec.ServiceSelector, &v1alpha1.LabelSelector{}), Priority: spec.Priority,
-		TopologyKeys: spec.TopologyKeys, Mode: spec.Mode, DomainKey: spec.DomainKey,
-		TrafficDistribution: spec.TrafficDistribution, OnRelease: spec.OnRelease, Spillover: spec.Spillover,
+		Mode: spec.Mode, RoutingSpec: spec.RoutingSpec,
 	})
 	var err error
 	if p.NamespaceSelector, err = spec.NamespaceSelector.Selector(); err != nil {

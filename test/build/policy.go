@@ -117,8 +117,7 @@ func (b *PolicyBuilder) ForNamespaces(selector *v1alpha1.LabelSelector) *v1alpha
 	p := b.Obj()
 	p.Namespace = ""
 	return &v1alpha1.ClusterTopologyRoutingPolicy{ObjectMeta: p.ObjectMeta, Spec: v1alpha1.ClusterTopologyRoutingPolicySpec{
-		NamespaceSelector: *selector, ServiceSelector: p.Spec.ServiceSelector, Priority: p.Spec.Priority, TopologyKeys: p.Spec.TopologyKeys,
-		Mode: p.Spec.Mode, DomainKey: p.Spec.DomainKey, TrafficDistribution: p.Spec.TrafficDistribution, OnRelease: p.Spec.OnRelease, Spillover: p.Spec.Spillover,
+		NamespaceSelector: *selector, ServiceSelector: p.Spec.ServiceSelector, Priority: p.Spec.Priority, Mode: p.Spec.Mode, RoutingSpec: p.Spec.RoutingSpec,
 	}}
 }
 
