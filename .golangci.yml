@@ -41,7 +41,7 @@ linters:
             - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: use a real API server from test/cluster}
             - {pkg: k8s.io/client-go/kubernetes/fake, desc: use a real API server from test/cluster}
         pure:
-          files: ['**/internal/{policy,topology,demand,plan,proxy,mirror,transition,patch,routing,assess,status,measure}/**', '!**/controllers/**', '!$test']
+          files: ['**/internal/{policy,topology,demand,plan,proxy,mirror,transition,patch,routing,assess,status,measure,reason}/**', '!**/controllers/**', '!$test']
           deny:
             - {pkg: k8s.io/client-go, desc: pure packages take objects and use no client}
             - {pkg: sigs.k8s.io/controller-runtime, desc: pure packages take objects and use no client}
@@ -113,6 +113,7 @@ linters:
             - toporoute.io/toporoute/internal/plan
             - toporoute.io/toporoute/internal/policy
             - toporoute.io/toporoute/internal/proxy
+            - toporoute.io/toporoute/internal/reason
             - toporoute.io/toporoute/internal/routing
             - toporoute.io/toporoute/internal/topology
         status:
@@ -125,6 +126,7 @@ linters:
             - toporoute.io/toporoute/internal/mirror
             - toporoute.io/toporoute/internal/policy
             - toporoute.io/toporoute/internal/assess
+            - toporoute.io/toporoute/internal/reason
             - toporoute.io/toporoute/internal/routing
             - toporoute.io/toporoute/internal/topology
         measure:

@@ -1,4 +1,4 @@
-// Command reference writes the pages of docs/reference that list flags and fields. Run it from the repository's root.
+// Command reference writes the pages of docs/reference that list flags, fields and reasons. Run it from the repository's root.
 package main
 
 import (
@@ -27,6 +27,7 @@ func main() {
 	for path, write := range map[string]func(io.Writer) error{
 		"docs/reference/manager-flags.md":         managerFlags,
 		"docs/reference/plugin-commands.md":       pluginCommands,
+		"docs/reference/reasons.md":               reasons,
 		"docs/reference/policy-fields.md":         fieldsOf("Policy", crd.Policies),
 		"docs/reference/cluster-policy-fields.md": fieldsOf("Cluster policy", crd.ClusterPolicies),
 		"docs/reference/drain-fields.md":          fieldsOf("Drain", crd.Drains),

@@ -8,6 +8,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -24,9 +25,10 @@ var demandRemedies = map[v1alpha1.DemandSource]string{
 // whyIneffective returns the first note which means that a governed Service does not get what was asked, with what to write instead.
 func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 	for _, note := range notes {
+		if !reason.Of(note.Reason).MakesFalse(reason.Effective) {
+			continue
+		}
 		switch note.Reason {
-		case v1alpha1.ReasonKeyNotFound, v1alpha1.ReasonNotSteered, v1alpha1.ReasonEndpointsUnplaced,
-			v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonTrafficDistributionRefused, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge:
 		case v1alpha1.ReasonTreatedAsNative:
 			if !slices.ContainsFunc(d.Keys, func(key string) bool { return key != v1alpha1.AnyKey && !isNative(key) }) {
 				continue
@@ -43,7 +45,6 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 			}
 			note.Message += fmt.Sprintf(`: give the Service %s: Mirror and a list that ends in "*", or %s`, v1alpha1.AnnotationMode, exempt)
 		default:
-			continue
 		}
 		return &note
 	}
@@ -51,14 +52,14 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 }
 
 // isBeyondPolicy reports whether a note is of a Service that its policy only selects, and that is such that it cannot be steered.
-func isBeyondPolicy(d *policy.Decision, source *corev1.Service, reason v1alpha1.Reason) bool {
+func isBeyondPolicy(d *policy.Decision, source *corev1.Service, why v1alpha1.Reason) bool {
 	if p := d.Policy(); p == nil || source == nil || p.Names(source.Name) {
 		return false
 	}
-	if reason == v1alpha1.ReasonNotSteered {
+	if why == v1alpha1.ReasonNotSteered {
 		return d.Notes.Has(v1alpha1.ReasonTreatedAsNative) || policy.IsNodeLocal(source) || policy.HasAutoTopology(source) || len(source.Spec.Selector) == 0
 	}
-	return reason == v1alpha1.ReasonTreatedAsNative || reason == v1alpha1.ReasonSpilloverAdjusted || reason == v1alpha1.ReasonEndpointsUnplaced
+	return reason.Of(why).Unsteerable
 }
 
 // noteEffect tells of what makes a list do nothing, or less than it seems to.

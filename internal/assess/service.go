@@ -10,6 +10,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 )
 
 // Service is what the last sync of a source Service found. It does not change once it is published.
@@ -47,8 +48,8 @@ type Service struct {
 
 // Conclude orders the Notes, and draws NotReady, Ineffective and Unsteered from them. source may be nil.
 func (s *Service) Conclude(decision *policy.Decision, source *corev1.Service) {
-	slices.SortStableFunc(s.Notes, func(a, b policy.Note) int { return policy.WorstFirst(a.Reason, b.Reason) })
-	if len(s.Notes) > 0 && slices.Contains(policy.NotReadyReasons, s.Notes[0].Reason) {
+	slices.SortStableFunc(s.Notes, func(a, b policy.Note) int { return reason.WorstFirst(a.Reason, b.Reason) })
+	if len(s.Notes) > 0 && reason.Of(s.Notes[0].Reason).MakesFalse(reason.Ready) {
 		s.NotReady = s.Notes[0].Reason
 	}
 	isExcused := func(note policy.Note) bool { return isBeyondPolicy(decision, source, note.Reason) }

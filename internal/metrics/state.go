@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 )
 
 // gauge is one metric of the state.
@@ -83,8 +84,10 @@ func newTotals() totals {
 			t.add(governed, 0, string(mode), value)
 		}
 	}
-	for _, reason := range policy.NotReadyReasons {
-		t.add(notReady, 0, string(reason))
+	for _, row := range reason.All() {
+		if row.Subject == reason.Service && row.MakesFalse(reason.Ready) {
+			t.add(notReady, 0, string(row.Reason))
+		}
 	}
 	for _, fit := range []assess.Fit{assess.Exact, assess.Narrowed, assess.Widened} {
 		t.add(nodes, 0, fit.String())

@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 )
 
 // InvalidPolicyEffect says what follows from a policy whose spec cannot be used.
@@ -99,7 +100,7 @@ func (t *Tally) exactness(ready condition) condition {
 func (t *Tally) effectiveness(ready condition) condition {
 	var worst *assess.Service
 	for _, e := range t.services {
-		if r := e.last; r != nil && r.Ineffective != nil && (worst == nil || policy.WorstFirst(r.Ineffective.Reason, worst.Ineffective.Reason) < 0) {
+		if r := e.last; r != nil && r.Ineffective != nil && (worst == nil || reason.WorstFirst(r.Ineffective.Reason, worst.Ineffective.Reason) < 0) {
 			worst = r
 		}
 	}
@@ -133,14 +134,11 @@ func (t *Tally) effectiveness(ready condition) condition {
 	return ready.with(metav1.ConditionFalse)
 }
 
-var stalling = []v1alpha1.Reason{
-	v1alpha1.ReasonNameTaken, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge, v1alpha1.ReasonNoServiceAddress, v1alpha1.ReasonForeignSlices,
-}
-
 // stall leaves out what may pass by itself: waiting, and writes that fail for want of an API server.
 func (t *Tally) stall(ready condition) condition {
+	stalls := func(note policy.Note) bool { return reason.Of(note.Reason).Stalls }
 	stuck, found := t.find(func(e entry) bool {
-		return e.isFailing() && (e.last.Refused || slices.ContainsFunc(stalling, e.last.Notes.Has))
+		return e.isFailing() && (e.last.Refused || slices.ContainsFunc(e.last.Notes, stalls))
 	})
 	switch {
 	case errors.Is(t.namespacesErr, demand.ErrForbidden):

@@ -17,6 +17,7 @@ import (
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -68,7 +69,7 @@ func Of(cluster routing.Catalog, p *policy.Policy, reportOf func(types.Namespace
 	}
 	slices.SortFunc(t.services, func(a, b entry) int {
 		x, y := a.nodeCounts(), b.nodeCounts()
-		return cmp.Or(policy.WorstFirst(a.reason, b.reason), cmp.Compare(y.WidenedNodes, x.WidenedNodes), cmp.Compare(y.NarrowedNodes, x.NarrowedNodes),
+		return cmp.Or(reason.WorstFirst(a.reason, b.reason), cmp.Compare(y.WidenedNodes, x.WidenedNodes), cmp.Compare(y.NarrowedNodes, x.NarrowedNodes),
 			strings.Compare(a.key.Namespace, b.key.Namespace), strings.Compare(a.key.Name, b.key.Name))
 	})
 	return t
@@ -145,7 +146,7 @@ func (t *Tally) HasNewFault(stored *v1alpha1.TopologyRoutingPolicyStatus) bool {
 		if !e.isFailing() {
 			return false
 		}
-		crowdedOut := len(listed) == v1alpha1.MaxListedServices && policy.WorstFirst(listed[len(listed)-1].Reason, e.reason) <= 0
+		crowdedOut := len(listed) == v1alpha1.MaxListedServices && reason.WorstFirst(listed[len(listed)-1].Reason, e.reason) <= 0
 		return !crowdedOut && !slices.ContainsFunc(listed, func(s v1alpha1.ServiceStatus) bool {
 			return s.Name == e.key.Name && cmp.Or(s.Namespace, t.policy.Namespace) == e.key.Namespace && s.Reason == e.reason
 		})

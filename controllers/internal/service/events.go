@@ -12,23 +12,8 @@ import (
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 	"toporoute.io/toporoute/internal/routing"
-)
-
-var (
-	// faults get an Event whenever a leader first sees them.
-	faults = []v1alpha1.Reason{
-		v1alpha1.ReasonWriteRefused, v1alpha1.ReasonNameTaken, v1alpha1.ReasonForeignSlices, v1alpha1.ReasonInvalidAnnotation,
-		v1alpha1.ReasonPolicyUnknown, v1alpha1.ReasonTooManyDomains, v1alpha1.ReasonTooLarge, v1alpha1.ReasonNoServiceAddress,
-	}
-	// advisories get one when they arise, but not again after a restart.
-	advisories = []v1alpha1.Reason{
-		v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonOverloadLimitUnmet, v1alpha1.ReasonDemandFallback,
-		v1alpha1.ReasonLoadUnexplained, v1alpha1.ReasonOverloadMeasured,
-		v1alpha1.ReasonOverridden, v1alpha1.ReasonSpilloverAdjusted, v1alpha1.ReasonSkipped, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonNameShortened,
-	}
-	// mistakes are advisories about the policy itself. A cluster policy's would make an Event for every Service, so only its status has them.
-	mistakes = []v1alpha1.Reason{v1alpha1.ReasonKeyNotFound, v1alpha1.ReasonNotSteered, v1alpha1.ReasonTrafficDistributionRefused, v1alpha1.ReasonTie}
 )
 
 // warner emits a Warning Event, on the Service and on its policy, for each problem that is new.
@@ -52,21 +37,20 @@ func (w warner) warn(desired *routing.Desired, previous, current *assess.Service
 	// The recorder keeps only the first message of each reason, so those that share one go together.
 	messagesByReason := map[v1alpha1.Reason][]string{}
 	for _, note := range current.Notes {
-		switch {
+		switch event := reason.Of(note.Reason).Event; {
 		case previous != nil && alreadyNoted(previous, note, decision):
 		case note.Reason == v1alpha1.ReasonDemandFallback && unchanged && previous != nil && previous.Notes.Has(v1alpha1.ReasonAwaitingSamples):
 			// It takes a new leader some intervals to find again that no source answers.
 		case note.Reason == v1alpha1.ReasonSkipped && !decision.Requested(service):
-		case slices.Contains(faults, note.Reason), slices.Contains(advisories, note.Reason) && !predatesStart,
-			slices.Contains(mistakes, note.Reason) && !predatesStart && !p.IsCluster():
+		case event == reason.Always, event == reason.WhenNew && !predatesStart, event == reason.WhenNewInNamespace && !predatesStart && !p.IsCluster():
 			messagesByReason[note.Reason] = append(messagesByReason[note.Reason], note.Message)
 		}
 	}
-	for reason, messages := range messagesByReason {
+	for why, messages := range messagesByReason {
 		message := strings.Join(messages, ". ")
-		w.recorder.Eventf(service, nil, corev1.EventTypeWarning, string(reason), "Sync", "%s", assess.Clip(message))
+		w.recorder.Eventf(service, nil, corev1.EventTypeWarning, string(why), "Sync", "%s", assess.Clip(message))
 		if p != nil && !p.IsCluster() { // A cluster policy's Events would show every team's Services in the namespace default.
-			w.recorder.Eventf(p.Reference(), service, corev1.EventTypeWarning, string(reason), "Sync", "%s", assess.Clip(service.Name+": "+message))
+			w.recorder.Eventf(p.Reference(), service, corev1.EventTypeWarning, string(why), "Sync", "%s", assess.Clip(service.Name+": "+message))
 		}
 	}
 }

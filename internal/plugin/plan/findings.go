@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/reason"
 )
 
 // Class is a value of --fail-on.
@@ -34,18 +35,15 @@ const (
 // tolerance is the change in a share that counts as none.
 const tolerance = 0.01
 
-// asIntended is the notes that tell of what was asked for, or of how the input was read, and are no Warning.
-var asIntended = []v1alpha1.Reason{
-	v1alpha1.ReasonSpilled, v1alpha1.ReasonConflict, v1alpha1.ReasonMirrorKept, v1alpha1.ReasonTrafficKept, summary.ReasonDemandByZone,
-	v1alpha1.ReasonAwaitingSamples, v1alpha1.ReasonSafeRoutes, v1alpha1.ReasonOwnProfile,
+// aboutTheInput is the plugin's own notes on how the input was read, which are no Warning.
+var aboutTheInput = []v1alpha1.Reason{
+	summary.ReasonDemandByZone,
 	view.ReasonFilesPassedOver, view.ReasonDumpScope, view.ReasonEndpointsDerived, view.ReasonRedacted,
 	view.ReasonStatusUnreadable, view.ReasonDrainsUnread, view.ReasonPoliciesUnread,
 }
 
-// whyUnsteered is the notes that tell why a Service cannot be steered, and what follows from that.
-var whyUnsteered = []v1alpha1.Reason{
-	v1alpha1.ReasonNotSteered, v1alpha1.ReasonTreatedAsNative, v1alpha1.ReasonSpilloverAdjusted, v1alpha1.ReasonEndpointsUnplaced,
-	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly,
+func asIntended(why v1alpha1.Reason) bool {
+	return reason.Of(why).Severity == reason.Info || slices.Contains(aboutTheInput, why)
 }
 
 // Finding is one cause for a gate to fail.
@@ -70,7 +68,7 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 		}
 	}
 	for _, note := range r.Notes {
-		if !slices.Contains(asIntended, note.Reason) && note.Reason != v1alpha1.ReasonNoServices { // Its policy's Verdict has that.
+		if !asIntended(note.Reason) && note.Reason != v1alpha1.ReasonNoServices { // Its policy's Verdict has that.
 			r.Findings = append(r.Findings, Finding{Class: Warning, Reason: note.Reason, Message: note.Message})
 		}
 	}
@@ -80,7 +78,7 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 		excused := predict(cluster, key, s).Unsteered != nil
 		for _, note := range s.Notes {
 			switch {
-			case slices.Contains(asIntended, note.Reason), excused && slices.Contains(whyUnsteered, note.Reason):
+			case asIntended(note.Reason), excused && reason.Of(note.Reason).Unsteerable:
 			case note.Reason == v1alpha1.ReasonSkipped && !s.decision.Requested(cluster.Service(key)):
 			default:
 				r.Findings = append(r.Findings, Finding{Warning, note.Reason, "Service " + key.String(), note.Message})

@@ -12,6 +12,7 @@ import (
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/status"
 )
@@ -105,7 +106,7 @@ func predict(cluster *view.Cluster, key types.NamespacedName, s *Service) *asses
 	}
 	r := &assess.Service{Key: key, UID: source.UID, Governing: policy.RevisionOf(s.decision.Policy()), Mode: s.decision.Mode}
 	for _, note := range s.Notes {
-		if policy.IsReported(note.Reason) {
+		if reason.Of(note.Reason).Subject == reason.Service {
 			r.Notes = append(r.Notes, note)
 		}
 	}

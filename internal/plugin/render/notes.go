@@ -3,18 +3,18 @@ package render
 import (
 	"cmp"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
+	"toporoute.io/toporoute/internal/reason"
 )
 
 // Notes adds notes to a page, after indent.
 func Notes(page *Page, indent string, notes policy.Notes) {
 	for _, note := range notes {
 		style := Warn
-		if note.Reason == v1alpha1.ReasonOverloadLimitUnmet || note.Reason == v1alpha1.ReasonOverloadMeasured || note.Reason == v1alpha1.ReasonNameTaken {
+		if reason.Of(note.Reason).Severity == reason.Error {
 			style = Bad
 		}
 		page.Prose(style.Of(indent+"! "), style.Sprintf("%s: ", note.Reason), Plain.Of(note.Message))
