@@ -480,9 +480,10 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 			ours, moves := writes.By(cluster.ManagerUser), writes.On("endpointslices")
 			return slices.Concat(moves.In(fromCPU.Namespace), moves.In(fromCallers.Namespace), ours.In(quiet.Namespace), ours.In(silent.Namespace))
 		}
+		// A leader narrows routes once more after 16 samples, however still they were before. That must be over.
 		Eventually(func() cluster.Requests {
 			recording = c.Record()
-			awaitRounds(ctx, 8)
+			awaitRounds(ctx, 20)
 			return changes()
 		}).Should(BeEmpty())
 
