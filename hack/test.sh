@@ -27,7 +27,7 @@ step() {
 }
 
 # The linter has go vet's checks.
-cached() { go test -vet=off -timeout 20m "$@"; }
+cached() { nice -n "${niceness:-0}" go test -vet=off -timeout 20m "$@"; }
 
 # Go cannot tell when the binaries that a cluster suite runs have changed.
 fresh() { cached -count=1 -p 1 "$@"; }
@@ -43,7 +43,7 @@ shards() (
 	}
 	shard() {
 		local out
-		out=$("$program" -test.timeout=20m -ginkgo.label-filter="$labels" -ginkgo.fail-on-empty "$@" 2>&1) && echo ok || ! echo "$out"
+		out=$("$program" -test.timeout=20m -ginkgo.label-filter="$labels" -ginkgo.fail-on-empty -ginkgo.silence-skips "$@" 2>&1) && echo ok || ! echo "$out"
 	}
 	cd "$suite"
 	"$program" -ginkgo.dry-run >/dev/null || true # Fetches Kubernetes once, for all processes.
@@ -73,9 +73,10 @@ unit)
 default)
 	echo "== Running for a few minutes. Each part prints when it ends."
 	shards ./test/integration '' measured 'optional|refusals|drain' 'cluster|clients|restore|flux' &
-	step "Tests with no cluster" cached $pure
-	step "Controllers" fresh ./controllers
-	step "The plugin with no cluster" fresh ./test/plugin -ginkgo.label-filter=offline -ginkgo.fail-on-empty
+	# These mostly compute, so they give way to the integration specs, some of which sample load against the clock.
+	niceness=10 step "Tests with no cluster" cached $pure
+	niceness=10 step "Controllers" fresh ./controllers
+	niceness=10 step "The plugin with no cluster" fresh ./test/plugin -ginkgo.label-filter=offline -ginkgo.fail-on-empty
 	step "Smoke test with real traffic" fresh ./test/e2e -ginkgo.label-filter=smoke -ginkgo.fail-on-empty
 	wait
 	echo "== Left to make test-all"

@@ -485,7 +485,7 @@ var _ = Describe("Measured demand", Ordered, ContinueOnFailure, func() {
 			recording = c.Record()
 			awaitRounds(ctx, 20)
 			return changes()
-		}).Should(BeEmpty())
+		}).WithTimeout(time.Minute).Should(BeEmpty())
 
 		handOver(ctx)
 		awaitRounds(ctx, measure.StaleIntervals+4)
