@@ -259,7 +259,7 @@ var _ = Describe("InPlace's budget", func() {
 		}
 		Expect(blocked).To(waits(blocked.RequeueAfter, "--in-place-budget"))
 		Expect(blocked.RequeueAfter).To(BeNumerically("~", 3400*time.Millisecond, time.Millisecond), "two requests, less the 0.6 s since the first")
-		Expect(h.reports.Get(h.key).Notes).To(ContainElement(HaveField("Message", ContainSubstring("waits its turn"))))
+		Expect(h.reports.Get(h.key).Notes).To(ContainElement(HaveField("Message", ContainSubstring("routes are queued"))))
 		h.clock.Step(blocked.RequeueAfter)
 		Expect(h.sync(ctx).Writes).To(Equal(3))
 		Expect(h.notReady()).To(BeEmpty())

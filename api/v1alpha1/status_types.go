@@ -46,6 +46,7 @@ type TopologyRoutingPolicyStatus struct {
 	GovernedNamespaces int32 `json:"governedNamespaces,omitempty"`
 
 	// services describes up to 20 of the Services that this policy names or selects, worst first.
+	// A cluster policy that is Effective lists only those with a warning.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=20

@@ -41,8 +41,8 @@ func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.Endpo
 	a.noteDrain(d, routings)
 	if example.fit != Exact {
 		reason, cause := whyInexact(d, called, all, example)
-		a.Inexact = &policy.Note{Reason: reason, Message: fmt.Sprintf("%s: %d of %d nodes are narrowed and %d widened; %s",
-			cause, a.NarrowedNodes, d.Demand.Nodes.Len(), a.WidenedNodes, example)}
+		a.Inexact = &policy.Note{Reason: reason, Message: fmt.Sprintf("on %d of %d nodes, callers do not use just their nearest pods: %s. %s",
+			a.NarrowedNodes+a.WidenedNodes, d.Demand.Nodes.Len(), example, cause)}
 	}
 	a.noteEffect(d, called, routings)
 	if d.Demand.Weights.Total() == 0 {
@@ -63,8 +63,8 @@ func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.Endpo
 		}
 		if !*worst.WithinLimit && a.Basis != v1alpha1.BasisUnknown {
 			a.Notes.Addf(v1alpha1.ReasonOverloadLimitUnmet,
-				"endpoint %s is expected to be %d%% over an even share, and no hints were found that hold it to %d%% within %s: "+
-					"add pods near it, or raise maxOverloadPercent or upTo",
+				"pod %s is expected to be %d%% over an even share, and no routes were found that hold it to %d%% with upTo: %s. "+
+					"Add pods near it, or raise maxOverloadPercent or upTo",
 				worst.busiest, Percent(worst.WorstOverload), e.Spillover.MaxOverloadPercent, e.Spillover.UpTo)
 		}
 	}

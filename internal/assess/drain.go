@@ -85,15 +85,15 @@ func (a *Assessment) noteDrain(d *routing.Desired, routings []Routing) {
 	case a.Drain.Reached.Len() == 0:
 		return
 	case mode == v1alpha1.ModeNative:
-		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonNotSteered, Message: "in Native mode only Kubernetes' own hints apply: use mode Mirror"}
+		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonNotSteered, Message: "Native mode cannot steer calls away from a node. Use mode Mirror"}
 	case mode == v1alpha1.ModeInPlace && leaks:
-		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonHintLimit, Message: "a node that no hint can name uses every endpoint: give all nodes one of at most 8 zones, or use mode Mirror"}
+		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonHintLimit, Message: "a node that no hint can name uses every pod. Give all nodes one of at most 8 zones, or use mode Mirror"}
 	case mode == v1alpha1.ModeMirror && d.Decision.Keys.HostOnly():
-		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: `under a host-only list, callers on those nodes can use no other pod: move them, or end the list with "*"`}
+		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: `under a host-only list, callers on those nodes can use no other pod. Move them, or end the list with "*"`}
 	case d.Decision.Keys.Strict():
-		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: `a domain has no other ready endpoint, and a list without "*" never leaves it: start a pod on one of its other nodes, or add a key to fall back on`}
+		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: `a domain has no other ready endpoint, and a list without "*" never leaves it. Start a pod on one of its other nodes, or add a key to fall back on`}
 	default:
-		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: "the Service, or one of its ports, has no other ready endpoint: start a pod on another node"}
+		a.Drain.Why = policy.Note{Reason: v1alpha1.ReasonLastEndpoints, Message: "the Service, or one of its ports, has no other ready endpoint. Start a pod on another node"}
 	}
 	a.Notes.Addf(v1alpha1.ReasonTrafficKept, "it keeps traffic on drained nodes, such as %s, since %s", sets.List(a.Drain.Reached)[0], a.Drain.Why.Message)
 }

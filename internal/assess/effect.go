@@ -34,7 +34,7 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 				continue
 			}
 		case v1alpha1.ReasonOverloadMeasured:
-			note.Message += ": if that lasts, have callers reopen their connections, add pods, or raise maxOverloadPercent"
+			note.Message += ". If that lasts, have callers reopen their connections, add pods, or raise maxOverloadPercent"
 		case v1alpha1.ReasonDemandFallback:
 			if remedy := demandRemedies[d.Demand().By]; remedy != "" {
 				note.Message += ": " + remedy
@@ -43,7 +43,7 @@ func whyIneffective(d *policy.Decision, notes policy.Notes) *policy.Note {
 			if d.Spillover != nil {
 				continue
 			}
-			note.Message += fmt.Sprintf(`: give the Service %s: Mirror and a list that ends in "*", or %s`, v1alpha1.AnnotationMode, exempt)
+			note.Message += fmt.Sprintf(`. Annotate the Service with %s: Mirror and a list that ends in "*", or %s`, v1alpha1.AnnotationMode, exempt)
 		default:
 		}
 		return &note
@@ -75,10 +75,10 @@ func (a *Assessment) noteEffect(d *routing.Desired, called *corev1.Service, rout
 		}
 	}
 	if why := whyNotNative(keys, called); why != "" && d.Decision.Mode == v1alpha1.ModeNative {
-		a.Notes.Addf(v1alpha1.ReasonNotSteered, "%s: use mode Mirror, or %s", why, exempt)
+		a.Notes.Addf(v1alpha1.ReasonNotSteered, "the list has no effect, since %s. Use mode Mirror, or %s", why, exempt)
 	} else if a.Inexact != nil && a.Inexact.Reason == v1alpha1.ReasonNodeHintsUnsupported && d.Decision.DomainKey == "" && !slices.ContainsFunc(routings, steersAny) {
 		a.Notes.Addf(v1alpha1.ReasonNotSteered,
-			"without node hints every node uses every endpoint: upgrade to Kubernetes 1.34, or give the nodes %s and add it to the list", corev1.LabelTopologyZone)
+			"every node uses every pod, since the cluster has no node hints. Upgrade to Kubernetes 1.34, or give the nodes %s and add it to the list", corev1.LabelTopologyZone)
 	}
 }
 
@@ -86,15 +86,15 @@ func (a *Assessment) noteEffect(d *routing.Desired, called *corev1.Service, rout
 func whyNotNative(keys policy.Keys, service *corev1.Service) string {
 	switch {
 	case policy.IsNodeLocal(service):
-		return "internalTrafficPolicy: Local steers in place of the list"
+		return "internalTrafficPolicy: Local overrides it"
 	case policy.HasAutoTopology(service):
-		return policy.TopologyModeSetting(service) + " steers in place of the list"
+		return policy.TopologyModeSetting(service) + " overrides it"
 	case len(service.Spec.Selector) == 0:
 		return "Kubernetes gives no hints to a Service with no selector"
 	case !slices.ContainsFunc(keys, isNative):
-		return "in Native mode only trafficDistribution steers, and it knows none of the list's keys"
+		return "Native mode only sets trafficDistribution, which knows none of the list's keys"
 	case service.Spec.TrafficDistribution == nil:
-		return "in Native mode only trafficDistribution steers, and the Service has none"
+		return "Native mode relies on trafficDistribution, and the Service has none"
 	}
 	return ""
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -131,13 +134,25 @@ func (n nodeFit) String() string {
 	name, used := rule.Nodes.Name(n.node), len(n.routing.Routes.From(n.node).Endpoints)
 	group, found := rule.Wanted(n.node, 0)
 	if !found {
-		return fmt.Sprintf("node %s wants no endpoint and uses %d", name, used)
+		return fmt.Sprintf("node %s uses %d, though the list gives it none", name, used)
 	}
-	match := rule.Keys[group.Level]
-	if listkey.IsRelative(match) {
-		match += "=" + rule.Domains(group.Level).Name(group.Domain)
+	var place string
+	switch key := rule.Keys[group.Level]; {
+	case key == v1alpha1.AnyKey:
+		place = "in the cluster"
+	case key == corev1.LabelHostname:
+		place = "on that node"
+	case key == corev1.LabelTopologyZone:
+		place = "in zone " + rule.Domains(group.Level).Name(group.Domain)
+	case listkey.IsRelative(key):
+		place = "in " + key + "=" + rule.Domains(group.Level).Name(group.Domain)
+	default:
+		place = "in " + key
 	}
-	return fmt.Sprintf("node %s wants %s (%d ready) and is %s (uses %d)", name, match, len(rule.Members(group)), n.fit, used)
+	if n.fit == Narrowed {
+		return fmt.Sprintf("node %s uses only %d of the %d ready %s", name, used, len(rule.Members(group)), place)
+	}
+	return fmt.Sprintf("node %s uses %d instead of the %d ready %s", name, used, len(rule.Members(group)), place)
 }
 
 // NodesLacking names the nodes whose value of key is missing or empty, so that it matches nothing for them.

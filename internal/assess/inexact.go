@@ -17,29 +17,31 @@ import (
 	"toporoute.io/toporoute/internal/topology/listkey"
 )
 
+// whyInexact words the cause and its remedy as sentences that follow an example.
 func whyInexact(d *routing.Desired, called *corev1.Service, all []*discoveryv1.EndpointSlice, example nodeFit) (reason v1alpha1.Reason, cause string) {
 	family := example.routing.Rule.Family
 	switch spilled := whySpilled(d, all, example); {
 	case policy.IsNodeLocal(called):
-		return v1alpha1.ReasonOverridden, "internalTrafficPolicy: Local is in force"
+		return v1alpha1.ReasonOverridden, "The Service has internalTrafficPolicy: Local, which keeps each call on its node"
 	case d.Decision.Mode == v1alpha1.ModeNative:
-		return v1alpha1.ReasonNativeOnly, "only Kubernetes' own hints apply, and they cannot express the list"
+		return v1alpha1.ReasonNativeOnly, "In Native mode only Kubernetes' own hints apply, and they cannot express the list. Use mode Mirror or InPlace"
 	case d.Notes.Has(v1alpha1.ReasonTooLarge):
-		return v1alpha1.ReasonTooLarge, "the Service is past a size limit"
+		return v1alpha1.ReasonTooLarge, "The Service is past a size limit"
 	case d.Decision.Mode == v1alpha1.ModePerDomain && crossesDomains(d, example):
-		return v1alpha1.ReasonDomainsCrossed, "another key cuts across the domains of " + d.Decision.DomainKey + ", and a domain's nodes share one Service"
+		return v1alpha1.ReasonDomainsCrossed, "Nodes with the same " + d.Decision.DomainKey + " share one Service, but another key gives them different pods. " +
+			"Label the nodes so that no value of an earlier key spans two domains"
 	case policy.IsHeadless(called):
-		return v1alpha1.ReasonOverridden, "DNS ignores hints, so a headless Service gives all of a domain's nodes the same endpoints: make the first key the domainKey"
+		return v1alpha1.ReasonOverridden, "DNS ignores hints, so a headless Service gives all of a domain's nodes the same pods. Make the first key the domainKey"
 	case spilled != "":
 		return v1alpha1.ReasonSpilled, spilled
 	case family.Port != nil && !servesAll(family, wholeFamily(d, all, family)):
-		return v1alpha1.ReasonPartialPort, fmt.Sprintf("only some endpoints serve port %q, and hints are the same for all ports", *family.Port)
+		return v1alpha1.ReasonPartialPort, fmt.Sprintf("Only some pods serve port %q, and hints are the same for all ports. Give that port a Service of its own", *family.Port)
 	case !d.Features.NodeHints && d.Features.PreferSame && d.Features.Skew != policy.NoSkew:
-		return v1alpha1.ReasonNodeHintsUnsupported, "node hints wait until a worker runs Kubernetes 1.34, so only the zone plan applies"
+		return v1alpha1.ReasonNodeHintsUnsupported, "Calls are routed only by zone, since node hints wait until a worker runs Kubernetes 1.34"
 	case !d.Features.NodeHints:
-		return v1alpha1.ReasonNodeHintsUnsupported, "this API server drops node hints (they need Kubernetes 1.34), so only the zone plan applies"
+		return v1alpha1.ReasonNodeHintsUnsupported, "Calls are routed only by zone, since this API server drops node hints. Upgrade to Kubernetes 1.34"
 	}
-	return v1alpha1.ReasonHintLimit, fmt.Sprintf("an endpoint's hints can name at most %d nodes and %[1]d zones (%s)", plan.MaxHints, hintLimitRemedy(example))
+	return v1alpha1.ReasonHintLimit, fmt.Sprintf("Kubernetes lets a pod be assigned to at most %d nodes and %[1]d zones. To mend that, %s", plan.MaxHints, hintLimitRemedy(example))
 }
 
 func hintLimitRemedy(example nodeFit) string {
@@ -47,7 +49,7 @@ func hintLimitRemedy(example nodeFit) string {
 	group, _ := rule.Wanted(example.node, 0)
 	switch key := rule.Keys[group.Level]; {
 	case !listkey.IsRelative(key):
-		return "mode PerDomain has no such limit, and more pods raise it"
+		return "use mode PerDomain, or add pods"
 	case key == corev1.LabelTopologyZone:
 		return "use mode PerDomain with domainKey " + key + ", or add pods"
 	default:
@@ -88,7 +90,7 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 	upTo := topology.Level(d.Decision.UpToIndex())
 	nearest, _ := rule.Wanted(example.node, 0)
 	if group, _ := rule.WithMinimum(spillover.MinEndpoints, upTo).Wanted(example.node, 0); group != nearest {
-		return fmt.Sprintf("minEndpoints skips keys that match fewer than %d ready endpoints", spillover.MinEndpoints)
+		return fmt.Sprintf("A key is skipped if it gives fewer ready pods than minEndpoints, %d. Add pods there, or lower it", spillover.MinEndpoints)
 	}
 
 	strict := strictPlan{rule: rule}
@@ -102,12 +104,12 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 	case isStrict && rule.Family.Port != nil:
 		return ""
 	case !isStrict && d.Demand.Loading:
-		return "earlier hints stand while the demand is being read"
+		return "The earlier routes stay until the operator has read where the callers are"
 	case !isStrict && d.Demand.Basis == v1alpha1.BasisUnknown:
-		return fmt.Sprintf("a route needs %d of the %d ready endpoints to hold the limit of %d%% whoever calls",
+		return fmt.Sprintf("It is not known where calls come from, so each node needs %d of the %d ready pods to hold the limit of %d%%",
 			planner.SafeSize(len(rule.Eligible()), spillover.MaxOverloadPercent), len(rule.Eligible()), spillover.MaxOverloadPercent)
 	case !isStrict && d.Demand.MeasuredByZone() && strictRoute.Via == proxy.ViaNodeHints && route.Shared():
-		return "demand is known only by zone, so a zone's nodes share one route (to route by node, name the callers or measure at them)"
+		return "Calls are measured only by zone, so a zone's nodes share one route. To route by node, name the callers or measure at them"
 	}
 	ports := strict.rule.Family.ByPort(rule.Nodes)
 	if overload := strict.overload(ports, d.Demand.Weights, spillover.MaxOverloadPercent); overload != "" || isStrict {
@@ -115,11 +117,11 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 	}
 	switch short := strict.shortPort(ports, spillover.MinEndpoints); {
 	case short != nil:
-		return fmt.Sprintf("strict locality would leave a route on port %q with fewer ready endpoints than minEndpoints, %d", *short, spillover.MinEndpoints)
+		return fmt.Sprintf("Keeping calls near would leave some callers of port %q with fewer ready pods than minEndpoints, %d", *short, spillover.MinEndpoints)
 	case d.Demand.Basis == v1alpha1.BasisMeasured:
-		return "routes are narrowed only as far as the measured demand is sure, and not for callers that send almost nothing"
+		return "Calls are kept near only as far as the measurements show that to be safe, and not for callers that send almost nothing"
 	case d.HintsMayStand():
-		return "strict locality would hold the limit with little to spare, so earlier hints stand while callers move"
+		return "Keeping calls near would only just hold the limit, so the earlier routes stay while callers move"
 	}
 	return ""
 }
@@ -155,7 +157,7 @@ func (s strictPlan) overload(ports []*topology.Family, weights topology.Demand, 
 		}
 		for _, behaviour := range []proxy.Behaviour{proxy.AllHints, proxy.ZoneHintsOnly} {
 			if traffic := Estimate(rule, s.routes(port, behaviour), weights); len(rule.Eligible()) > 0 && !traffic.Within(limit) {
-				return fmt.Sprintf("strict locality would put endpoint %s %d%% over an even share%s, and the limit is %d%%",
+				return fmt.Sprintf("Keeping calls near would put pod %s %d%% over an even share%s, and the limit is %d%%. Add pods near that one to keep more calls local",
 					traffic.busiest(port), Percent(traffic.WorstOverload), where, limit)
 			}
 		}

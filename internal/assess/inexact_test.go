@@ -76,12 +76,12 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 			c.setCallers(41, 30, 29)
 			c.sync()
 			c.setCallers(39, 31, 30)
-		}, v1alpha1.ReasonSpilled, "earlier hints stand while callers move"},
+		}, v1alpha1.ReasonSpilled, "earlier routes stay while callers move"},
 		"demand that is being read": {func(c *inPlaceCase) {
 			c.setCallers(60, 20, 20)
 			c.sync()
 			c.Unread = map[demand.Kind]error{demand.Pods: demand.ErrLoading}
-		}, v1alpha1.ReasonSpilled, "earlier hints stand while the demand is being read"},
+		}, v1alpha1.ReasonSpilled, "earlier routes stay until the operator has read where the callers are"},
 		"the limit on a port": {(*inPlaceCase).addPort, v1alpha1.ReasonSpilled, `600% over an even share on port "admin"`},
 		"the floor on a port": {func(c *inPlaceCase) {
 			c.addPort()
@@ -92,9 +92,9 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 			c.setKeys(build.Zone, build.Region, build.Any)
 			c.Slices[0].Ports = c.Slices[3].Ports
 			c.Policies[0].Spec.Spillover = nil
-		}, v1alpha1.ReasonPartialPort, `only some endpoints serve port "admin"`},
+		}, v1alpha1.ReasonPartialPort, `Only some pods serve port "admin"`},
 		"addresses with two port numbers": {(*inPlaceCase).repeatAddresses, v1alpha1.ReasonSpilled, `60% over an even share on port "http"`},
-		"safe routes":                     {func(c *inPlaceCase) { c.Policies[0].Spec.Spillover.Demand = nil }, v1alpha1.ReasonSpilled, "a route needs 25 of the 30 ready endpoints"},
+		"safe routes":                     {func(c *inPlaceCase) { c.Policies[0].Spec.Spillover.Demand = nil }, v1alpha1.ReasonSpilled, "each node needs 25 of the 30 ready pods"},
 		"a profile by zone under a finer key": {func(c *inPlaceCase) {
 			c.setKeys(build.Host, build.Zone, build.Any)
 			c.Nodes = append(c.Nodes, build.Node("second").Zone(c.Nodes[0].Labels[build.Zone]).Obj())

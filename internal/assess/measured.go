@@ -57,7 +57,7 @@ type Measuring struct {
 
 var unexplained = map[v1alpha1.UnexplainedLoad]string{
 	v1alpha1.UnevenPods:        "pods with the same callers carry very different loads, as with long-lived connections",
-	v1alpha1.HotPod:            "one pod carries far more than its callers send it, which no route can mend",
+	v1alpha1.HotPod:            "one pod carries far more than its callers send it, which routing cannot mend",
 	v1alpha1.RoutesNotFollowed: "the routes changed and the load stayed where it was, as with connections that never reopen",
 	v1alpha1.ColdZone:          "its pods show far less load than their calls should cause, as when they fail fast",
 	v1alpha1.HotZone:           "its pods show far more load than their calls should cause",
@@ -76,7 +76,7 @@ func (a *Assessment) noteDemand(e Evaluator, worst Outcome, routings []Routing) 
 		if changed := demand.ChangedAt(profile); !changed.IsZero() {
 			when = ", last changed at " + changed.UTC().Format(time.RFC3339)
 		}
-		a.Notes.Addf(v1alpha1.ReasonOwnProfile, "its demand is from your own TrafficProfile%s, and is not measured unless you delete that", when)
+		a.Notes.Addf(v1alpha1.ReasonOwnProfile, "its routes follow your own TrafficProfile%s. Delete that to have the Service measured", when)
 	}
 	if a.Basis != v1alpha1.BasisUnknown || !slices.ContainsFunc(routings, e.dependsOnDemand) {
 		return
@@ -87,15 +87,15 @@ func (a *Assessment) noteDemand(e Evaluator, worst Outcome, routings []Routing) 
 	case why != nil:
 		a.Notes.Addf(why.Reason, "%s, %s", why.Message, demand.SoRoutesAreSafe)
 	case e.Demand.Unprofiled:
-		a.Notes.Addf(v1alpha1.ReasonAwaitingSamples, "the first samples of its load are awaited, %s", demand.SoRoutesAreSafe)
+		a.Notes.Addf(v1alpha1.ReasonAwaitingSamples, "its load has not been measured yet, %s", demand.SoRoutesAreSafe)
 	case measured != nil && measured.TrialZone != "":
-		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "zone %s has another route than its safe one for a few samples, to learn what it sends", measured.TrialZone)
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "callers in zone %s use other pods for a few samples, so that the operator can learn how much they send", measured.TrialZone)
 		return
 	case measured != nil && measured.Unexplained == "":
-		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "its load does not tell for sure where the calls come from, %s", demand.SoRoutesAreSafe)
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "its pods' load does not show clearly where the calls come from, %s", demand.SoRoutesAreSafe)
 	}
 	if !*worst.WithinLimit && e.Spillover.UpTo != v1alpha1.AnyKey {
-		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "upTo keeps some routes within %s, where a lone caller could put a pod %d%% over an even share",
+		a.Notes.Addf(v1alpha1.ReasonSafeRoutes, "upTo keeps some calls within %s, so one busy caller could put a pod %d%% over an even share. Widen upTo to rule that out",
 			e.Spillover.UpTo, Percent(worst.WorstCaseOverload))
 	}
 }

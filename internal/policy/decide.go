@@ -119,7 +119,7 @@ func decide(matching []*Policy, service *corev1.Service, facts Facts) Decision {
 	p, asked := d.Policy(), readRequest(service)
 	if doubt := facts.Policies.Doubt(service); doubt != nil && whySkipped(service, asked, facts, lastMode(service)) == "" {
 		d.Matching, d.Hold, d.InDoubt = nil, true, true
-		d.Notes.Addf(v1alpha1.ReasonPolicyUnknown, "it cannot be told whether cluster policy %s still applies: %v; until then the Service is not released, and gets no hints of ours",
+		d.Notes.Addf(v1alpha1.ReasonPolicyUnknown, "the Service is neither steered nor released until the operator can tell whether cluster policy %s still applies: %v",
 			quote(service.Annotations[v1alpha1.AnnotationClusterPolicy]), doubt)
 		return d
 	}
@@ -158,7 +158,7 @@ func decide(matching []*Policy, service *corev1.Service, facts Facts) Decision {
 	}
 	d.noteOverrides(service)
 	if len(d.Matching) > 1 && p.Ties(d.Matching[1], service.Name) {
-		d.Notes.Addf(v1alpha1.ReasonTie, "%s beats %s only because %s, which a restore can change: give one of them a higher priority",
+		d.Notes.Addf(v1alpha1.ReasonTie, "%s beats %s only because %s, which a restore can change. Give one of them a higher priority",
 			p, d.Matching[1], p.WhyBefore(d.Matching[1], service.Name))
 	}
 	return d

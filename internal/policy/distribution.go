@@ -23,10 +23,10 @@ func (d *Decision) defaultTrafficDistribution(service *corev1.Service, features 
 	case features.takes(PreferClose, held):
 		d.TrafficDistribution = PreferClose
 		d.Notes.Addf(v1alpha1.ReasonTrafficDistributionRefused,
-			"trafficDistribution: %s needs Kubernetes 1.34 on every API server, so %s is set in its place: write trafficDistribution: %[2]s", p.TrafficDistribution, PreferClose)
+			"trafficDistribution: %s needs Kubernetes 1.34 on every API server, so %s is set in its place. Write trafficDistribution: %[2]s", p.TrafficDistribution, PreferClose)
 	default:
 		d.Notes.Addf(v1alpha1.ReasonTrafficDistributionRefused,
-			"trafficDistribution: %s is not set, since the field needs Kubernetes 1.31 on every API server: write trafficDistribution: Nearest", p.TrafficDistribution)
+			"trafficDistribution: %s is not set, since the field needs Kubernetes 1.31 on every API server. Write trafficDistribution: Nearest", p.TrafficDistribution)
 	}
 }
 

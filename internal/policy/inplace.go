@@ -13,7 +13,7 @@ func WhyNotInPlace(service *corev1.Service, facts Facts) (cause, remedy string) 
 	const useMirror = "use Mirror"
 	switch {
 	case len(service.Spec.Selector) == 0:
-		return "the Service has no selector, so the built-in controller writes none of its slices", useMirror
+		return "the Service has no selector, so Kubernetes writes none of its EndpointSlices", useMirror
 	case HasAutoTopology(service):
 		return TopologyModeSetting(service) + " asks Kubernetes for hints of its own", "remove it"
 	case service.Namespace == facts.OperatorNamespace:
@@ -23,7 +23,7 @@ func WhyNotInPlace(service *corev1.Service, facts Facts) (cause, remedy string) 
 		// are sure to keep a node's own pods, and Kubernetes' own hints express those.
 		return "hints may leave out a node's own pods, and with " + localPolicyField(service) + ": Local, Calico's eBPF proxy then refuses its traffic", useMirror
 	case facts.Slices > MaxInPlaceSlices:
-		return fmt.Sprintf("the Service has more than %d EndpointSlices, which would slow the built-in controller, and InPlace resumes at %d or fewer",
+		return fmt.Sprintf("the Service has more than %d EndpointSlices, which would slow Kubernetes' EndpointSlice controller, and InPlace resumes at %d or fewer",
 			MaxInPlaceSlices, ResumeInPlaceSlices), useMirror
 	case facts.Slices > ResumeInPlaceSlices && wasTreatedAsNative(service):
 		return fmt.Sprintf("the Service has more than %d EndpointSlices, and InPlace, which stops above %d, resumes only at %[1]d or fewer",

@@ -65,7 +65,7 @@ func (d *Decision) noteOverrides(service *corev1.Service) {
 		note("externalTrafficPolicy: Local keeps NodePort and load balancer traffic on the node that it reaches, whatever the hints say")
 	}
 	if service.Spec.SessionAffinity == corev1.ServiceAffinityClientIP {
-		note("sessionAffinity: ClientIP pins each client to one endpoint of its route, so load may be uneven")
+		note("sessionAffinity: ClientIP pins each client to one pod, so load may be uneven")
 	}
 }
 

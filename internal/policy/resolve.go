@@ -53,7 +53,7 @@ func (d *Decision) resolve(service *corev1.Service, asked request) {
 func (d *Decision) keepOwnMirror(service *corev1.Service, asked request) {
 	if d.Policy().IsCluster() && (asked.keys != nil || asked.keysErr != nil) && asked.mode == "" && d.Asked != v1alpha1.ModeMirror &&
 		lastMode(service) == v1alpha1.ModeMirror && d.Keys.ValidateIn(v1alpha1.ModeMirror) == nil {
-		d.Notes.Addf(v1alpha1.ReasonMirrorKept, "the Service has a list of its own and a mirror, so it stays in Mirror mode under %s: write %s: Mirror to settle that, or %s to follow",
+		d.Notes.Addf(v1alpha1.ReasonMirrorKept, "the Service has a list of its own and a mirror, so it stays in Mirror mode under %s. Annotate it with %s: Mirror to keep that, or with %s to follow the policy",
 			d.Policy(), v1alpha1.AnnotationMode, d.Asked)
 		d.Asked = v1alpha1.ModeMirror
 	}

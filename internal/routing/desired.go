@@ -102,7 +102,7 @@ func (d *Desired) fill(cluster Cluster, key types.NamespacedName, source *corev1
 	switch mirrored := decision.Mode == v1alpha1.ModeMirror; {
 	case taken && mirrored:
 		d.Notes.Addf(v1alpha1.ReasonNameTaken,
-			"a Service named %s exists and is not ours: rename or delete it, or use mode InPlace", mirror.Name(key.Name))
+			"the mirror cannot be made, since another Service is named %s. Rename or delete that one, or use mode InPlace", mirror.Name(key.Name))
 	case stored == nil && mirrored && source.DeletionTimestamp != nil:
 		// Making the mirror again would hold up the source's deletion for ever.
 	case mirrored:
@@ -222,6 +222,6 @@ func (d *Desired) noteForeign(all []*discoveryv1.EndpointSlice, ours func(*disco
 	}
 	if len(names) > 0 && !d.Notes.Has(v1alpha1.ReasonForeignSlices) {
 		d.Notes.Addf(v1alpha1.ReasonForeignSlices,
-			"someone else's EndpointSlice %s adds endpoints whose hints we cannot set, which can turn hints off: delete it", slices.Min(names))
+			"proxies may ignore the list, since someone else's EndpointSlice %s adds endpoints that the operator cannot steer. Delete that slice", slices.Min(names))
 	}
 }

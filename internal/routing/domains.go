@@ -98,7 +98,7 @@ func (p *domainPlanner) planOccupied() {
 	domains, keys := p.nodes.Domains(p.Decision.DomainKey), p.Decision.DomainKeys()
 	tooMany := domains.Len() > v1alpha1.MaxDomains
 	if tooMany {
-		p.Notes.Addf(v1alpha1.ReasonTooManyDomains, "%s has %d values, and past %d no further Service is made: write a wider domainKey",
+		p.Notes.Addf(v1alpha1.ReasonTooManyDomains, "no further Service is made, since %s has %d values and the limit is %d. Write a wider domainKey",
 			p.Decision.DomainKey, domains.Len(), v1alpha1.MaxDomains)
 	}
 	values := make(map[string][]string, domains.Len())
@@ -112,7 +112,7 @@ func (p *domainPlanner) planOccupied() {
 		stored := p.stored[name]
 		switch {
 		case len(values[name]) > 1: // One is spelt like the other's hash. To serve either would send the other's callers there.
-			p.Notes.Addf(v1alpha1.ReasonNameTaken, "the values %s would share the name %s, so neither has a Service: relabel one", strings.Join(values[name], " and "), name)
+			p.Notes.Addf(v1alpha1.ReasonNameTaken, "the values %s would share the name %s, so neither has a Service. Relabel one", strings.Join(values[name], " and "), name)
 			p.drop(name, stored)
 		case stored.service != nil && !mirror.OwnsService(stored.service, p.key.Name):
 			taken = append(taken, name)
@@ -128,11 +128,11 @@ func (p *domainPlanner) planOccupied() {
 		delete(p.stored, name)
 	}
 	if len(taken) > 0 {
-		p.Notes.Addf(v1alpha1.ReasonNameTaken, "a Service named %s exists and is not ours: rename or delete it", taken[0])
+		p.Notes.Addf(v1alpha1.ReasonNameTaken, "a domain has no Service, since another Service is named %s. Rename or delete that one", taken[0])
 	}
 	if len(cut) > 0 {
 		p.Advice.Addf(v1alpha1.ReasonNameShortened, "the Service's name is too long for %d of its domains, such as %s, "+
-			"so their callers cannot form the name from a pod's annotation: use a name of at most 21 characters", len(cut), cut[0])
+			"so their callers cannot form the name from a pod's annotation. Use a name of at most 21 characters", len(cut), cut[0])
 	}
 }
 

@@ -60,11 +60,11 @@ func (p *domainPlanner) refuseExcess() {
 	existing := slices.DeleteFunc(slices.Clone(p.kept), isNew)
 	switch size, added := p.size(), len(p.kept)-len(existing); {
 	case size > p.allowance(size):
-		p.Notes.Addf(v1alpha1.ReasonTooLarge, "its %d domains would hold %d endpoints × ports, and a namespace's domains may hold %d in all, "+
-			"so no further Service is made, and those that exist may list only some of other domains' pods: "+
-			"run pods in the domains that have none, end the list at domainKey, or write a wider domainKey", len(p.kept), size, v1alpha1.MaxProduct)
+		p.Notes.Addf(v1alpha1.ReasonTooLarge, "no further Service is made, and those that exist may list only some of other domains' pods: "+
+			"its %d domains would hold %d endpoints × ports, and the limit for a namespace is %d. "+
+			"Run pods in the domains that have none, end the list at domainKey, or write a wider domainKey", len(p.kept), size, v1alpha1.MaxProduct)
 	case added > 0 && added+len(p.cluster.Services(p.key.Namespace)) > v1alpha1.MaxNamespaceServices:
-		p.Notes.Addf(v1alpha1.ReasonTooLarge, "%d more domains' Services would take the namespace past %d Services, so they are not made: write a wider domainKey",
+		p.Notes.Addf(v1alpha1.ReasonTooLarge, "%d domains have no Service, since those would take the namespace past %d Services. Write a wider domainKey",
 			added, v1alpha1.MaxNamespaceServices)
 	default:
 		return
@@ -89,8 +89,8 @@ func (p *domainPlanner) bound() topology.Bound {
 
 func (d *Desired) notePorts(cluster Cluster, source *corev1.Service) {
 	if d.Decision.Governed() && topology.TooManyPorts(d.Demand.Nodes, cluster.Slices(KeyOf(source))) {
-		d.Notes.Addf(v1alpha1.ReasonTooLarge, "its EndpointSlices differ in their ports, and ports × (endpoints + nodes) is past %d, "+
-			"so it is routed as if every endpoint served every port: give all endpoints the same ports, or split the Service", v1alpha1.MaxProduct)
+		d.Notes.Addf(v1alpha1.ReasonTooLarge, "it is routed as if every pod served every port: its EndpointSlices differ in their ports, "+
+			"and ports × (endpoints + nodes) is past the limit of %d. Give all pods the same ports, or split the Service", v1alpha1.MaxProduct)
 	}
 }
 

@@ -67,11 +67,11 @@ func (t *Tally) readiness() condition {
 	switch worst, failing := t.find(entry.isFailing); {
 	case t.namespacesErr != nil:
 		return condition{metav1.ConditionFalse, v1alpha1.ReasonNamespacesUnknown,
-			fmt.Sprintf("%v: grant that, or select by %s alone", t.namespacesErr, corev1.LabelMetadataName)}
+			fmt.Sprintf("%v. Grant that permission, or select namespaces by %s alone", t.namespacesErr, corev1.LabelMetadataName)}
 	case failing:
 		return condition{metav1.ConditionFalse, worst.reason, about(t.nameOf(worst.key), worst.last.Notes[0].Message, t.failing)}
 	case t.pending > 0:
-		return condition{metav1.ConditionFalse, v1alpha1.ReasonPending, about(t.firstPending, "it has not been synced at this generation yet", t.pending)}
+		return condition{metav1.ConditionFalse, v1alpha1.ReasonPending, about(t.firstPending, "the operator has not handled it since the last change", t.pending)}
 	case t.governed == 0 && len(t.services) > 0:
 		return condition{metav1.ConditionTrue, v1alpha1.ReasonNoServices, t.noneGoverned(t.services[0])}
 	case t.governed == 0:
@@ -94,7 +94,7 @@ func (t *Tally) exactness(ready condition) condition {
 	case t.governed == 0:
 		return ready
 	}
-	return condition{metav1.ConditionTrue, v1alpha1.ReasonExact, "Every node uses exactly the endpoints that the list asks for."}
+	return condition{metav1.ConditionTrue, v1alpha1.ReasonExact, "Every node uses exactly the pods that the list asks for."}
 }
 
 func (t *Tally) effectiveness(ready condition) condition {
@@ -118,7 +118,7 @@ func (t *Tally) effectiveness(ready condition) condition {
 		return condition{metav1.ConditionFalse, why.Reason, about(t.nameOf(unsteered.key), why.Message, t.unsteered)}
 	case anyAwaited:
 		return condition{metav1.ConditionUnknown, v1alpha1.ReasonAwaitingSamples,
-			about(t.nameOf(awaited.key), "it has safe routes, which hold the limit whoever calls, until the first samples of its load", 1)}
+			about(t.nameOf(awaited.key), "until its load has been measured it has safe routes, which hold the limit wherever calls come from", 1)}
 	case t.unsteered > 0:
 		return condition{metav1.ConditionTrue, v1alpha1.ReasonEffective,
 			fmt.Sprintf("Every Service that can be steered gets what the policy asks. %d cannot, such as %s.", t.unsteered, t.nameOf(unsteered.key))}
@@ -146,7 +146,7 @@ func (t *Tally) stall(ready condition) condition {
 	case found:
 		return condition{metav1.ConditionTrue, stuck.reason, about(t.nameOf(stuck.key), t.messageOf(stuck), 1)}
 	}
-	return condition{metav1.ConditionFalse, ready.reason, "Nothing waits for a person."}
+	return condition{metav1.ConditionFalse, ready.reason, "Nothing needs your action."}
 }
 
 // about words the worst of count Services' problems.

@@ -116,5 +116,5 @@ func drainEffect(status *v1alpha1.TrafficDrainStatus, drain topology.Drain, read
 	case ready.status != metav1.ConditionTrue:
 		return ready.with(metav1.ConditionUnknown)
 	}
-	return condition{metav1.ConditionTrue, v1alpha1.ReasonEffective, "No governed Service's routes lead to these nodes. " + ends}
+	return condition{metav1.ConditionTrue, v1alpha1.ReasonEffective, "No governed Service sends new connections to these nodes. " + ends}
 }

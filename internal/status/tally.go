@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -161,10 +162,14 @@ func (t *Tally) WriteTo(status *v1alpha1.TopologyRoutingPolicyStatus) {
 	if t.policy.IsCluster() {
 		status.GovernedNamespaces = int32(t.namespaces.Len())
 	}
-	for _, e := range t.services[:min(len(t.services), v1alpha1.MaxListedServices)] {
-		status.Services = append(status.Services, t.describe(e))
-	}
 	t.setConditions(status)
+	// Twenty healthy Services out of a whole cluster's would tell little, and fill four screens of kubectl describe.
+	brief := t.policy.IsCluster() && meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionEffective)
+	for _, e := range t.services {
+		if len(status.Services) < v1alpha1.MaxListedServices && (!brief || e.hasWarning()) {
+			status.Services = append(status.Services, t.describe(e))
+		}
+	}
 }
 
 func (t *Tally) describe(e entry) v1alpha1.ServiceStatus {
@@ -208,6 +213,13 @@ func (t *Tally) messageOf(e entry) string {
 }
 
 func (e entry) isFailing() bool { return e.last != nil && e.last.NotReady != "" }
+
+// hasWarning leaves out Skipped, since a selector matches every headless Service that it comes across.
+func (e entry) hasWarning() bool {
+	return e.last != nil && slices.ContainsFunc(e.last.Notes, func(note policy.Note) bool {
+		return reason.Of(note.Reason).Severity > reason.Info && note.Reason != v1alpha1.ReasonSkipped
+	})
+}
 
 func (e entry) nodeCounts() assess.NodeCounts {
 	if e.last == nil {

@@ -96,7 +96,7 @@ var _ = Describe("Argo CD", func() {
 			createCluster(ctx, wide)
 			expect(ctx, "Progressing: The manager has not seen", own, wide)
 		})
-		expect(ctx, "Degraded: .*-topology exists", own, wide)
+		expect(ctx, "Degraded: .*another Service is named .*-topology", own, wide)
 		remove(ctx, blockers[0])
 		remove(ctx, blockers[1])
 		expect(ctx, "Healthy: Everything is written", own, wide)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -78,7 +79,37 @@ func withPods(ctx context.Context, namespace string, count int) {
 	}
 }
 
+// screenLines is a full-height terminal. The five conditions alone take 31 lines.
+const screenLines = 66
+
 var _ = Describe("A cluster policy", func() {
+	It("fits a screen of kubectl describe while it is healthy, and lists its Services once it is not", func(ctx context.Context) {
+		cart(ctx, on(a1, 1), on(b1, 2))
+		create(ctx, build.Service(ns, "headless").Headless().Obj())
+		for i := range 25 {
+			create(ctx, build.Service(ns, fmt.Sprint("s", i)).NoSelector().Obj())
+		}
+		join(ctx, ns)
+		p := governJoined(ctx, fleet(v1alpha1.ModeMirror).DemandBy(v1alpha1.DemandByNodes))
+		awaitCondition(ctx, p, v1alpha1.ConditionEffective, metav1.ConditionTrue)
+		Eventually(statusOf(ctx, p)).Should(governs(26, 1))
+		described := suite.Must(c.Kubectl(ctx, "describe", "ctrp", p.Name))
+		AddReportEntry("kubectl describe", ReportEntryVisibilityFailureOrVerbose, described)
+		Expect(len(strings.Split(strings.TrimSpace(described), "\n"))).To(BeNumerically("<=", screenLines))
+
+		By("listing a Service with a warning, although the policy stays Effective")
+		sticky := build.Service(ns, "sticky").NoSelector().Obj()
+		sticky.Spec.SessionAffinity = corev1.ServiceAffinityClientIP
+		create(ctx, sticky)
+		Eventually(statusOf(ctx, p)).Should(HaveField("Services", ConsistOf(problem("sticky", v1alpha1.ReasonOverridden, "sessionAffinity"))))
+
+		change(ctx, p, func() { p.Spec.TopologyKeys = []v1alpha1.TopologyKey{"example.com/missing", build.Any} })
+		awaitCondition(ctx, p, v1alpha1.ConditionEffective, metav1.ConditionFalse, v1alpha1.ReasonKeyNotFound)
+		Eventually(statusOf(ctx, p)).Should(HaveField("Services",
+			And(HaveLen(v1alpha1.MaxListedServices), ContainElement(And(HaveField("Namespace", ns), HaveField("Call", "cart-topology"))))))
+		Expect(c.Client.DeleteAllOf(ctx, &corev1.Service{}, client.InNamespace(ns))).To(Succeed()) // No namespace controller runs.
+	})
+
 	It("follows namespaces as they come, change labels and go, and wakes for no other label", func(ctx context.Context) {
 		cart(ctx, on(a1, 1), on(b1, 2))
 		p := governJoined(ctx, fleet(v1alpha1.ModeMirror))
@@ -94,7 +125,6 @@ var _ = Describe("A cluster policy", func() {
 			create(ctx, build.Service(later.Name, fmt.Sprint("s", i)).NoSelector().Obj())
 		}
 		Eventually(statusOf(ctx, p)).Should(governs(26, 2))
-		Expect(p.Status.Services).To(And(HaveLen(v1alpha1.MaxListedServices), ContainElement(And(HaveField("Namespace", ns), HaveField("Call", "cart-topology")))))
 		Expect(c.Kubectl(ctx, "get", "ctrp", p.Name)).To(MatchRegexp(`NAMESPACES +SERVICES +READY +EFFECTIVE .*\n.* Mirror +2 +26 +True +True `))
 
 		syncs := metric(ctx, "controller_runtime_reconcile_total", "controller=service")

@@ -78,11 +78,11 @@ var _ = Describe("Effective", func() {
 		Entry("for endpoints with no node or zone", v1alpha1.ReasonEndpointsUnplaced, "give each a nodeName", func(ctx context.Context, _ *build.PolicyBuilder) {
 			cart(ctx, on(a1, 1), build.Endpoint("192.0.2.1"))
 		}),
-		Entry("in Native mode with no value to set", v1alpha1.ReasonNotSteered, "use mode Mirror", func(ctx context.Context, b *build.PolicyBuilder) {
+		Entry("in Native mode with no value to set", v1alpha1.ReasonNotSteered, "Use mode Mirror", func(ctx context.Context, b *build.PolicyBuilder) {
 			podsOn(ctx, build.Service(ns, "cart"), "a1", "b1")
 			b.Mode(v1alpha1.ModeNative).Keys(build.Rack, build.Any)
 		}),
-		Entry("in Native mode under Auto", v1alpha1.ReasonNotSteered, "Auto steers in place of the list", func(ctx context.Context, b *build.PolicyBuilder) {
+		Entry("in Native mode under Auto", v1alpha1.ReasonNotSteered, "Auto overrides it", func(ctx context.Context, b *build.PolicyBuilder) {
 			podsOn(ctx, build.Service(ns, "cart").Annotation(corev1.AnnotationTopologyMode, "Auto"), "a1", "b1")
 			b.Mode(v1alpha1.ModeInPlace)
 		}),
@@ -165,7 +165,7 @@ var _ = Describe("Effective", func() {
 		createCluster(ctx, p)
 		awaitCondition(ctx, p, v1alpha1.ConditionReady, metav1.ConditionTrue)
 		Expect(c.Condition(ctx, p, v1alpha1.ConditionEffective)).To(And(HaveField("Status", metav1.ConditionTrue), HaveField("Message", verdict.Message)))
-		Expect(p.Status.Services).To(ConsistOf(problem("ingress", v1alpha1.ReasonTreatedAsNative, "Local"), HaveField("Name", "db")))
+		Expect(p.Status).To(And(governs(2, 1), HaveField("Services", ConsistOf(problem("ingress", v1alpha1.ReasonTreatedAsNative, "Local")))))
 	},
 		Entry("with externalTrafficPolicy: Local", func(s *corev1.ServiceSpec) { s.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal }),
 		Entry("with internalTrafficPolicy: Local", func(s *corev1.ServiceSpec) { s.InternalTrafficPolicy = new(corev1.ServiceInternalTrafficPolicyLocal) }),
@@ -204,7 +204,7 @@ var _ = It("A trafficDistribution that the cluster refuses gets a reason, and fa
 	}
 	source, _ := cart(ctx, on(a1, 1), on(b1, 2))
 	writes := managerWrites("services")
-	expectIneffective(ctx, nearby().TrafficDistribution(v1alpha1.TrafficDistributionPreferSameNode).Obj(), v1alpha1.ReasonTrafficDistributionRefused, "write trafficDistribution: ")
+	expectIneffective(ctx, nearby().TrafficDistribution(v1alpha1.TrafficDistributionPreferSameNode).Obj(), v1alpha1.ReasonTrafficDistributionRefused, "Write trafficDistribution: ")
 	change(ctx, source, func() { source.Labels = map[string]string{"still": "writable"} })
 	Expect(writes()).To(HaveEach(HaveField("Code", Not(Equal(422)))))
 })

@@ -134,7 +134,7 @@ var _ = Describe("A restored namespace", func() {
 			Expect(plugin(ctx, "release cart --dry-run")).To(And(
 				MatchRegexp(`delete +Service cart-topology`), MatchRegexp(`delete +EndpointSlice cart-topology-ipv4-1`),
 				MatchRegexp(`delete +TrafficProfile cart`), ContainSubstring("trafficDistribution PreferSameZone → unset")))
-			Expect(plugin(ctx, "explain cart")).NotTo(ContainSubstring("not ours"))
+			Expect(plugin(ctx, "explain cart")).NotTo(ContainSubstring("another Service is named"))
 			diagnosis, _ := c.Command(ctx, suite.Must(cluster.PluginBinary(ctx)), "doctor", "-n", ns, "-o", "json").Output() // It fails, as it should.
 			Expect(string(diagnosis)).To(ContainSubstring(ns + "/cart-topology is stale"))
 		})

@@ -89,7 +89,7 @@ var _ = Describe("A policy's status", func() {
 		policy := govern(ctx, nearby().Keys(rackList...))
 		Eventually(listed(ctx, policy)).Should(ConsistOf(And(HaveField("WidenedNodes", int32(4)), HaveField("NarrowedNodes", int32(16)))))
 		Expect(awaitCondition(ctx, policy, v1alpha1.ConditionExact, metav1.ConditionFalse, v1alpha1.ReasonHintLimit).Message).To(
-			MatchRegexp(`Service cart: .* node wide-\d+ wants example.com/rack=wide`))
+			MatchRegexp(`Service cart: .* node wide-\d+ uses 3 instead of the 2 ready in example.com/rack=wide`))
 		change(ctx, slice, func() { slice.Endpoints = append(slice.Endpoints, on(rack[2], 4).Obj()) })
 		Eventually(listed(ctx, policy)).Should(ConsistOf(And(HaveField("WidenedNodes", BeZero()), HaveField("NarrowedNodes", BeNumerically(">", 0)))))
 	})

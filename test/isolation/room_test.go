@@ -62,7 +62,7 @@ var _ = Describe("A PerDomain Service", func() {
 		create(ctx, objects...)
 		asking := service.Obj()
 		asking.Annotations[v1alpha1.AnnotationMode] = string(v1alpha1.ModePerDomain)
-		Eventually(c.Client.Create).WithArguments(ctx, asking, client.DryRunAll).Should(MatchError(ContainSubstring("a namespace's domains may hold 200000")))
+		Eventually(c.Client.Create).WithArguments(ctx, asking, client.DryRunAll).Should(MatchError(ContainSubstring("the limit for a namespace is 200000")))
 
 		policy := build.Policy(ns, "wide").Services("wide").Mode(v1alpha1.ModePerDomain).Obj()
 		create(ctx, policy)

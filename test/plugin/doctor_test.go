@@ -144,7 +144,7 @@ func (s *shop) runningSpecs() {
 		Eventually(s.doctor).WithContext(ctx).Should(ContainElements(
 			finding(doctor.CheckWebhooks, doctor.Broken, "One of the two Service webhooks did answer"), finding(doctor.CheckWebhooks, doctor.Warning, "slice fails closed"),
 			finding(doctor.CheckWebhooks, doctor.Warning, "binding fails closed"),
-			finding(doctor.CheckServices, doctor.Broken, "a Service named tax-topology exists and is not ours"),
+			finding(doctor.CheckServices, doctor.Broken, "another Service is named tax-topology"),
 		))
 	})
 

@@ -38,9 +38,9 @@ type changes struct {
 	guessed string
 	// measured is the Services that are planned from a profile. No route of theirs is now shorter than the plain list's.
 	measured []string
-	// everyStatus means that each policy's status gains a field. Otherwise statuses names those that change.
+	// everyStatus means that each policy's and drain's status gains a field, or is reworded, but for the one that sameStatus names.
 	everyStatus bool
-	statuses    []string
+	sameStatus  string
 }
 
 func (r release) changes() changes {
@@ -48,8 +48,7 @@ func (r release) changes() changes {
 		"abe5d78": {
 			lacks: []kind{clusterPolicyKind, profileKind, drainKind}, underFloor: "mirror-spillover-clients-topology", guessed: "mirror-spillover", everyStatus: true,
 		},
-		// The policy selector matches a Service that it cannot steer, which no longer counts against it.
-		"b7afe6c": {guessed: "mirror-spillover", measured: []string{"measured", "profiled"}, statuses: []string{"measured", "selector"}},
+		"b7afe6c": {guessed: "mirror-spillover", measured: []string{"measured", "profiled"}, everyStatus: true, sameStatus: "ended"},
 	}[filepath.Base(string(r))]
 }
 
@@ -165,9 +164,11 @@ func describeTakeover(r release) {
 					rewritten, changed = append(rewritten, slice.Name), append(changed, line(sliceKind.name, slice.Name))
 				}
 			}
-			for _, policy := range released[policyKind] {
-				if r.changes().everyStatus || slices.Contains(r.changes().statuses, policy.GetName()) {
-					rewritten, changed = append(rewritten, policy.GetName()), append(changed, line(policyKind.name, policy.GetName()))
+			for _, kind := range []kind{policyKind, clusterPolicyKind, drainKind} {
+				for _, object := range released[kind] {
+					if r.changes().everyStatus && object.GetName() != r.changes().sameStatus {
+						rewritten, changed = append(rewritten, object.GetName()), append(changed, line(kind.name, object.GetName()))
+					}
 				}
 			}
 			writes := func() (names []string) {

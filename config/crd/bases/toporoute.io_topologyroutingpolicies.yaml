@@ -750,8 +750,9 @@ spec:
                 minimum: -2147483648
                 type: integer
               services:
-                description: services describes up to 20 of the Services that this
-                  policy names or selects, worst first.
+                description: |-
+                  services describes up to 20 of the Services that this policy names or selects, worst first.
+                  A cluster policy that is Effective lists only those with a warning.
                 items:
                   description: ServiceStatus describes one Service that a policy names
                     or selects.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -31,7 +32,9 @@ func (i *inheritance) stands(policy types.NamespacedName, stored, next *v1alpha1
 func (i *inheritance) forget(policy types.NamespacedName) { i.judged.Delete(policy) }
 
 func knowsWhyUnmeasured(status *v1alpha1.TopologyRoutingPolicyStatus) bool {
-	return slices.ContainsFunc(status.Services, func(s v1alpha1.ServiceStatus) bool {
+	// No Service of an Effective policy awaits samples, whether it is listed or not.
+	unlisted := len(status.Services) < int(status.GovernedServices) && meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionEffective)
+	return unlisted || slices.ContainsFunc(status.Services, func(s v1alpha1.ServiceStatus) bool {
 		return s.DemandBasis == v1alpha1.BasisUnknown && s.Reason != v1alpha1.ReasonAwaitingSamples
 	})
 }

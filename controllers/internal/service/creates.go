@@ -152,8 +152,8 @@ func (g *createGate) whyNoAddress(service *corev1.Service, now time.Time) string
 			size, known = full.used, true
 		}
 		if known && addresses.Room(size, used[family]) == 0 {
-			return fmt.Sprintf("no further Service is made for it, since the last %d of the cluster's %s Service addresses are left to others: "+
-				"delete unused Services, enlarge the Service range, or use mode InPlace, which needs no address", addresses.Reserve(size), family)
+			return fmt.Sprintf("no further Service is made for it, since the last %d of the cluster's %s Service addresses are left to others. "+
+				"Delete unused Services, enlarge the Service range, or use mode InPlace, which needs no address", addresses.Reserve(size), family)
 		}
 	}
 	return ""

@@ -34,11 +34,11 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 	switch {
 	case result.amendAfter > 0:
 		converging = !decision.Mirrored()
-		r.Notes.Addf(v1alpha1.ReasonConverging, "a change to the Service, which has Kubernetes rewrite its slices, waits its turn in the manager's --in-place-budget")
+		r.Notes.Addf(v1alpha1.ReasonConverging, "a change to the Service is queued, so as not to overload Kubernetes' EndpointSlice controller. Wait, or raise the manager's --in-place-budget")
 	case converging && result.pace.overBudget:
-		r.Notes.Addf(v1alpha1.ReasonConverging, "the stored hints are not the plan yet: their rewrite waits its turn in the manager's --in-place-budget")
+		r.Notes.Addf(v1alpha1.ReasonConverging, "its new routes are queued, so as not to overload Kubernetes' EndpointSlice controller. Wait, or raise the manager's --in-place-budget")
 	case converging:
-		r.Notes.Addf(v1alpha1.ReasonConverging, "the stored hints are not the plan yet; if this lasts, the API server cannot reach the slice webhook")
+		r.Notes.Addf(v1alpha1.ReasonConverging, "its new routes are not stored yet. If this lasts, the API server cannot reach the slice webhook: run kubectl toporoute doctor")
 	}
 	if len(r.Notes) == 0 && decision.Policy() == nil && !decision.Governed() &&
 		!slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {

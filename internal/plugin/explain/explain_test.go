@@ -110,7 +110,7 @@ func TestItSaysWhy(t *testing.T) {
 		{governed(skewed(), nearby().MaxOverload(30)), "", "within the limit of 30% whoever calls worst case +25%, if all callers sit where it hurts most Demand unknown: the shares assume"},
 		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone})), "", "some callers would pass the limit of 50%"},
 		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(30)), "", "the limit of 30% holds only if the guess is right"},
-		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(30)), "", "Spilled: strict locality would put endpoint 10.0.0.4 67% over"},
+		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(30)), "", "Keeping calls near would put pod 10.0.0.4 67% over"},
 		{governed(skewed(), nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone, Demand: byNodes})), "", "over the limit of 50%"},
 	} {
 		if got := show(t, c.objects, c.node, false); !strings.Contains(strings.Join(strings.Fields(got), " "), c.wanted) {

@@ -37,7 +37,7 @@ func TestItNamesWhatIsNotKnownOrNotSteered(t *testing.T) {
 		"a load balancer":          {exposed(corev1.ServiceTypeLoadBalancer, corev1.ServiceExternalTrafficPolicyCluster), "If it targets nodes, kube-proxy routes it", "Local"},
 		"a Local node port":        {exposed(corev1.ServiceTypeNodePort, corev1.ServiceExternalTrafficPolicyLocal), "externalTrafficPolicy: Local keeps it", "kube-proxy routes"},
 		"the older Auto, in place": {governed(olderAuto(), nearby()), "topology-aware-hints: auto asks Kubernetes", "topology-mode"},
-		"the older Auto, native":   {governed(olderAuto(), nearby().Mode(v1alpha1.ModeNative)), "topology-aware-hints: auto steers in place", "topology-mode"},
+		"the older Auto, native":   {governed(olderAuto(), nearby().Mode(v1alpha1.ModeNative)), "topology-aware-hints: auto overrides it", "topology-mode"},
 	} {
 		if got := strings.Join(strings.Fields(show(t, c.objects, "", false)), " "); !strings.Contains(got, c.wanted) || strings.Contains(got, c.refused) {
 			t.Errorf("%s: wanted %q, and not %q, in: %s", name, c.wanted, c.refused, got)

@@ -55,7 +55,7 @@ func TestNowStandsBesideAfter(t *testing.T) {
 			"50% 0% to 50% +7% +50% none", "would be Effective once load is first read",
 		}},
 		{shop(nearby()), []int{50}, []string{"Demand is guessed", "ONCE MEASURED OVERLOAD WORST CASE", "50% 0% to 50% +7% +50% none"}},
-		{shop(nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(20)), nil, []string{"worst overload (limit 20%)", "Spilled: strict locality would put endpoint 10.0.0.2 29% over"}},
+		{shop(nearby().Spillover(v1alpha1.Spillover{Demand: byNodes}).MaxOverload(20)), nil, []string{"worst overload (limit 20%)", "Keeping calls near would put pod 10.0.0.2 29% over"}},
 		{
 			shop(nearby().Spillover(v1alpha1.Spillover{UpTo: build.Zone, Demand: byNodes}).MaxOverload(20)), []int{10, 30},
 			[]string{"OverloadLimitUnmet", "100% 0% +29% +200% cannot be met 30%", "100% 0% +29% +200% none"},
