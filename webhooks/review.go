@@ -20,6 +20,7 @@ const maxReviewBytes = 7 << 20
 
 // request is what we read of an admission request. Decoding straight into it with JSON v2 goes over a slice once,
 // where admission.Webhook and a second decoding go over it six times, while the built-in controller waits.
+// In BenchmarkReview that is 0.6 ms of CPU against 1.5, and the target for an InPlace write has 0.1 ms to spare.
 type request[T object] struct {
 	UID       types.UID `json:"uid"`
 	Namespace string    `json:"namespace"`

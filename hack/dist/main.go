@@ -1,5 +1,8 @@
 // Command dist builds a release: the chart, install.yaml, the programs for each platform, the plugin's archives and
 // krew manifest, an OCI image, and their checksums. It needs only Go. Run it from the top of the checkout, or through `make dist`.
+//
+// It is not ko, which puts one program in each image, on a base from a registry. Ours has no base, and also holds the plugin
+// for the chart's pre-delete hook. With the image, the chart and install.yaml left here, GoReleaser would only be a second tool.
 package main
 
 import (

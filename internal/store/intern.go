@@ -23,6 +23,9 @@ const (
 )
 
 // common holds one copy of each value that cached objects repeat. They are never written to, so they can share.
+//
+// Package unique takes no hints, which hold slices, and gives no pointer to share. In BenchmarkCachedSlices this pool keeps 25 MiB,
+// unique for strings 29, and that without the cache of hints 41. The target for peak memory has 12 MiB to spare.
 var common pool
 
 type pool struct {

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"runtime"
 	"testing"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -29,5 +31,36 @@ func TestSharingMemoryChangesNoEndpoint(t *testing.T) {
 	}
 	if cached[1].Endpoints[0].Hints != cached[2].Endpoints[0].Hints {
 		t.Error("equal hints are held twice")
+	}
+}
+
+// BenchmarkCachedSlices reports the heap that 50,000 endpoints on 5,000 nodes take, with their mirrors' hints for racks of 8 nodes.
+func BenchmarkCachedSlices(b *testing.B) {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	for b.Loop() {
+		common = pool{}
+		before, cached := heap(), make([]*discoveryv1.EndpointSlice, 4000)
+		for i := range cached {
+			service, mirrored := i/2, i%2 == 1
+			slice := build.Slice(fmt.Sprint("team-", service/10), fmt.Sprint("slice-", i), fmt.Sprint("service-", service))
+			for pod := service * 25; pod < (service+1)*25; pod++ {
+				node := pod * 7919 % 5000
+				endpoint := build.Endpoint(fmt.Sprintf("10.1.%d.%d", pod/256, pod%256)).Pod(fmt.Sprint("team-", service/10), fmt.Sprint("pod-", pod)).
+					NodeName(fmt.Sprint("node-", node)).Zone(fmt.Sprint("zone-", node/8%3)).ForZones(fmt.Sprint("zone-", node/8%3))
+				for n := node / 8 * 8; mirrored && n < node/8*8+8; n++ {
+					endpoint.ForNodes(fmt.Sprint("node-", n))
+				}
+				slice.Endpoints(endpoint)
+			}
+			cached[i] = slice.Obj()
+			shrink(cached[i])
+		}
+		b.ReportMetric(heap()-before, "MiB")
+		runtime.KeepAlive(cached)
 	}
 }
