@@ -54,7 +54,7 @@ var _ = Describe("A restored mirror", func() {
 		Expect(api.Client.Delete(ctx, h.policy().Obj())).To(Succeed())
 		settle(ctx)
 		Expect(listed(ctx)).To(BeEmpty())
-		Expect(view.New(h.cache.objects).Plan(h.key).Mirror.Wanted).NotTo(BeNil(), "the plugin expects it to stay too")
+		Expect(view.New(view.Input{Objects: h.cache.objects}).Plan(h.key).Mirror.Wanted).NotTo(BeNil(), "the plugin expects it to stay too")
 
 		Expect(api.Create(ctx, source)).To(Succeed())
 		settle(ctx)

@@ -32,15 +32,11 @@ stores nothing: its only writes are dry runs. It exits with status 1 if routing 
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			client, err := s.connect()
-			if err != nil {
-				return err
-			}
 			options := doctor.Options{OperatorNamespace: s.operatorNamespace}
 			if !everywhere {
 				options.Namespace = *s.kube.Namespace
 			}
-			report, err := doctor.Run(cmd.Context(), client, options)
+			report, err := doctor.Run(cmd.Context(), s.source(), options)
 			if err == nil {
 				err = emit(s, output, report, render.Doctor)
 			}

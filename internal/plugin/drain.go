@@ -15,6 +15,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/source"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -69,39 +70,34 @@ ungoverned Services, or proxies that ignore hints, and never takes a Service's l
 }
 
 func (s *session) drain(ctx context.Context, o *drainOptions) error {
-	client, err := s.connect()
-	if err != nil {
-		return err
-	}
-	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{metav1.NamespaceAll}})
+	in, err := s.source().Load(ctx, source.Request{Everywhere: true})
 	if err == nil {
-		objects.OperatorNamespace = s.operator()
-		err = errors.Join(objects.DrainsUnread, objects.ClusterPoliciesUnread, client.ReadDemand(ctx, &objects, objects.Sources()))
+		err = errors.Join(in.Gaps.Drains, in.ClusterPoliciesUnread)
 	}
 	if err != nil {
 		return err
 	}
 
-	objects.Now = time.Now()
+	in.Now = time.Now()
 	var until *metav1.Time
 	if o.duration > 0 {
-		until = &metav1.Time{Time: objects.Now.Add(o.duration).Round(time.Second).UTC()}
+		until = &metav1.Time{Time: in.Now.Add(o.duration).Round(time.Second).UTC()}
 	}
-	object := o.target.Object(objects.Drains, until)
+	object := o.target.Object(in.Drains, until)
 	s.progress.Step("Planning")
-	report, err := drain.Preview(objects, o.target, object)
+	report, err := drain.Preview(in.Input, o.target, object)
 	if err != nil {
 		return err
 	}
 	if !o.dryRun {
-		if err := client.PutDrain(ctx, object); err != nil {
+		if err := in.Client.PutDrain(ctx, object); err != nil {
 			return err
 		}
-		switch sign := install.Find(ctx, client, s.operatorNamespace).Look(ctx, metav1.NamespaceDefault); sign.State {
+		switch sign := install.Find(ctx, in.Client, s.operatorNamespace).Look(ctx, metav1.NamespaceDefault); sign.State {
 		case install.Stopped:
-			s.warnings = append(s.warnings, "no operator seems to be running, and only that moves traffic: run kubectl toporoute doctor")
+			s.warn("no operator seems to be running, and only that moves traffic: run kubectl toporoute doctor")
 		case install.Unknown:
-			s.warnings = append(s.warnings, fmt.Sprintf("only a running operator moves traffic, and none can be seen from here (%v): check that the drain becomes Effective", sign.Err))
+			s.warn(fmt.Sprintf("only a running operator moves traffic, and none can be seen from here (%v): check that the drain becomes Effective", sign.Err))
 		default:
 		}
 	}
@@ -151,7 +147,7 @@ func (s *session) undrain(ctx context.Context, target drain.Target) error {
 		fmt.Fprintf(s.Out, "No %s selects just %s.\n", v1alpha1.DrainKind, target)
 	}
 	if others := drain.StillDrained(topology.NewIndex(nodes).WithDrains(slices.DeleteFunc(stored, target.Is), time.Now()), target); len(others) > 0 {
-		s.warnings = append(s.warnings, "some of those nodes are still drained, by "+words.Some(others, 5)+": see kubectl get trafficdrains")
+		s.warn("some of those nodes are still drained, by " + words.Some(others, 5) + ": see kubectl get trafficdrains")
 	}
 	return nil
 }

@@ -12,10 +12,10 @@ import (
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/plugin/words"
+	"toporoute.io/toporoute/internal/routing"
 )
 
 type lintOptions struct {
-	in     input
 	output format
 	failOn string
 }
@@ -36,7 +36,7 @@ It exits 2 on a finding, and 1 if the input cannot be read.`,
   helm template ./chart | kubectl toporoute lint -f -
   kustomize build overlays/prod | kubectl toporoute lint -f - -o json`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 || len(o.in.paths) == 0 {
+			if len(args) > 0 || len(s.files.Paths) == 0 {
 				return usageError(cmd, errors.New("give files with -f"))
 			}
 			return nil
@@ -46,8 +46,8 @@ It exits 2 on a finding, and 1 if the input cannot be read.`,
 	}
 	cmd.Flags().StringVar(&o.failOn, "fail-on", string(lint.Warning), "Exit 2 on any finding (warning), or only on an error")
 	complete(cmd, "fail-on", cobra.FixedCompletions([]string{string(lint.Warning), string(lint.Error)}, cobra.ShellCompDirectiveNoFileComp))
-	o.in.addFlags(cmd, "Manifests")
-	o.in.addVersionFlag(cmd)
+	s.addFileFlags(cmd, "Manifests")
+	s.addVersionFlag(cmd)
 	o.output.addFlag(cmd)
 	return cmd
 }
@@ -57,22 +57,23 @@ func (s *session) lint(ctx context.Context, o *lintOptions) error {
 	if least != lint.Warning && least != lint.Error {
 		return fmt.Errorf("--fail-on %q: write %s or %s", o.failOn, lint.Warning, lint.Error)
 	}
-	assumed, err := o.in.load(ctx, s, nil)
+	from := s.source()
+	features, err := from.Features()
 	if err != nil {
 		return err
 	}
-	files, err := o.in.readManifests(s)
+	files, err := from.ReadManifests()
 	if err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(files, func(f manifest.File) bool { return !f.IsEmpty() }) { // A gate must not pass because the command before it failed.
-		return fmt.Errorf("%s: found nothing to check", o.in.names())
+		return fmt.Errorf("%s: found nothing to check", from.Names())
 	}
-	entries, err := manifest.Loader{Namespace: s.fileNamespace(), Progress: s.progress}.Entries(ctx, files)
+	entries, err := manifest.Loader{Namespace: from.FileNamespace(), Progress: s.progress}.Entries(ctx, files)
 	if err != nil {
 		return err
 	}
-	report := lint.Lint(entries, assumed)
+	report := lint.Lint(entries, routing.Objects{Features: features, FeaturesAssumed: from.Version != "", OperatorNamespace: from.OperatorNamespace})
 	if err := emit(s, o.output, report, render.Lint); err != nil {
 		return err
 	}

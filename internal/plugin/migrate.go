@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/migrate"
 	"toporoute.io/toporoute/internal/plugin/progress"
 	"toporoute.io/toporoute/internal/plugin/render"
@@ -13,7 +12,6 @@ import (
 )
 
 func (s *session) migrateCommand() *cobra.Command {
-	var in input
 	var perDomain bool
 	cmd := &cobra.Command{
 		Use:   "migrate -f FILE",
@@ -30,31 +28,32 @@ fails. It calls no cluster and changes no file.`,
   # Apply a chart that was written for Kubernetes 1.21
   helm template shop ./chart | kubectl toporoute migrate -f - | kubectl apply -f -`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 || len(in.paths) == 0 {
+			if len(args) > 0 || len(s.files.Paths) == 0 {
 				return usageError(cmd, errors.New("give the manifests with -f"))
 			}
 			return nil
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(*cobra.Command, []string) error { return s.migrate(&in, perDomain) },
+		RunE:              func(*cobra.Command, []string) error { return s.migrate(perDomain) },
 	}
-	in.addFlags(cmd, "Manifests")
+	s.addFileFlags(cmd, "Manifests")
 	cmd.Flags().BoolVar(&perDomain, "per-domain", false, `Write a list that lacks "*" in PerDomain mode, whose callers must call another name`)
 	return cmd
 }
 
-func (s *session) migrate(in *input, perDomain bool) error {
-	files, err := in.readWith(s, manifest.Read)
+func (s *session) migrate(perDomain bool) error {
+	from := s.source()
+	files, err := from.Read()
 	if err != nil {
 		return err
 	}
-	result, err := migrate.Migrate(files, migrate.Options{Namespace: s.fileNamespace(), OperatorNamespace: s.operator(), PerDomain: perDomain})
+	result, err := migrate.Migrate(files, migrate.Options{Namespace: from.FileNamespace(), OperatorNamespace: from.OperatorNamespace, PerDomain: perDomain})
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
 		if file.Converted {
-			s.warnings = append(s.warnings, file.Name+" was converted: the output is UTF-8, with no byte-order mark, and lines that end in LF or CRLF")
+			s.warn(file.Name + " was converted: the output is UTF-8, with no byte-order mark, and lines that end in LF or CRLF")
 		}
 	}
 	s.progress.Stop()

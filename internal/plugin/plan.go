@@ -9,11 +9,15 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/fleet"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/source"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -25,7 +29,6 @@ const (
 
 type planOptions struct {
 	plan.Options
-	in      input
 	output  format
 	objects bool
 	failOn  []string
@@ -81,8 +84,8 @@ It exits 1 on an error, and 2 if it finds what --fail-on names.`,
 	cmd.MarkFlagsMutuallyExclusive("objects", "fail-on")
 	cmd.MarkFlagsMutuallyExclusive("objects", "sweep")
 	cmd.MarkFlagsMutuallyExclusive("all-namespaces", "sweep")
-	o.in.addFlags(cmd, "Policies, drains and TrafficProfiles, or a whole cluster")
-	o.in.addVersionFlag(cmd)
+	s.addFileFlags(cmd, "Policies, drains and TrafficProfiles, or a whole cluster")
+	s.addVersionFlag(cmd)
 	o.output.addFlag(cmd)
 	return cmd
 }
@@ -97,18 +100,18 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 			return fmt.Errorf("--fail-on %q: write %s, %s or both", class, plan.Warning, plan.Regression)
 		}
 	}
-	objects, err := s.readForPlan(ctx, o)
+	in, err := s.loadForPlan(ctx, o)
 	if err != nil {
 		return err
 	}
 	if o.objects {
 		s.progress.Stop()
 		list := &listWriter{out: s.Out, format: cmp.Or(o.output, formatYAML)}
-		notes := plan.Objects(objects, o.Options, list.add)
+		notes := plan.Objects(in, o.Options, list.add)
 		return errors.Join(list.close(), s.show(s.ErrOut, func(page *render.Page) { render.Notes(page, "", notes) }))
 	}
 	o.Progress = s.progress
-	report := plan.Preview(objects, o.Options)
+	report := plan.Preview(in, o.Options)
 	layout := render.Plan
 	if o.Rank {
 		layout = render.Ranking
@@ -119,6 +122,29 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 		return err
 	}
 	return o.gate(report)
+}
+
+// loadForPlan puts what files lay over a cluster in focus. A ranking is the report's, so it reads what that does.
+func (s *session) loadForPlan(ctx context.Context, o *planOptions) (view.Input, error) {
+	in, err := s.source().Load(ctx, source.Request{
+		Try: source.TryPolicies, Everywhere: o.Rank, SkipRefused: o.Rank && len(o.failOn) == 0 && !o.objects, AllProfiles: o.Rank && !o.objects,
+	})
+	if errors.Is(err, errNoKubeconfig) {
+		err = fmt.Errorf("%w. To plan with no cluster, also give its Nodes, Services and EndpointSlices with -f", err)
+	}
+	if err != nil {
+		return view.Input{}, err
+	}
+	for _, p := range in.Tried.ClusterPolicies {
+		o.Focus = append(o.Focus, types.NamespacedName{Name: p.Name})
+	}
+	for _, p := range in.Tried.Policies {
+		o.Focus = append(o.Focus, types.NamespacedName{Namespace: p.Namespace, Name: p.Name})
+	}
+	o.Profiles, o.Partial, o.Pod = in.Tried.Profiles, in.Partial(), in.PodGetter(ctx)
+	o.Ranges = func() view.Ranges { return in.ServiceRanges(ctx) }
+	o.RestOfFleet = func() fleet.Fleet { return in.RestOfFleet(ctx) }
+	return in.Input, nil
 }
 
 // gate fails if the report has a finding that --fail-on names.

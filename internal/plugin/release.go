@@ -17,6 +17,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/release"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/source"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -81,11 +82,11 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 	if err != nil {
 		return err
 	}
-	namespace, where, err := s.releaseScope(o)
+	where, err := s.releaseScope(o)
 	if err != nil {
 		return err
 	}
-	plan, err := s.planRelease(ctx, client, o, namespace, where)
+	plan, err := s.planRelease(ctx, o, where)
 	if err != nil {
 		return err
 	}
@@ -118,7 +119,7 @@ func (s *session) release(ctx context.Context, o *releaseOptions) error {
 		if err := plan.Stop.Apply(ctx, func() install.Sign { return o.assume(operator.WatchLease(ctx).Sign) }); err != nil {
 			return err
 		}
-		if plan, err = s.planRelease(ctx, client, o, namespace, where); err != nil { // The operator wrote until now.
+		if plan, err = s.planRelease(ctx, o, where); err != nil { // The operator wrote until now.
 			return err
 		}
 	}
@@ -163,38 +164,37 @@ func (o *releaseOptions) planStop(ctx context.Context, client *live.Client, oper
 const ifUnseen = "  - run this as someone who may do that\n  - stop the operator, and add --assume-stopped"
 
 // planRelease goes on without the profiles, which steer nothing once their Services are released.
-func (s *session) planRelease(ctx context.Context, client *live.Client, o *releaseOptions, namespace, where string) (*release.Plan, error) {
-	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{namespace}, NoNodes: true})
+func (s *session) planRelease(ctx context.Context, o *releaseOptions, where string) (*release.Plan, error) {
+	in, err := s.source().Load(ctx, source.Request{Everywhere: o.everywhere, NoRoutes: true, AllProfiles: true})
 	if err != nil {
 		return nil, err
 	}
-	objects.OperatorNamespace = s.operator()
-	if objects.Profiles, err = client.Profiles(ctx, namespace, ""); err != nil && !errors.Is(err, live.ErrNotInstalled) {
-		s.warnings = append(s.warnings, "TrafficProfiles could not be read, so all of them stay: "+err.Error())
+	if err := in.Gaps.Profiles; err != nil {
+		s.warn("TrafficProfiles could not be read, so all of them stay: " + err.Error())
 	}
-	plan, err := release.NewPlan(objects, o.service)
+	plan, err := release.NewPlan(in.Objects, o.service)
 	if err != nil {
 		return nil, fmt.Errorf("%w %s", err, where)
 	}
 	if o.all && !o.stopOperator { // An uninstall keeps policies.
-		if plan.AddUnreadable(objects, o.everywhere); o.everywhere && objects.ClusterPoliciesUnread != nil {
-			s.warnings = append(s.warnings, "any cluster policy that is invalid stays, since "+objects.ClusterPoliciesUnread.Error())
+		if plan.AddUnreadable(in.Objects, o.everywhere); o.everywhere && in.ClusterPoliciesUnread != nil {
+			s.warn("any cluster policy that is invalid stays, since " + in.ClusterPoliciesUnread.Error())
 		}
 	}
 	return plan, nil
 }
 
-// releaseScope returns the namespace to release in, and words for it.
-func (s *session) releaseScope(o *releaseOptions) (namespace, where string, err error) {
+// releaseScope words where the release is.
+func (s *session) releaseScope(o *releaseOptions) (string, error) {
 	if o.everywhere {
-		return metav1.NamespaceAll, "in any namespace", nil
+		return "in any namespace", nil
 	}
-	namespace, err = s.namespace()
-	where = "in namespace " + namespace
+	namespace, err := s.namespace()
+	where := "in namespace " + namespace
 	if o.all {
 		where += " (-A covers the others)"
 	}
-	return namespace, where, err
+	return where, err
 }
 
 // refuseIfUndone stops a release that would only cut clients off, and give each mirror a new address.

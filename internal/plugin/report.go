@@ -25,7 +25,6 @@ const (
 
 type reportOptions struct {
 	report.Options
-	in                           input
 	output                       pageFormat
 	prometheus                   telemetry.Options
 	baseline                     string
@@ -68,8 +67,8 @@ Money needs volumes, from TrafficProfiles or a Prometheus. Without them it gives
 	flags.StringVar(&o.baseline, "baseline", "", "An earlier report, from -o json, whose predictions to set beside the present")
 	flags.BoolVar(&o.all, "all", false, "List every Service that gains, with its advice")
 	flags.BoolVar(&o.policies, "policies", false, "Print only the advised policies, as YAML to apply")
-	o.in.addFlags(cmd, "A dump of a cluster")
-	o.in.addVersionFlag(cmd)
+	s.addFileFlags(cmd, "A dump of a cluster")
+	s.addVersionFlag(cmd)
 	o.output.addFlag(cmd)
 
 	shared := flag.NewFlagSet("", flag.ContinueOnError)
@@ -109,12 +108,12 @@ func (s *session) report(ctx context.Context, o *reportOptions) error {
 	if o.Reading, err = s.queryPrometheus(ctx, o.prometheus); err != nil {
 		return err
 	}
-	objects, err := s.readForReport(ctx, o)
+	in, err := s.loadForReport(ctx, o)
 	if err != nil {
 		return err
 	}
 	o.Progress = s.progress
-	found, err := report.Build(ctx, objects, o.Options)
+	found, err := report.Build(ctx, in, o.Options)
 	if err != nil {
 		return err
 	}
@@ -143,10 +142,10 @@ func (s *session) printPolicies(found *report.Report) error {
 		}
 	}
 	if len(manifests) == 0 {
-		s.warnings = append(s.warnings, "no Service gains from a policy")
+		s.warn("no Service gains from a policy")
 	}
 	if len(mirrored) > 0 {
-		s.warnings = append(s.warnings, "Mirror mode is advised for "+words.Some(mirrored, 5)+", which gains only once callers call <service>-topology")
+		s.warn("Mirror mode is advised for " + words.Some(mirrored, 5) + ", which gains only once callers call <service>-topology")
 	}
 	s.progress.Stop()
 	_, err := io.WriteString(s.Out, words.CleanExcept(strings.Join(manifests, "---\n"), "\n"))

@@ -1,18 +1,16 @@
 package plugin
 
 import (
-	"cmp"
 	"errors"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/progress"
+	"toporoute.io/toporoute/internal/plugin/source"
 	"toporoute.io/toporoute/internal/version"
 )
 
@@ -22,10 +20,13 @@ type session struct {
 	kube *genericclioptions.ConfigFlags
 	// operatorNamespace is empty unless the user set it.
 	operatorNamespace string
+	files             source.Files
 	progress          *progress.Indicator
 	// warnings are printed last, where the output cannot scroll them away.
 	warnings []string
 }
+
+func (s *session) warn(message string) { s.warnings = append(s.warnings, message) }
 
 var errNoKubeconfig = errors.New("no cluster is configured: set --kubeconfig or $KUBECONFIG")
 
@@ -71,8 +72,3 @@ func (s *session) namespace() (string, error) {
 	}
 	return namespace, err
 }
-
-// fileNamespace is for objects in files that name none. It ignores the kubeconfig, so that a result depends on the files alone.
-func (s *session) fileNamespace() string { return cmp.Or(*s.kube.Namespace, metav1.NamespaceDefault) }
-
-func (s *session) operator() string { return cmp.Or(s.operatorNamespace, v1alpha1.DefaultNamespace) }

@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -32,21 +31,10 @@ type Objects struct {
 	Drains          []*v1alpha1.TrafficDrain
 	Pods            []*corev1.Pod
 	Namespaces      []*corev1.Namespace
-	// Unread says why Profiles, Pods or Namespaces is not known. An empty list with no such cause means that there are none.
-	Unread map[demand.Kind]error
-	// ClusterPoliciesUnread and DrainsUnread are the same for those kinds.
-	ClusterPoliciesUnread, DrainsUnread error
-	// PoliciesUnread is why a policy that a Service's records name may be missing from Policies.
-	PoliciesUnread error
-	// Ingresses matter only to reports.
-	Ingresses       []*networkingv1.Ingress
-	IngressesUnread error
-	// UnreadNamespaces names those whose Services could not be read.
-	UnreadNamespaces []string
-	// EndpointsUnread is why a Service's endpoints are not known. One with no slice and no such cause has none.
-	EndpointsUnread map[types.NamespacedName]error
-	// Remarks tells what was passed over or worked out while the objects were read.
-	Remarks policy.Notes
+	// Unread is the error that a Cluster gives for Profiles, Pods or Namespaces, and ClusterPoliciesUnread that for cluster policies.
+	// An empty list with no error means that there are none.
+	Unread                map[demand.Kind]error
+	ClusterPoliciesUnread error
 	// Now is the moment to plan for. Zero is when the Snapshot is made.
 	Now time.Time
 	// Features is one API server's. FeaturesAssumed takes it to be every one's, whatever the nodes' versions are.

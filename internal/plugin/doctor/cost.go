@@ -17,7 +17,7 @@ const managerSelector = "app.kubernetes.io/name=toporoute"
 // checkInPlaceCost counts every namespace that it may read, even with -n, since they all share one controller.
 func (c *checker) checkInPlaceCost(ctx context.Context) {
 	all := fleet.Outside(ctx, c.client, []string{c.options.Namespace})
-	all.Members = append(all.Members, fleet.Stored(c.objects)...)
+	all.Members = append(all.Members, fleet.Stored(c.objects.Objects)...)
 	if len(all.Members) == 0 && all.Unread == "" {
 		return
 	}

@@ -15,10 +15,10 @@ import (
 	"toporoute.io/toporoute/internal/features"
 	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/source"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // Options says where to look.
@@ -32,9 +32,10 @@ type Options struct {
 type checker struct {
 	Report
 	client   *live.Client
+	from     *source.Source
 	options  Options
 	install  *install.Installation
-	objects  routing.Objects
+	objects  view.Input
 	cluster  *view.Cluster
 	governed []governed
 	// drainDoubt is why the manager may apply other drains than these checks do.
@@ -42,34 +43,33 @@ type checker struct {
 }
 
 // Run runs every check. It fails only if the namespace is missing, or it cannot read the nodes, Services, slices and policies.
-func Run(ctx context.Context, client *live.Client, options Options) (*Report, error) {
-	objects, err := client.Read(ctx, live.Scope{Namespaces: []string{options.Namespace}})
+func Run(ctx context.Context, from *source.Source, options Options) (*Report, error) {
+	c := &checker{from: from, options: options}
+	var probeErr error
+	in, err := from.Load(ctx, source.Request{Everywhere: options.Namespace == "", Ingresses: true, AllProfiles: true, Amend: func(in *source.Result) error {
+		c.client, c.install = in.Client, install.Find(ctx, in.Client, options.OperatorNamespace)
+		in.OperatorNamespace = c.install.Namespace
+		probed, err := features.Probe(ctx, c.client, c.probeNamespace())
+		if probeErr = err; err == nil {
+			in.Features = probed
+		} else if apierrors.IsNotFound(err) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
+			return fmt.Errorf("there is no namespace %q", options.Namespace)
+		}
+		return nil
+	}})
 	if apierrors.IsForbidden(err) && options.Namespace == "" {
 		err = fmt.Errorf("%w\nWith -n, only one namespace's Services are read", err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	client.Progress.Step("Checking")
-	c := &checker{client: client, options: options, objects: objects, install: install.Find(ctx, client, options.OperatorNamespace)}
-	c.objects.OperatorNamespace = c.install.Namespace
-	probed, probeErr := features.Probe(ctx, client, c.probeNamespace())
-	if apierrors.IsNotFound(probeErr) && options.Namespace != "" { // Lists are empty in a namespace that does not exist.
-		return nil, fmt.Errorf("there is no namespace %q", options.Namespace)
-	}
-	if probeErr == nil {
-		c.objects.Features = probed
-	}
-	if err := client.ReadDemand(ctx, &c.objects, objects.Sources()); err != nil {
-		return nil, err
-	}
-	client.Progress.Step("Checking")
-	c.cluster = view.New(c.objects)
+	c.client.Progress.Step("Checking")
+	c.objects, c.cluster = in.Input, view.New(in.Input)
 	c.drainDoubt = c.cluster.DrainsUnread
 	c.findGoverned()
 
 	c.checkCRD(ctx)
-	c.checkObjects(ctx)
+	c.checkObjects()
 	calls := c.install.CallWebhooks(ctx, c.probeNamespace())
 	c.checkManager(ctx, calls)
 	c.checkReplicas(ctx)

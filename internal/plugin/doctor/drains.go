@@ -20,7 +20,7 @@ import (
 
 // checkDrains names every drain, since one that is forgotten costs capacity for good.
 func (c *checker) checkDrains() {
-	if unread := c.objects.DrainsUnread; unread != nil {
+	if unread := c.objects.Gaps.Drains; unread != nil {
 		c.add(CheckDrains, Unknown, "", fmt.Sprintf("A drain would change the routes, and %v.", unread), "Run it as someone who may do that.")
 	}
 	var findings []Finding

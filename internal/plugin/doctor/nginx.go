@@ -19,10 +19,7 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 )
 
-const (
-	serviceUpstream = "nginx.ingress.kubernetes.io/service-upstream"
-	viaClusterIP    = "Annotate the Ingress with " + serviceUpstream + "=true, so that the node's proxy routes. "
-)
+const viaClusterIP = "Annotate the Ingress with " + view.ServiceUpstream + "=true, so that the node's proxy routes. "
 
 // ingressNginx is what was seen of that controller.
 type ingressNginx struct {
@@ -57,7 +54,7 @@ func (c *checker) findIngressNginx(ctx context.Context) ingressNginx {
 
 func (c *checker) checkIngressNginx(ctx context.Context) {
 	nginx := c.findIngressNginx(ctx)
-	behind, err := c.nginxBackends(ctx, nginx)
+	behind, err := c.nginxBackends(nginx)
 	if err != nil && len(c.governed) > 0 {
 		c.unknown(CheckIngresses, fmt.Errorf("whether ingress-nginx sends to a governed Service is not known: %w", err))
 	}
@@ -97,18 +94,18 @@ func lacksTopologyFlag(controller *appsv1.Deployment) bool {
 }
 
 // nginxBackends returns the Services whose pods ingress-nginx calls directly. An Ingress names only Services of its own namespace.
-func (c *checker) nginxBackends(ctx context.Context, nginx ingressNginx) (backends, error) {
+func (c *checker) nginxBackends(nginx ingressNginx) (backends, error) {
 	found := backends{sets.New[types.NamespacedName]()}
-	ingresses, err := live.List[networkingv1.Ingress](ctx, c.client, "Ingresses", "", c.client.NetworkingV1().Ingresses(c.options.Namespace).List, nil)
+	ingresses, err := c.objects.Ingresses, c.objects.Gaps.Ingresses
 	if len(ingresses) == 0 {
 		return found, err
 	}
 	for _, ingress := range ingresses {
-		class := ptr.Deref(ingress.Spec.IngressClassName, ingress.Annotations["kubernetes.io/ingress.class"])
+		class := ptr.Deref(ingress.Spec.IngressClassName, "")
 		if !nginx.defined.Has(class) {
 			err = nginx.controllersErr
 		}
-		if !nginx.classes.Has(class) || ingress.Annotations[serviceUpstream] == "true" {
+		if !nginx.classes.Has(class) || ingress.Annotations[view.ServiceUpstream] == "true" {
 			continue
 		}
 		for _, service := range view.Backends(ingress) {

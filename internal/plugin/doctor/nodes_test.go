@@ -17,7 +17,7 @@ func TestItNamesEndpointsThatAServicesOwnListCannotPlace(t *testing.T) {
 	node := build.Node("a1").Zone("a").Obj()
 	service := build.Service("shop", "cart").Annotation(v1alpha1.AnnotationTopologyKeys, build.Zone+",*").Obj()
 	slice := build.Slice("shop", "cart-1", "cart").Endpoints(build.Endpoint("10.0.0.1").On(node), build.Endpoint("10.0.0.2")).Obj()
-	c := &checker{cluster: view.New(routing.Objects{Nodes: []*corev1.Node{node}, Services: []*corev1.Service{service}, Slices: []*discoveryv1.EndpointSlice{slice}})}
+	c := &checker{cluster: view.New(view.Input{Objects: routing.Objects{Nodes: []*corev1.Node{node}, Services: []*corev1.Service{service}, Slices: []*discoveryv1.EndpointSlice{slice}}})}
 	c.governed = []governed{c.governedBy(routing.Decide(c.cluster, service), service)}
 	c.checkUnplaced()
 	NewWithT(t).Expect(c.Findings).To(ConsistOf(HaveField("Message", HavePrefix("shop/cart: it is not known where 1 of 2 ready endpoints are"))))

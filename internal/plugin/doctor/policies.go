@@ -1,8 +1,6 @@
 package doctor
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -13,23 +11,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 )
 
-// checkObjects names our objects that cannot be read. It lists the profiles that no policy plans from too.
-func (c *checker) checkObjects(ctx context.Context) {
-	objects := c.objects
-	if profiles, err := c.client.Profiles(ctx, c.options.Namespace, ""); err == nil {
-		objects.Profiles = profiles
-	} else if !errors.Is(err, live.ErrNotInstalled) {
+// checkObjects names our objects that cannot be read.
+func (c *checker) checkObjects() {
+	if err := c.objects.Gaps.Profiles; err != nil {
 		c.unknown(CheckObjects, err)
 	}
-	if unread := objects.ClusterPoliciesUnread; unread != nil {
+	if unread := c.objects.ClusterPoliciesUnread; unread != nil {
 		c.unknown(CheckObjects, fmt.Errorf("cluster policies are not checked: %w", unread))
 	}
-	for _, f := range view.Faults(objects) {
+	for _, f := range c.cluster.Faults {
 		c.add(CheckObjects, Warning, Certain, f.Message(), f.Fix())
 	}
 }

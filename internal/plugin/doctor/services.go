@@ -16,7 +16,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
-	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/source"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -33,9 +33,9 @@ const (
 )
 
 // lagging returns the Services whose objects differ from their plan.
-func lagging(objects routing.Objects) map[types.NamespacedName]*routing.Desired {
-	turn, behind := view.New(objects).InTurn(), map[types.NamespacedName]*routing.Desired{}
-	for _, key := range objects.Sources() {
+func lagging(cluster *view.Cluster) map[types.NamespacedName]*routing.Desired {
+	turn, behind := cluster.InTurn(), map[types.NamespacedName]*routing.Desired{}
+	for _, key := range cluster.Input.Sources() {
 		if d := turn.Plan(key).Desired; len(summary.Changes(d))+len(d.Notes) > 0 {
 			behind[key] = d
 		}
@@ -65,7 +65,7 @@ func written(d *routing.Desired) string {
 
 func (c *checker) checkServices(ctx context.Context) {
 	before := len(c.Findings)
-	behind, err := c.stillBehind(ctx, lagging(c.objects))
+	behind, err := c.stillBehind(ctx, lagging(c.cluster))
 	if err != nil {
 		c.unknown(CheckServices, err)
 	}
@@ -110,17 +110,16 @@ func (c *checker) stillBehind(ctx context.Context, first map[types.NamespacedNam
 		return first, nil
 	}
 	time.Sleep(staleAfter)
-	objects, err := c.client.Read(ctx, live.Scope{Namespaces: []string{c.options.Namespace}})
+	in, err := c.from.Load(ctx, source.Request{Everywhere: c.options.Namespace == "", Amend: func(in *source.Result) error {
+		in.Features, in.OperatorNamespace = c.objects.Features, c.objects.OperatorNamespace
+		return nil
+	}})
 	if err != nil {
 		return nil, err
 	}
-	objects.Features, objects.OperatorNamespace = c.objects.Features, c.objects.OperatorNamespace
-	if err := c.client.ReadDemand(ctx, &objects, slices.Collect(maps.Keys(first))); err != nil {
-		return nil, err
-	}
-	c.objects.Policies, c.objects.ClusterPolicies = objects.Policies, objects.ClusterPolicies // Their status may tell by now why a write is refused.
+	c.objects.Policies, c.objects.ClusterPolicies = in.Policies, in.ClusterPolicies // Their status may tell by now why a write is refused.
 	c.cluster = view.New(c.objects)
-	second := lagging(objects)
+	second := lagging(view.New(in.Input))
 	maps.DeleteFunc(second, func(key types.NamespacedName, d *routing.Desired) bool {
 		return first[key] == nil || len(d.Notes) == 0 && written(first[key]) != written(d)
 	})

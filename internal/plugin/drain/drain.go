@@ -108,7 +108,7 @@ func (s *Service) Growth() float64 {
 }
 
 // Preview fails if the drain would not be applied.
-func Preview(objects routing.Objects, target Target, object *v1alpha1.TrafficDrain) (*Report, error) {
+func Preview(objects view.Input, target Target, object *v1alpha1.TrafficDrain) (*Report, error) {
 	objects.Drains = slices.DeleteFunc(slices.Clone(objects.Drains), func(other *v1alpha1.TrafficDrain) bool { return other.Name == object.Name })
 	before := view.New(objects)
 	tried := *object

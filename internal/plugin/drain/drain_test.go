@@ -12,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/drain"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
@@ -44,7 +45,7 @@ func cluster(services ...service) routing.Objects {
 }
 
 func preview(o routing.Objects, target drain.Target) (*drain.Report, error) {
-	return drain.Preview(o, target, target.Object(o.Drains, nil))
+	return drain.Preview(view.Input{Objects: o}, target, target.Object(o.Drains, nil))
 }
 
 func TestADryRunShowsTheLoadOnThePodsThatAreLeft(t *testing.T) {

@@ -13,7 +13,6 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
@@ -71,37 +70,6 @@ type Report struct {
 	Notes    policy.Notes `json:"notes,omitempty"`
 }
 
-// Needs names the Services whose slices Explain reads.
-func Needs(cluster routing.Cluster, key types.NamespacedName) []string {
-	asked := cluster.Service(key)
-	if asked == nil {
-		return nil
-	}
-	source := sourceOf(cluster, asked)
-	names := append(routing.DomainNames(cluster, routing.KeyOf(source)), source.Name, mirror.Name(source.Name))
-	for _, dependency := range routing.Dependencies(routing.KeyOf(source), routing.Decide(cluster, source)) {
-		if dependency.Kind == demand.Endpoints {
-			names = append(names, dependency.Service.Name)
-		}
-	}
-	return names
-}
-
-// Source returns the Service whose plan explains the one at key: itself, or the source of a mirror.
-func Source(cluster routing.Cluster, key types.NamespacedName) types.NamespacedName {
-	if asked := cluster.Service(key); asked != nil {
-		return routing.KeyOf(sourceOf(cluster, asked))
-	}
-	return key
-}
-
-func sourceOf(cluster routing.Cluster, service *corev1.Service) *corev1.Service {
-	if name, isMirror := mirror.SourceOf(service); isMirror {
-		return cmp.Or(cluster.Service(types.NamespacedName{Namespace: service.Namespace, Name: name}), service)
-	}
-	return service
-}
-
 // Explain answers a question.
 func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	asked, node := cluster.Service(q.Service), cluster.Nodes().Find(q.Node)
@@ -111,7 +79,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	case q.Node != "" && node == topology.NoNode:
 		return nil, fmt.Errorf("there is no node %q", q.Node)
 	}
-	source := sourceOf(cluster, asked)
+	source := view.SourceOf(cluster, asked)
 	desired := cluster.Plan(routing.KeyOf(source))
 	decision, r := desired.Decision, newReport(source, desired.Desired)
 	explained := asked
@@ -134,7 +102,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	}
 	evaluator := summary.Evaluator(cluster, desired, keys)
 	r.Basis, r.DemandZones = summary.BasisOf(desired, evaluator), zoneShares(evaluator.Demand)
-	if cause := cluster.EndpointsUnread(routing.KeyOf(source)); cause != nil {
+	if cause := cluster.Input.Gaps.Endpoints[routing.KeyOf(source)]; cause != nil {
 		r.EndpointsUnread, r.Domains = cause.Error(), nil
 	} else {
 		r.noteState(cluster, desired, explained, q.Proposed)

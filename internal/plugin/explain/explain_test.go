@@ -58,7 +58,7 @@ func governed(o routing.Objects, policies ...*build.PolicyBuilder) routing.Objec
 
 func show(t *testing.T, o routing.Objects, node string, all bool) string {
 	t.Helper()
-	report, err := explain.Explain(view.New(o), explain.Question{Service: key, Node: node})
+	report, err := explain.Explain(view.New(view.Input{Objects: o}), explain.Question{Service: key, Node: node})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,8 +16,8 @@ const (
 
 // noteExposure tells of the ways in from outside, whose traffic need not follow the routes that are shown.
 func (r *Report) noteExposure(cluster *view.Cluster, source *corev1.Service) {
-	if cluster.IngressesUnread != nil {
-		r.IngressesUnread = cluster.IngressesUnread.Error()
+	if cluster.Input.Gaps.Ingresses != nil {
+		r.IngressesUnread = cluster.Input.Gaps.Ingresses.Error()
 	}
 	var named []string
 	for _, ingress := range cluster.IngressesTo(source.Namespace, source.Name, r.Call) {

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,24 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/view"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // Drains returns every TrafficDrain.
 func (c *Client) Drains(ctx context.Context) ([]*v1alpha1.TrafficDrain, error) {
 	return listCustom[v1alpha1.TrafficDrain](ctx, c, "TrafficDrains", DrainResource, "", "")
-}
-
-// readDrains adds the drains. A team may be refused them, which is no error.
-func (c *Client) readDrains(ctx context.Context, objects *routing.Objects) (err error) {
-	switch objects.Drains, err = c.Drains(ctx); {
-	case apierrors.IsForbidden(err):
-		view.MarkDrainsUnread(objects, "you may not list TrafficDrains: ask for the ClusterRole toporoute-topology-reader")
-	case !errors.Is(err, ErrNotInstalled):
-		return err
-	}
-	return nil
 }
 
 // PutDrain creates a drain, or sets the end of one that is stored.

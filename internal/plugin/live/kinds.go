@@ -9,12 +9,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/view"
 )
 
 // Nodes returns every node, without the bulk that nothing here reads.
@@ -53,6 +55,20 @@ func (c *Client) Policies(ctx context.Context, namespace string) ([]*v1alpha1.To
 		return nil, nil
 	}
 	return policies, err
+}
+
+// ClusterPolicies returns them all.
+func (c *Client) ClusterPolicies(ctx context.Context) ([]*v1alpha1.ClusterTopologyRoutingPolicy, error) {
+	return listCustom[v1alpha1.ClusterTopologyRoutingPolicy](ctx, c, "cluster policies", ClusterPolicyResource, "", "")
+}
+
+// Ingresses returns a namespace's Ingresses, or with "" everyone's.
+func (c *Client) Ingresses(ctx context.Context, namespace string) ([]*networkingv1.Ingress, error) {
+	found, err := List(ctx, c, "Ingresses", "", c.NetworkingV1().Ingresses(namespace).List, view.TrimIngress)
+	if apierrors.IsForbidden(err) {
+		err = whyUnread(err, "Ingresses")
+	}
+	return found, err
 }
 
 // Profiles returns the profile of one Service, or with "" a namespace's.

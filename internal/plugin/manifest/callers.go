@@ -17,7 +17,6 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 const (
@@ -144,9 +143,9 @@ func (l Loader) decodeCaller(kind metav1.TypeMeta, v value) (metav1.Object, erro
 }
 
 // markUnread keeps the first fault of a kind. It is false for a kind in which a fault is an error.
-func markUnread(objects *routing.Objects, kind string, fault error) bool {
-	if kind == ingressType.Kind && objects.IngressesUnread == nil {
-		objects.IngressesUnread = view.HiddenError(fmt.Sprintf("the input's Ingresses cannot be read: %v", fault))
+func markUnread(objects *view.Input, kind string, fault error) bool {
+	if kind == ingressType.Kind && objects.Gaps.Ingresses == nil {
+		objects.Gaps.Ingresses = view.HiddenError(fmt.Sprintf("the input's Ingresses cannot be read: %v", fault))
 	}
 	unread, optional := callerKinds[kind]
 	if optional && objects.Unread[unread] == nil {
@@ -156,7 +155,7 @@ func markUnread(objects *routing.Objects, kind string, fault error) bool {
 }
 
 // markAbsent tells a kind that was not dumped from one of which there are none, as far as files can.
-func markAbsent(objects *routing.Objects, all []object) {
+func markAbsent(objects *view.Input, all []object) {
 	mark := func(unread demand.Kind, kind string) {
 		if objects.Unread[unread] == nil {
 			objects.Unread[unread] = view.HiddenError(fmt.Sprintf(

@@ -60,7 +60,7 @@ func newEndpointSources() endpointSources {
 }
 
 // fill gives slices to the Services that lack them, and records those whose endpoints or hints stay unknown.
-func (s endpointSources) fill(objects *routing.Objects, inv *inventory) {
+func (s endpointSources) fill(objects *view.Input, inv *inventory) {
 	zones, mirrored := map[string]string{}, sets.New[types.NamespacedName]()
 	for _, node := range objects.Nodes {
 		zones[node.Name] = node.Labels[corev1.LabelTopologyZone]
@@ -100,7 +100,7 @@ func (s endpointSources) fill(objects *routing.Objects, inv *inventory) {
 		objects.Slices = append(objects.Slices, slicesOf(service, backends, zones)...)
 	}
 	if len(unread) > 0 {
-		objects.EndpointsUnread = unread
+		objects.Gaps.Endpoints = unread
 	}
 	var counts []string
 	for _, source := range slices.Sorted(maps.Keys(from)) {
@@ -113,7 +113,7 @@ func (s endpointSources) fill(objects *routing.Objects, inv *inventory) {
 }
 
 // dropIncomplete returns the Services whose slices are not all in the input, and takes out those that are.
-func dropIncomplete(objects *routing.Objects, inv *inventory) (lacking []*corev1.Service) {
+func dropIncomplete(objects *view.Input, inv *inventory) (lacking []*corev1.Service) {
 	given := sets.New[string]()
 	objects.Slices = slices.DeleteFunc(objects.Slices, func(slice *discoveryv1.EndpointSlice) bool {
 		key, _ := routing.ServiceOf(slice)

@@ -19,7 +19,6 @@ import (
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // scope is one kind in one namespace.
@@ -102,7 +101,7 @@ func (inv *inventory) addErrors(file File) {
 }
 
 // report tells objects what the dump lacks.
-func (inv *inventory) report(objects *routing.Objects) {
+func (inv *inventory) report(objects *view.Input) {
 	if inv.layout == nil {
 		return
 	}
@@ -115,7 +114,7 @@ func (inv *inventory) report(objects *routing.Objects) {
 	var read []string
 	for _, namespace := range sets.List(inv.namespaces.Delete("")) {
 		if !inv.has(ServiceType.Kind, namespace) && !hasServices.Has(namespace) {
-			objects.UnreadNamespaces = append(objects.UnreadNamespaces, namespace)
+			objects.Gaps.Namespaces = append(objects.Gaps.Namespaces, namespace)
 		} else {
 			read = append(read, namespace)
 		}
@@ -137,16 +136,16 @@ func (inv *inventory) report(objects *routing.Objects) {
 }
 
 // markAbsent records which of Ingresses, Namespaces and our own kinds are not known.
-func (inv *inventory) markAbsent(objects *routing.Objects) {
+func (inv *inventory) markAbsent(objects *view.Input) {
 	lacking := slices.DeleteFunc(sets.List(inv.namespaces), func(namespace string) bool {
 		return !inv.has(ServiceType.Kind, namespace) || inv.has(ingressType.Kind, namespace)
 	})
 	switch {
-	case objects.IngressesUnread != nil:
+	case objects.Gaps.Ingresses != nil:
 	case len(objects.Ingresses) == 0 && (inv.layout == nil || len(lacking) > 0):
-		objects.IngressesUnread = view.HiddenError("the cluster's Ingresses are not in the input: add the output of 'kubectl get ingresses -A -o yaml'")
+		objects.Gaps.Ingresses = view.HiddenError("the cluster's Ingresses are not in the input: add the output of 'kubectl get ingresses -A -o yaml'")
 	case inv.layout == supportBundle && len(lacking) > 0:
-		objects.IngressesUnread = view.HiddenError("the support bundle lacks the Ingresses of " + words.Some(lacking, 3))
+		objects.Gaps.Ingresses = view.HiddenError("the support bundle lacks the Ingresses of " + words.Some(lacking, 3))
 	}
 
 	// Policies that are given with plain files are taken to be all, so that a gate sees one that was removed.
@@ -155,7 +154,7 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 		absent = !slices.ContainsFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.UID != "" }) || inv.lacksSome(v1alpha1.PolicyKind)
 	}
 	if absent {
-		objects.PoliciesUnread = view.HiddenError("its policy is not in the input: add the output of 'kubectl get trp -A -o yaml'")
+		objects.Gaps.Policies = view.HiddenError("its policy is not in the input: add the output of 'kubectl get trp -A -o yaml'")
 	}
 	if inv.damaged.Has(scope{kind: v1alpha1.ClusterPolicyKind}) {
 		objects.ClusterPoliciesUnread = view.HiddenError("a cluster policy of the " + inv.layout.name + " cannot be read")
@@ -163,8 +162,8 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 	// A support bundle has a file only if there is a drain.
 	if inv.layout != nil && !inv.has(v1alpha1.DrainKind, "") && inv.layout != supportBundle || inv.lacksSome(v1alpha1.DrainKind) {
 		cause := view.HiddenError("the " + inv.layout.name + " lacks the TrafficDrains")
-		if objects.DrainsUnread = cause; slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return policy.Recorded(s).Governed() }) {
-			view.MarkDrainsUnread(objects, cause) // Before an install there are none, which is worth no note.
+		if objects.Gaps.Drains = cause; slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return policy.Recorded(s).Governed() }) {
+			objects.MarkDrainsUnread(cause) // Before an install there are none, which is worth no note.
 		}
 	}
 	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, namespaceKind: demand.Namespaces} {

@@ -17,7 +17,6 @@ import (
 	"toporoute.io/toporoute/internal/plugin/progress"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // Loader turns files into the objects that routing reads.
@@ -55,21 +54,14 @@ type object struct {
 	version uint64
 }
 
-// Contents is what files hold.
-type Contents struct {
-	routing.Objects
-	Ranges view.Ranges
-}
-
 // Load returns the objects of files that the plugin reads, in order of name, and ignores other kinds.
-func (l Loader) Load(ctx context.Context, files []File) (Contents, error) {
+func (l Loader) Load(ctx context.Context, files []File) (view.Input, error) {
 	inv := newInventory()
 	all, err := l.loadFiles(ctx, files, inv)
 	if err != nil {
-		return Contents{}, err
+		return view.Input{}, err
 	}
-	objects, err := merge(all, inv)
-	return Contents{objects, rangesOf(all, inv)}, err
+	return merge(all, inv)
 }
 
 // Entry is one object of a file.

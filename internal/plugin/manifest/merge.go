@@ -36,10 +36,10 @@ func comparePrecedence(a, b object) int {
 
 // merge groups objects by kind. Where one is given twice the order of files must not matter. A dump is taken over some time, so its
 // newest copy counts, and any other file's replaces that. A manifest replaces a stored object, which has a UID. Any other difference is an error.
-func merge(all []object, inv *inventory) (routing.Objects, error) {
+func merge(all []object, inv *inventory) (view.Input, error) {
 	slices.SortStableFunc(all, func(a, b object) int { return cmp.Or(compareNames(a, b), comparePrecedence(a, b)) })
 	sources := newEndpointSources()
-	objects := routing.Objects{Unread: map[demand.Kind]error{}}
+	objects := view.Input{Objects: routing.Objects{Unread: map[demand.Kind]error{}}}
 	var stored object
 	for i, o := range all {
 		if i == 0 || compareNames(all[i-1], o) != 0 || o.GetUID() != "" {
@@ -57,12 +57,13 @@ func merge(all []object, inv *inventory) (routing.Objects, error) {
 			add(&objects, sources, o.Object)
 		}
 	}
-	defaultManagedBy(objects)
+	defaultManagedBy(objects.Objects)
 	markAbsent(&objects, all)
 	inv.markAbsent(&objects)
 	inv.report(&objects)
 	sources.fill(&objects, inv)
 	replaceRedacted(&objects)
+	objects.Ranges = rangesOf(all, inv)
 	return objects, nil
 }
 
@@ -73,7 +74,7 @@ func refuseDifference(o, next object) error {
 	return fmt.Errorf("%s: %s %s differs from the one in %s: keep one of them", next.at, o.kind, path.Join(o.GetNamespace(), o.GetName()), o.at)
 }
 
-func add(objects *routing.Objects, sources endpointSources, o metav1.Object) {
+func add(objects *view.Input, sources endpointSources, o metav1.Object) {
 	switch typed := o.(type) {
 	case *givenNode:
 		objects.Nodes = append(objects.Nodes, typed.Node)

@@ -13,13 +13,12 @@ import (
 	"toporoute.io/toporoute/internal/plugin/admit"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 func isRedacted(value string) bool { return strings.Contains(value, admit.Redacted) }
 
 // replaceRedacted keeps masked values from counting as equal: all endpoints as one, or all nodes as in one zone.
-func replaceRedacted(objects *routing.Objects) {
+func replaceRedacted(objects *view.Input) {
 	labels := 0
 	for _, node := range objects.Nodes {
 		before := len(node.Labels)

@@ -34,12 +34,12 @@ func memberAfter(cluster routing.Cluster, d *view.Plan) *fleet.Member {
 }
 
 // addCost adds up the fleet, if one of the planned Services is InPlace or would be.
-func (r *Report) addCost(objects routing.Objects, planned []*fleet.Member, rest func() fleet.Fleet) {
+func (r *Report) addCost(cluster *view.Cluster, planned []*fleet.Member, rest func() fleet.Fleet) {
 	planned = slices.DeleteFunc(planned, func(m *fleet.Member) bool { return m == nil })
-	if len(planned) == 0 && !slices.ContainsFunc(objects.Services, fleet.IsStoredInPlace) {
+	if len(planned) == 0 && !slices.ContainsFunc(cluster.Input.Services, fleet.IsStoredInPlace) {
 		return
 	}
-	all := fleet.Fleet{Extent: fleet.Extent{Scope: fleet.ScopeFiles}}
+	var all fleet.Fleet
 	if rest != nil {
 		all = rest()
 	}

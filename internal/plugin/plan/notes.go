@@ -20,18 +20,18 @@ const (
 )
 
 // inputNotes tells of what could not be read, and of the policies, drains and profiles that do less than they seem to.
-func inputNotes(cluster *view.Cluster, objects routing.Objects, focus []types.NamespacedName) policy.Notes {
-	notes := append(cluster.InputNotes(), policyNotes(cluster, objects, focus)...)
+func inputNotes(cluster *view.Cluster, focus []types.NamespacedName) policy.Notes {
+	notes := append(cluster.InputNotes(), policyNotes(cluster, focus)...)
 	for i, drain := range cluster.Nodes().Drains() {
-		if drain.Inactive != "" && objects.Drains[i].Generation == 0 { // One that is stored is not what the user asks about.
+		if drain.Inactive != "" && cluster.Input.Drains[i].Generation == 0 { // One that is stored is not what the user asks about.
 			notes.Addf(drain.Inactive, "TrafficDrain %s would drain nothing: %s", drain.Name, status.WhyInactive(drain.Inactive))
 		}
 	}
-	for _, profile := range objects.Profiles {
+	for _, profile := range cluster.Input.Profiles {
 		key := types.NamespacedName{Namespace: profile.Namespace, Name: profile.Name}
 		switch service := cluster.Service(key); {
 		case profile.Generation > 0: // It is stored, and not what the user asks about.
-		case slices.Contains(objects.UnreadNamespaces, key.Namespace):
+		case slices.Contains(cluster.Input.Gaps.Namespaces, key.Namespace):
 		case service == nil:
 			notes.Addf(reasonProfileUnused, "TrafficProfile %s is named after no Service in namespace %s", key.Name, key.Namespace)
 		case routing.Decide(cluster, service).Demand().By != v1alpha1.DemandByMeasured:
@@ -42,12 +42,12 @@ func inputNotes(cluster *view.Cluster, objects routing.Objects, focus []types.Na
 }
 
 // inFocus returns the policies that focus names, or if that is nil all of them, in order.
-func inFocus(cluster *view.Cluster, objects routing.Objects, focus []types.NamespacedName) (policies []*policy.Policy) {
+func inFocus(cluster *view.Cluster, focus []types.NamespacedName) (policies []*policy.Policy) {
 	clusterWide, _ := cluster.ClusterPolicies()
-	for _, object := range objects.ClusterPolicies {
+	for _, object := range cluster.Input.ClusterPolicies {
 		policies = append(policies, clusterWide.Get(object.Name))
 	}
-	for _, object := range objects.Policies {
+	for _, object := range cluster.Input.Policies {
 		policies = append(policies, cluster.Policies(object.Namespace).Get(object.Name))
 	}
 	wanted := sets.New(focus...)
@@ -56,9 +56,9 @@ func inFocus(cluster *view.Cluster, objects routing.Objects, focus []types.Names
 
 // policyNotes tells of the policies in focus, or of all, that name a missing Service, lose one, or match none.
 // A cluster policy is meant to lose some, and its Verdict counts them.
-func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.NamespacedName) policy.Notes {
+func policyNotes(cluster *view.Cluster, focus []types.NamespacedName) policy.Notes {
 	matched, lost := map[types.NamespacedName]bool{}, map[types.NamespacedName][]string{}
-	for _, key := range sources(cluster, objects) {
+	for _, key := range sources(cluster) {
 		matching := routing.ScopeOf(cluster, key.Namespace).Matching(cluster.Service(key))
 		var loss string // One for all, since every policy of a namespace may match every Service.
 		for i, p := range matching {
@@ -71,13 +71,13 @@ func policyNotes(cluster *view.Cluster, objects routing.Objects, focus []types.N
 		}
 	}
 	var notes policy.Notes
-	if len(objects.Slices) == 0 && len(objects.EndpointsUnread) > 0 {
+	if len(cluster.Input.Slices) == 0 && len(cluster.Input.Gaps.Endpoints) > 0 {
 		notes.Addf(reasonNoSlices, "there is no EndpointSlice in the input, so the endpoints are not known")
-	} else if len(objects.Slices) == 0 && len(objects.Services) > 0 {
+	} else if len(cluster.Input.Slices) == 0 && len(cluster.Input.Services) > 0 {
 		notes.Addf(reasonNoSlices, "there is no EndpointSlice at all, so there are no endpoints to steer")
 	}
-	for _, p := range slices.DeleteFunc(inFocus(cluster, objects, focus), (*policy.Policy).IsCluster) {
-		if p.Invalid != nil || slices.Contains(objects.UnreadNamespaces, p.Namespace) {
+	for _, p := range slices.DeleteFunc(inFocus(cluster, focus), (*policy.Policy).IsCluster) {
+		if p.Invalid != nil || slices.Contains(cluster.Input.Gaps.Namespaces, p.Namespace) {
 			continue
 		}
 		missing := slices.DeleteFunc(slices.Clone(p.ServiceNames), func(name string) bool {

@@ -12,7 +12,6 @@ import (
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // serviceManifest is a Service without its status.
@@ -25,12 +24,12 @@ type serviceManifest struct {
 // Objects passes to keep all that the operator keeps, as it should be, whether or not it is so already: for each Service
 // by namespace and name, the Service itself, its own slices if they are steered in place, and each mirror with its slices.
 // The notes say why something that a user may expect is missing.
-func Objects(objects routing.Objects, o Options, keep func(metav1.Object)) policy.Notes {
-	cluster := view.New(objects)
-	notes := append(inputNotes(cluster, objects, o.Focus), view.FaultNotes(cluster.Faults)...)
+func Objects(in view.Input, o Options, keep func(metav1.Object)) policy.Notes {
+	cluster := view.New(in)
+	notes := append(inputNotes(cluster, o.Focus), view.FaultNotes(cluster.Faults)...)
 	var changes []addressChange
 	turn := cluster.InTurn()
-	for _, key := range sources(cluster, objects) {
+	for _, key := range sources(cluster) {
 		d := turn.Plan(key)
 		changes = append(changes, addressChangeOf(d.Desired))
 		for _, note := range slices.Concat(d.Decision.Notes, d.Notes, d.Demand.Notes) {

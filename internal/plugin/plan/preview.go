@@ -16,7 +16,6 @@ import (
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // Options says what to report.
@@ -29,10 +28,12 @@ type Options struct {
 	// Focus names policies. A cluster policy has no namespace.
 	Focus    []types.NamespacedName
 	Profiles []*v1alpha1.TrafficProfile
-	// RestOfFleet returns the InPlace Services that are not among the objects. Nil means that the objects are from files.
+	// RestOfFleet returns the InPlace Services that are not among the objects.
 	RestOfFleet func() fleet.Fleet
 	// Ranges is called only if the plan needs cluster IPs.
 	Ranges func() view.Ranges
+	// Pod is as in a report.
+	Pod func(types.NamespacedName) *corev1.Pod
 	// Partial means that the objects are only some of the cluster's namespaces.
 	Partial  bool
 	Progress *progress.Indicator
@@ -105,16 +106,16 @@ type Calls struct {
 	assess.Outcome
 }
 
-// Preview works out the report for objects, whose policies are the ones that would be in force.
-func Preview(objects routing.Objects, options Options) *Report {
-	cluster := view.New(objects)
-	r := &Report{Services: []Service{}, Notes: inputNotes(cluster, objects, options.Focus)}
+// Preview works out the report for an Input, whose policies are the ones that would be in force.
+func Preview(in view.Input, options Options) *Report {
+	cluster := view.New(in)
+	r := &Report{Services: []Service{}, Notes: inputNotes(cluster, options.Focus)}
 	options.Progress.Step("Planning")
-	all := sources(cluster, objects)
+	all := sources(cluster)
 	compared, members := make([]*Service, len(all)), make([]*fleet.Member, len(all))
 	var assessor *report.Assessor
 	if options.Rank {
-		assessor = report.NewAssessor(cluster, objects, report.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent})
+		assessor = report.NewAssessor(cluster, report.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent, Pod: options.Pod})
 	}
 	cluster.PlanAll(context.Background(), all, func(i int, d *view.Plan) {
 		compared[i], members[i] = options.preview(cluster, d), memberAfter(cluster, d)
@@ -131,10 +132,10 @@ func Preview(objects routing.Objects, options Options) *Report {
 	}
 	r.Addresses = addressesOf(changes, options.Ranges, &r.Notes)
 	r.noteFaults(cluster, options)
-	r.addCost(objects, members, options.RestOfFleet)
+	r.addCost(cluster, members, options.RestOfFleet)
 	r.addTouched()
 	r.markUnknown(cluster, options)
-	r.addVerdicts(cluster, objects, options)
+	r.addVerdicts(cluster, options)
 	r.addFindings(cluster)
 	if options.Rank {
 		slices.SortStableFunc(r.Services, func(a, b Service) int { return report.Compare(*a.Potential, *b.Potential) })
@@ -166,6 +167,6 @@ func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 }
 
 // sources lists the Services that are not mirrors, by namespace and name.
-func sources(cluster routing.Cluster, objects routing.Objects) []types.NamespacedName {
-	return slices.DeleteFunc(objects.Sources(), func(key types.NamespacedName) bool { return cluster.Service(key) == nil })
+func sources(cluster *view.Cluster) []types.NamespacedName {
+	return slices.DeleteFunc(cluster.Input.Sources(), func(key types.NamespacedName) bool { return cluster.Service(key) == nil })
 }

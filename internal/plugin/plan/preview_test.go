@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
@@ -24,8 +25,8 @@ var byNodes = &v1alpha1.Demand{By: v1alpha1.DemandByNodes}
 func nearby() *build.PolicyBuilder { return build.Policy("shop", "nearby").Services("cart") }
 
 // shop has nodes 2/2/3 and pods 1/1/1, whose endpoints name no zone, as in a hand-written file.
-func shop(policies ...*build.PolicyBuilder) routing.Objects {
-	o := routing.Objects{Services: []*corev1.Service{build.Service("shop", "cart").Obj()}, Features: policy.AllFeatures}
+func shop(policies ...*build.PolicyBuilder) view.Input {
+	o := view.Input{Objects: routing.Objects{Services: []*corev1.Service{build.Service("shop", "cart").Obj()}, Features: policy.AllFeatures}}
 	slice := build.Slice("shop", "cart-1", "cart").ManagedBy(build.BuiltInController)
 	for i, name := range []string{"a1", "b1", "c1", "a2", "b2", "c2", "c3"} {
 		if o.Nodes = append(o.Nodes, build.Node(name).Zone(name[:1]).Obj()); i < 3 {
@@ -41,7 +42,7 @@ func shop(policies ...*build.PolicyBuilder) routing.Objects {
 
 func TestNowStandsBesideAfter(t *testing.T) {
 	for _, c := range []struct {
-		objects routing.Objects
+		objects view.Input
 		sweep   []int
 		wanted  []string
 	}{
@@ -90,7 +91,7 @@ func TestEachTrialOfASweepIsThePlanUnderThatLimit(t *testing.T) {
 func TestASweepTakesAServicesOwnList(t *testing.T) {
 	annotated := shop()
 	annotated.Services[0].Annotations = map[string]string{v1alpha1.AnnotationTopologyKeys: build.Zone + ",*"}
-	sweep := func(o routing.Objects) []plan.Trial {
+	sweep := func(o view.Input) []plan.Trial {
 		return plan.Preview(o, plan.Options{Sweep: []int{0, 20}}).Services[0].Sweep
 	}
 	if got, wanted := sweep(annotated), sweep(shop(nearby().Keys(build.Zone, build.Any))); len(got) != 3 || !reflect.DeepEqual(got, wanted) {

@@ -17,7 +17,7 @@ func (r *Report) markUnknown(cluster *view.Cluster, o Options) {
 	for i := range r.Services {
 		s := &r.Services[i]
 		key := s.key()
-		cause := cluster.EndpointsUnread(key)
+		cause := cluster.Input.Gaps.Endpoints[key]
 		if cause == nil {
 			continue
 		}

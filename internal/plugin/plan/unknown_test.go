@@ -9,6 +9,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
@@ -18,11 +19,11 @@ func TestHintsDoNotSteerAHeadlessService(t *testing.T) {
 	a, b := build.Node("a").Zone("a").Obj(), build.Node("b").Zone("b").Obj()
 	slice := build.Slice("shop", "db-1", "db").ManagedBy(build.BuiltInController).
 		Endpoints(build.Endpoint("10.0.0.1").On(a).ForZones("a"), build.Endpoint("10.0.0.2").On(b).ForZones("b"))
-	s := plan.Preview(routing.Objects{
+	s := plan.Preview(view.Input{Objects: routing.Objects{
 		Nodes: []*corev1.Node{a, b}, Slices: []*discoveryv1.EndpointSlice{slice.Obj()}, Features: policy.AllFeatures,
 		Services: []*corev1.Service{build.Service("shop", "db").Headless().TrafficDistribution("PreferSameZone").Obj()},
 		Policies: []*v1alpha1.TopologyRoutingPolicy{build.Policy("shop", "zones").Services("db").Mode(v1alpha1.ModePerDomain).Obj()},
-	}, plan.Options{}).Services[0]
+	}}, plan.Options{}).Services[0]
 
 	g := NewWithT(t)
 	g.Expect(s.Now.Steered().CrossZone).To(HaveValue(Equal(0.5)))

@@ -50,7 +50,7 @@ func (v *Verdict) Passes() bool {
 }
 
 // addVerdicts gives the operator's own tally the reports that its syncs would make.
-func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o Options) {
+func (r *Report) addVerdicts(cluster *view.Cluster, o Options) {
 	planned := map[types.NamespacedName]*Service{}
 	needs, lacksRoom := map[types.NamespacedName]Needs{}, map[types.NamespacedName]bool{}
 	// Both are by policy. One names a Service, and the other gives the cause.
@@ -74,7 +74,7 @@ func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o O
 	}
 	reportOf := func(key types.NamespacedName) *assess.Service { return predict(cluster, key, planned[key]) }
 	asked := sets.New(o.Focus...)
-	for _, p := range inFocus(cluster, objects, nil) {
+	for _, p := range inFocus(cluster, nil) {
 		v := verdictOf(status.Of(cluster, p, reportOf), p)
 		v.Partial, v.Needs = o.Partial && p.IsCluster(), needs[p.Key()]
 		if v.Passes() && lacksRoom[p.Key()] {
@@ -84,7 +84,7 @@ func (r *Report) addVerdicts(cluster *view.Cluster, objects routing.Objects, o O
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonDemandUnread, "Whether the limit holds is not known here: "+demandUnread[p.Key()]+"."
 		}
 		switch {
-		case slices.Contains(cluster.UnreadNamespaces, p.Namespace):
+		case slices.Contains(cluster.Input.Gaps.Namespaces, p.Namespace):
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonNamespacesUnread, "The Services of its namespace could not be read."
 		case v.Passes() && slicesUnread[p.Key()] != "":
 			v.Effective, v.Reason, v.Message = metav1.ConditionUnknown, view.ReasonEndpointsUnread, "The EndpointSlices of "+slicesUnread[p.Key()]+" are not in the input."

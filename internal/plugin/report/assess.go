@@ -54,21 +54,20 @@ type Options struct {
 type Assessor struct {
 	Options
 	cluster *view.Cluster
-	objects routing.Objects
 	placer  *placer
 	// sharers counts the Services that a pod's load is divided among.
 	sharers map[types.NamespacedName]int
 }
 
-// NewAssessor takes a cluster, and the objects that it was made of.
-func NewAssessor(cluster *view.Cluster, objects routing.Objects, o Options) *Assessor {
-	a := &Assessor{Options: o, cluster: cluster, objects: objects, placer: newPlacer(cluster.Nodes())}
+// NewAssessor indexes what all Services share.
+func NewAssessor(cluster *view.Cluster, o Options) *Assessor {
+	a := &Assessor{Options: o, cluster: cluster, placer: newPlacer(cluster.Nodes())}
 	if a.Reading == nil {
 		a.Reading = &measure.Reading{}
 	}
 	if a.Pod == nil {
 		pods := map[types.NamespacedName]*corev1.Pod{}
-		for _, pod := range objects.Pods {
+		for _, pod := range cluster.Input.Pods {
 			pods[types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name}] = pod
 		}
 		a.Pod = func(key types.NamespacedName) *corev1.Pod { return pods[key] }
@@ -118,7 +117,7 @@ func (a *Assessor) assess(plan *view.Plan) *assessment {
 
 func (s *assessment) judge() Verdict {
 	governed := s.plan.Decision.Governed()
-	if unread := s.cluster.EndpointsUnread(s.key); unread != nil {
+	if unread := s.cluster.Input.Gaps.Endpoints[s.key]; unread != nil {
 		s.Notes.Addf(ReasonNotKnown, "%v", unread)
 		return Unknown
 	}

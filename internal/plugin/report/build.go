@@ -9,20 +9,19 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/internal/plugin/view"
-	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// Build assesses every Service of objects.
-func Build(ctx context.Context, objects routing.Objects, o Options) (*Report, error) {
-	cluster := view.New(objects)
-	a, zones := NewAssessor(cluster, objects, o), cluster.Nodes().Zones()
-	sources := slices.DeleteFunc(objects.Sources(), func(key types.NamespacedName) bool {
+// Build assesses every Service of an Input.
+func Build(ctx context.Context, in view.Input, o Options) (*Report, error) {
+	cluster := view.New(in)
+	a, zones := NewAssessor(cluster, o), cluster.Nodes().Zones()
+	sources := slices.DeleteFunc(cluster.Input.Sources(), func(key types.NamespacedName) bool {
 		service := cluster.Service(key)
 		return service == nil || service.Spec.Type == corev1.ServiceTypeExternalName
 	})
 	r := &Report{
-		Kind: Kind, Time: cluster.Now().UTC().Truncate(time.Second), Namespace: o.Namespace, UnreadNamespaces: objects.UnreadNamespaces,
+		Kind: Kind, Time: cluster.Now().UTC().Truncate(time.Second), Namespace: o.Namespace, UnreadNamespaces: cluster.Input.Gaps.Namespaces,
 		PricePerGB: o.PricePerGB, MaxOverloadPercent: o.MaxOverloadPercent, Zones: []string{}, Services: make([]Service, len(sources)),
 	}
 	for zone := range topology.Domain(zones.Len()) {

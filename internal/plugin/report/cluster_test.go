@@ -11,14 +11,14 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/test/build"
 )
 
 // world is a cluster whose zones are a, b and so on.
 type world struct {
-	routing.Objects
+	view.Input
 	options report.Options
 	// nodes is by zone.
 	nodes [][]*corev1.Node
@@ -28,7 +28,8 @@ type world struct {
 func zoneName(zone int) string { return string(rune('a' + zone)) }
 
 func newWorld(nodesByZone ...int) *world {
-	w := &world{Objects: routing.Objects{Features: policy.AllFeatures, OperatorNamespace: v1alpha1.DefaultNamespace}, options: report.Options{MaxOverloadPercent: 20, PricePerGB: 0.02, Command: "report"}}
+	w := &world{options: report.Options{MaxOverloadPercent: 20, PricePerGB: 0.02, Command: "report"}}
+	w.Features, w.OperatorNamespace = policy.AllFeatures, v1alpha1.DefaultNamespace
 	for zone, count := range nodesByZone {
 		w.nodes = append(w.nodes, nil)
 		for i := range count {
@@ -68,7 +69,7 @@ func (w *world) profile(name string, bytesPerSecond int64, weights ...int) {
 
 func (w *world) report(t *testing.T) *report.Report {
 	t.Helper()
-	r, err := report.Build(t.Context(), w.Objects, w.options)
+	r, err := report.Build(t.Context(), w.Input, w.options)
 	NewWithT(t).Expect(err).To(Succeed())
 	return r
 }

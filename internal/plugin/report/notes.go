@@ -27,16 +27,19 @@ const HeadlessNote = "Callers of the headless %s pick a pod from DNS, which no h
 // noteUnknown names what the figures could not be had from.
 func (r *Report) noteUnknown(a *Assessor) {
 	r.Notes = append(a.cluster.InputNotes(), view.FaultNotes(a.cluster.Faults)...)
+	if unread := a.cluster.Input.Gaps.Profiles; unread != nil {
+		r.Notes.Addf(ReasonNotKnown, "TrafficProfiles could give volumes and callers, but cannot be read: %v", unread)
+	}
 	if zoneless := assess.NodesLacking(a.cluster.Nodes(), corev1.LabelTopologyZone); len(zoneless) > 0 {
 		r.Notes.Addf(ReasonNotKnown, "%s is missing on %s, whose traffic is in no share or cost: %s",
 			corev1.LabelTopologyZone, words.Count(len(zoneless), "node"), words.Some(zoneless, 3))
 	}
-	if unread := a.objects.IngressesUnread; unread != nil {
+	if unread := a.cluster.Input.Gaps.Ingresses; unread != nil {
 		r.Notes.Addf(ReasonNotKnown, "which Services are behind an Ingress is not known: %v", unread)
 	}
 	// A dump from before an install has no profiles, which is worth no note.
-	installed := len(a.objects.Policies)+len(a.objects.ClusterPolicies) > 0
-	if unread, hidden := errors.AsType[view.HiddenError](a.objects.Unread[demand.Profile]); hidden && installed && len(a.objects.Profiles) == 0 {
+	installed := len(a.cluster.Input.Policies)+len(a.cluster.Input.ClusterPolicies) > 0
+	if unread, hidden := errors.AsType[view.HiddenError](a.cluster.Input.Unread[demand.Profile]); hidden && installed && len(a.cluster.Input.Profiles) == 0 {
 		r.Notes.Addf(ReasonNotKnown, "TrafficProfiles could give volumes and callers, but %v", unread)
 	}
 	switch reading := a.Reading; {

@@ -184,7 +184,7 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 
 			entries, err := manifest.Loader{}.Entries(t.Context(), files(s.Advice.Manifest))
 			g.Expect(lint.Lint(entries, routing.Objects{Features: w.Features, OperatorNamespace: w.OperatorNamespace}).Findings, err).To(BeEmpty(), "seed %d", seed)
-			plan := plan.Preview(w.Objects, plan.Options{})
+			plan := plan.Preview(w.Input, plan.Options{})
 			g.Expect(plan.Services[0].After.Steered().CrossZone).To(HaveValue(BeNumerically("~", s.Steered.CrossZone, slack)), "seed %d", seed)
 			g.Expect(plan.Policies).To(ConsistOf(HaveField("Effective", BeEquivalentTo("True"))), "seed %d", seed)
 		}
@@ -222,7 +222,7 @@ func TestTheEndsOfPlansRangeAreWhatMeasuredCallersGet(t *testing.T) {
 		}
 		w := d.world(d.pods)
 		w.Policies = policies
-		reach := plan.Preview(w.Objects, plan.Options{}).Services[0].OnceMeasured
+		reach := plan.Preview(w.Input, plan.Options{}).Services[0].OnceMeasured
 		if reach == nil {
 			continue
 		}

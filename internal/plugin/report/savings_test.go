@@ -43,7 +43,7 @@ func TestWhatRoutingCanSaveComesBeforeLonePods(t *testing.T) {
 	g.Expect(r.Totals.Money).To(BeNil())
 	g.Expect(r.VolumeCommand).To(HavePrefix("report --prometheus-url="))
 
-	for i, s := range plan.Preview(w.Objects, plan.Options{Rank: true}).Services {
+	for i, s := range plan.Preview(w.Input, plan.Options{Rank: true}).Services {
 		g.Expect(s.Name).To(Equal(r.Services[i].Name), "plan -A")
 	}
 }
@@ -60,7 +60,7 @@ func TestWhatCannotGainSaysWhy(t *testing.T) {
 		},
 		report.NoEndpoints: func(w *world, _ *corev1.Service) { w.Slices = nil },
 		report.Unknown: func(w *world, _ *corev1.Service) {
-			w.Slices, w.EndpointsUnread = nil, map[types.NamespacedName]error{cart: errors.New("not dumped")}
+			w.Slices, w.Gaps.Endpoints = nil, map[types.NamespacedName]error{cart: errors.New("not dumped")}
 		},
 	} {
 		g, w := NewWithT(t), newWorld(1, 1, 1)
@@ -82,7 +82,7 @@ func TestWhatHasNoZoneIsInNoShareOrCost(t *testing.T) {
 	api.Endpoints[0].NodeName, api.Endpoints[0].Zone = nil, nil
 	w.profile("cart", 1e9)
 	w.profile("api", 1e9)
-	w.UnreadNamespaces = []string{"secret"}
+	w.Gaps.Namespaces = []string{"secret"}
 
 	r := w.report(t)
 	g.Expect(r.Services).To(HaveExactElements(

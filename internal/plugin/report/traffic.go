@@ -148,7 +148,7 @@ func (a *Assessor) podsOf(key types.NamespacedName) sets.Set[types.NamespacedNam
 
 func (a *Assessor) countSharers() {
 	a.sharers = map[types.NamespacedName]int{}
-	for _, service := range a.objects.Services {
+	for _, service := range a.cluster.Input.Services {
 		for pod := range a.podsOf(routing.KeyOf(service)) {
 			a.sharers[pod]++
 		}

@@ -72,7 +72,7 @@ func TestABaselineShowsPredictedBesideAchieved(t *testing.T) {
 	for _, name := range []string{"cart", "untouched", "new"} {
 		after.add(name, 1, 1)
 	}
-	after.Policies, after.UnreadNamespaces = append(after.Policies, build.Policy("shop", "near").Services("cart").Mode(v1alpha1.ModeInPlace).Obj()), []string{"secret"}
+	after.Policies, after.Gaps.Namespaces = append(after.Policies, build.Policy("shop", "near").Services("cart").Mode(v1alpha1.ModeInPlace).Obj()), []string{"secret"}
 	after.options.Reading = seen(measure.Bytes, map[string]float64{"aa": 9e5, "ab": 1e5, "bb": 9e5, "ba": 1e5})
 	r := after.report(t)
 	r.CompareWith(earlier)

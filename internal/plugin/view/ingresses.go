@@ -49,7 +49,7 @@ func (c *Cluster) IngressesTo(namespace string, services ...string) (found []*ne
 		positions.Insert(c.ingressIndex[types.NamespacedName{Namespace: namespace, Name: service}]...)
 	}
 	for _, i := range sets.List(positions) {
-		found = append(found, c.Ingresses[i])
+		found = append(found, c.Input.Ingresses[i])
 	}
 	return found
 }

@@ -8,10 +8,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// TrimIngress keeps an Ingress's name, class and backends. A class that the older annotation gives moves to the field.
+// ServiceUpstream has ingress-nginx call a Service's cluster IP, and not its pods.
+const ServiceUpstream = "nginx.ingress.kubernetes.io/service-upstream"
+
+// TrimIngress keeps an Ingress's name, class, backends and ServiceUpstream. A class that the older annotation gives moves to the field.
 func TrimIngress(ingress *networkingv1.Ingress) *networkingv1.Ingress {
 	trimmed := &networkingv1.Ingress{
-		ObjectMeta: metav1.ObjectMeta{Namespace: ingress.Namespace, Name: ingress.Name},
+		ObjectMeta: metav1.ObjectMeta{Namespace: ingress.Namespace, Name: ingress.Name, Annotations: map[string]string{ServiceUpstream: ingress.Annotations[ServiceUpstream]}},
 		Spec:       networkingv1.IngressSpec{IngressClassName: ingress.Spec.IngressClassName, DefaultBackend: ingress.Spec.DefaultBackend},
 	}
 	if class := ingress.Annotations[networkingv1beta1.AnnotationIngressClass]; class != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -11,6 +12,30 @@ import (
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
+
+// Input is what a command works from: the objects, and beside them what could not be read.
+type Input struct {
+	routing.Objects
+	Ingresses []*networkingv1.Ingress
+	// Ranges is those of the files.
+	Ranges Ranges
+	Gaps   Gaps
+	// Remarks tells what was passed over or worked out.
+	Remarks policy.Notes
+}
+
+// Gaps says why something is not known. With no cause here or in the Objects, an empty list means that there are none.
+type Gaps struct {
+	Drains, Ingresses error
+	// Policies is why one that a Service's records name may be missing.
+	Policies error
+	// Profiles is why those that no policy plans from are missing.
+	Profiles error
+	// Namespaces names those whose Services could not be read.
+	Namespaces []string
+	// Endpoints is by Service. If it has slices, only their hints are not known.
+	Endpoints map[types.NamespacedName]error
+}
 
 // The reasons of notes about what was read.
 const (
@@ -27,23 +52,18 @@ const (
 )
 
 // MarkDrainsUnread records that the operator may apply drains that a plan lacks.
-func MarkDrainsUnread(objects *routing.Objects, cause HiddenError) {
-	objects.DrainsUnread = cause
-	objects.Remarks.Addf(ReasonDrainsUnread, "this is planned as if no node were drained, since %v", cause)
+func (in *Input) MarkDrainsUnread(cause HiddenError) {
+	in.Gaps.Drains = cause
+	in.Remarks.Addf(ReasonDrainsUnread, "this is planned as if no node were drained, since %v", cause)
 }
 
 // InputNotes tells what was passed over or worked out, and which namespaces were not read.
 func (c *Cluster) InputNotes() policy.Notes {
-	notes := slices.Clone(c.remarks)
-	if unread := c.UnreadNamespaces; len(unread) > 0 {
+	notes := slices.Clone(c.Input.Remarks)
+	if unread := c.Input.Gaps.Namespaces; len(unread) > 0 {
 		notes.Addf(ReasonNamespacesUnread, "the Services of %s could not be read, and count in no figure: %s", words.Count(len(unread), "namespace"), words.Some(unread, 5))
 	}
 	return notes
-}
-
-// EndpointsUnread is why a Service's endpoints, or their hints, are not known. If it has slices, only the hints are not.
-func (c *Cluster) EndpointsUnread(service types.NamespacedName) error {
-	return c.endpointsUnread[service]
 }
 
 // noteEndpointsUnread takes the writes to slices that were not seen out of a plan: whether they are due is not known.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -20,7 +19,7 @@ import (
 	"toporoute.io/toporoute/internal/routing"
 )
 
-// HiddenError is a cause in routing.Objects.Unread that holds for the plugin, and need not hold for the operator.
+// HiddenError is why something was not read. It holds for the plugin, and need not hold for the operator.
 type HiddenError string
 
 func (e HiddenError) Error() string { return string(e) }
@@ -34,6 +33,7 @@ const ReasonDemandUnread v1alpha1.Reason = "DemandUnread"
 // Cluster is a Snapshot that also knows what the operator reports.
 type Cluster struct {
 	*routing.Snapshot
+	Input    Input
 	policies map[types.NamespacedName]policy.Object
 	// listed is each Service's entry in the status of the policy that last governed it, and noSource is set if one says that no source of load answers.
 	listed       map[types.NamespacedName]*v1alpha1.ServiceStatus
@@ -46,26 +46,17 @@ type Cluster struct {
 	// drainInvalid means that the operator may hold an earlier spec of some drain, and drainTried that it has not seen one from a file.
 	drainInvalid, drainTried bool
 	Faults                   []Fault
-	// These are as in routing.Objects.
-	Ingresses        []*networkingv1.Ingress
-	IngressesUnread  error
-	UnreadNamespaces []string
-	policiesUnread   error
-	endpointsUnread  map[types.NamespacedName]error
-	remarks          policy.Notes
 }
 
-// New indexes objects. A policy whose generation is zero is one that is not stored as it is.
-func New(objects routing.Objects) *Cluster {
+// New indexes an Input. A policy whose generation is zero is one that is not stored as it is.
+func New(in Input) *Cluster {
+	objects := in.Objects
 	c := &Cluster{
-		Snapshot: routing.NewSnapshot(objects), policies: map[types.NamespacedName]policy.Object{},
+		Snapshot: routing.NewSnapshot(objects), Input: in, policies: map[types.NamespacedName]policy.Object{},
 		listed:       map[types.NamespacedName]*v1alpha1.ServiceStatus{},
-		DrainsUnread: objects.DrainsUnread, Faults: Faults(objects),
-		ingressIndex: indexIngresses(objects.Ingresses),
+		DrainsUnread: in.Gaps.Drains, Faults: Faults(objects),
+		ingressIndex: indexIngresses(in.Ingresses),
 		madeUpPods:   slices.ContainsFunc(objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == "" }),
-
-		Ingresses: objects.Ingresses, IngressesUnread: objects.IngressesUnread, UnreadNamespaces: objects.UnreadNamespaces,
-		policiesUnread: objects.PoliciesUnread, endpointsUnread: objects.EndpointsUnread, remarks: objects.Remarks,
 	}
 	for _, p := range objects.Policies {
 		c.policies[types.NamespacedName{Namespace: p.Namespace, Name: p.Name}] = p
@@ -104,7 +95,7 @@ func (c *Cluster) Plan(key types.NamespacedName) *Plan { return c.planIn(c, key)
 // planIn takes what is stored from another view of the Cluster.
 func (c *Cluster) planIn(stored routing.Cluster, key types.NamespacedName) *Plan {
 	p := c.plan(stored, key)
-	if cause := c.EndpointsUnread(key); cause != nil {
+	if cause := c.Input.Gaps.Endpoints[key]; cause != nil {
 		p.noteEndpointsUnread(cause)
 	}
 	return p
@@ -143,7 +134,7 @@ func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Deci
 		}
 	case source != nil && source.UID != "" && !decision.IsMirror:
 		if name := source.Annotations[v1alpha1.AnnotationPolicy]; name != "" && c.policies[types.NamespacedName{Namespace: source.Namespace, Name: name}] == nil {
-			return c.policiesUnread
+			return c.Input.Gaps.Policies
 		}
 	}
 	return nil
@@ -235,4 +226,12 @@ func (p *Plan) noteUnread() {
 		known = fmt.Sprintf(": its status gives a worst overload of %d%%, with demandBasis %s", *s.WorstOverloadPercent, s.DemandBasis)
 	}
 	p.Demand.Notes.Addf(ReasonDemandUnread, "%s. So the demand is unknown here, and the operator may know better%s", p.Unread, known)
+}
+
+// SourceOf returns the Service whose plan decides another's routes: itself, or the source of a mirror.
+func SourceOf(cluster routing.Cluster, service *corev1.Service) *corev1.Service {
+	if name, isMirror := mirror.SourceOf(service); isMirror {
+		return cmp.Or(cluster.Service(types.NamespacedName{Namespace: service.Namespace, Name: name}), service)
+	}
+	return service
 }
