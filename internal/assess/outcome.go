@@ -114,11 +114,11 @@ func (e Evaluator) Measure(r Routing) (Outcome, []float64) {
 		o.Kept = append(o.Kept, Kept{key, traffic.KeptAt[level]})
 	}
 	if e.Spillover != nil {
-		judged := traffic
+		judged := o.WorstOverload
 		if e.Demand.Basis == v1alpha1.BasisUnknown {
-			judged.WorstOverload = o.WorstCaseOverload
+			judged = o.WorstCaseOverload
 		}
-		o.WithinLimit = new(judged.Within(e.Spillover.MaxOverloadPercent))
+		o.WithinLimit = new(!Over(judged, e.Spillover.MaxOverloadPercent))
 	}
 	if zonal := traffic; nodes.Zones().Len() > 0 {
 		if !slices.Equal(e.Keys, ByZone) {

@@ -35,9 +35,14 @@ func WorstCase(rule *topology.Rule, routes *proxy.Routes, e demand.Estimate) (ov
 // roundingError is well above what summing shares in floating point loses, and well below any real difference.
 const roundingError = 1e-9
 
-// Within reports whether no endpoint is over a limit. Exactly at the limit is within it.
+// Over reports whether an overload that is worked out from routes passes a limit. Exactly at the limit is within it.
+func Over(overload float64, maxOverloadPercent int) bool {
+	return overload > float64(maxOverloadPercent)/100+roundingError
+}
+
+// Within reports whether no endpoint is Over a limit.
 func (t Traffic) Within(maxOverloadPercent int) bool {
-	return t.WorstOverload <= float64(maxOverloadPercent)/100+roundingError
+	return !Over(t.WorstOverload, maxOverloadPercent)
 }
 
 // Estimate sends a demand along routes.

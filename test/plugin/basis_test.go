@@ -94,7 +94,7 @@ var _ = Describe("A figure from files", func() {
 		u := given(applied(ctx, limited("cart", byClients)))
 		s := runPlan(ctx, u)
 		Expect(s).To(And(HaveField("DemandBasis", v1alpha1.BasisClients), HaveField("ClientPods", 2), HaveField("Changes", BeEmpty())))
-		Expect(s.Now.Steered().WorstOverload).To(BeNumerically("~", 0.25))
+		Expect(s.CallsNow().WorstOverload).To(BeNumerically("~", 0.25))
 		Expect(u.ok(ctx, "explain", "cart", "-f", "-")).To(And(say("from clients"), say("Zones 100% from a, 0% from b, 0% from c"), Not(say("guess"))))
 	})
 

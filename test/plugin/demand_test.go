@@ -69,7 +69,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 
 		kubectl(ctx, "", "apply -f "+path)
 		Eventually((&randomCluster{Cluster: c, namespace: "shop"}).written).WithContext(ctx).Should(Equal(decode[objectList](planned).normalize()))
-		after := foreseen[0].After.Steered()
+		after := foreseen[0].CallsAfter()
 		Eventually(status).WithArguments(ctx, service).Should(And(
 			HaveField("DemandBasis", basis), HaveField("ClientPods", BeEquivalentTo(foreseen[0].ClientPods)),
 			HaveField("WorstOverloadPercent", HaveValue(Equal(assess.Percent(after.WorstOverload)))),

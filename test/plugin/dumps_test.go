@@ -61,7 +61,7 @@ func (d dumpCopy) remove(name string) {
 func crossings(r plan.Report) map[string]string {
 	shares := map[string]string{}
 	for _, s := range r.Services {
-		switch now := s.Now.Steered(); {
+		switch now := s.CallsNow(); {
 		case now.Unknown:
 			shares[s.Name] = "unknown"
 		case now.ReadyEndpoints == 0:

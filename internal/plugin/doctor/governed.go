@@ -41,7 +41,7 @@ func (c *checker) governedBy(decision *policy.Decision, source *corev1.Service) 
 	if stored := c.cluster.Service(routing.MirrorKey(routing.KeyOf(source))); stored != nil && mirror.OwnsService(stored, source.Name) {
 		g.mirror = stored
 	}
-	if names := routing.DomainNames(c.cluster, routing.KeyOf(source)); len(names) > 0 && g.mirror == nil {
+	if names := routing.DomainNames(c.cluster, routing.KeyOf(source)); len(names) > 0 && (g.mirror == nil || g.Mode == v1alpha1.ModePerDomain) {
 		stored := c.cluster.Service(types.NamespacedName{Namespace: source.Namespace, Name: slices.Min(names)})
 		if stored != nil && mirror.OwnsService(stored, source.Name) && !policy.IsHeadless(stored) {
 			g.mirror = stored

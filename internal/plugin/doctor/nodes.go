@@ -48,7 +48,7 @@ func (c *checker) checkUnplaced() {
 func (c *checker) checkNodeLabels() {
 	var keys []string
 	for _, g := range c.governed {
-		keys = append(keys, g.Keys...)
+		keys = append(keys, g.AllKeys()...)
 	}
 	slices.Sort(keys)
 	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == v1alpha1.AnyKey })

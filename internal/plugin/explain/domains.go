@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -26,10 +25,7 @@ func isSteerable(service *corev1.Service) bool {
 	return policy.CanBeMirrored(service) || mirror.DomainOf(service).Keys != ""
 }
 
-func (r *Report) addDomains(d *routing.Desired, all *corev1.Service, nodes *topology.Index, only topology.NodeID) {
-	if r.Mode == v1alpha1.ModePerDomain {
-		r.Call = all.Name
-	}
+func (r *Report) addDomains(d *routing.Desired, nodes *topology.Index, only topology.NodeID) {
 	for _, m := range d.Domains {
 		if m.Service.Stored == nil {
 			continue

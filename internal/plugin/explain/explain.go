@@ -2,7 +2,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -83,12 +82,12 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	desired := cluster.Plan(routing.KeyOf(source))
 	decision, r := desired.Decision, newReport(source, desired.Desired)
 	explained := asked
-	if decision.Mode == v1alpha1.ModeMirror && desired.Mirror.Wanted != nil {
-		r.Call, explained = desired.Mirror.Wanted.Name, cmp.Or(desired.Mirror.Stored, source)
+	if r.Call != source.Name {
+		explained = assess.CalledNow(desired.Desired)
 	}
-	if decision.Mode == v1alpha1.ModePerDomain || mirror.DomainOf(asked).Keys != "" {
+	if decision.Mode == v1alpha1.ModePerDomain || mirror.DomainOf(asked).Keys != "" { // Even with none made, to tell why.
 		explained = desired.AllDomains()
-		r.addDomains(desired.Desired, explained, cluster.Nodes(), node)
+		r.addDomains(desired.Desired, cluster.Nodes(), node)
 	}
 	if q.OwnName {
 		explained = source
@@ -118,7 +117,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	}
 	r.noteService(cluster, explained)
 	r.noteZones(cluster.Nodes())
-	r.noteExposure(cluster, source)
+	r.noteExposure(cluster, desired)
 	r.addDrains(cluster, source)
 	// The routes are the stored ones, so a drain that is not known matters only where noteState finds them off the plan.
 	input := slices.DeleteFunc(cluster.InputNotes(), func(n policy.Note) bool {
@@ -132,7 +131,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 func newReport(source *corev1.Service, desired *routing.Desired) *Report {
 	decision := desired.Decision
 	r := &Report{
-		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: summary.NativeSetting(source),
+		Namespace: source.Namespace, Service: source.Name, Call: assess.Call(desired), Native: summary.NativeSetting(source),
 		Governed: decision.Governed(), Policy: summary.PolicyOf(source, decision), ClusterPolicy: summary.ClusterPolicyOf(source, decision),
 		Mode: decision.Mode, Why: why(source, decision), Headless: policy.IsHeadless(source),
 		Families: []Family{}, Notes: slices.Concat(decision.Notes, desired.Notes),

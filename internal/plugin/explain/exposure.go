@@ -15,12 +15,13 @@ const (
 )
 
 // noteExposure tells of the ways in from outside, whose traffic need not follow the routes that are shown.
-func (r *Report) noteExposure(cluster *view.Cluster, source *corev1.Service) {
+func (r *Report) noteExposure(cluster *view.Cluster, desired *view.Plan) {
+	source := desired.Source.Stored
 	if cluster.Input.Gaps.Ingresses != nil {
 		r.IngressesUnread = cluster.Input.Gaps.Ingresses.Error()
 	}
 	var named []string
-	for _, ingress := range cluster.IngressesTo(source.Namespace, source.Name, r.Call) {
+	for _, ingress := range cluster.IngressesTo(desired) {
 		r.Ingresses, named = append(r.Ingresses, ingress.Name), append(named, ingress.Name)
 		if class := ingress.Spec.IngressClassName; class != nil {
 			named[len(named)-1] += " (class " + *class + ")"

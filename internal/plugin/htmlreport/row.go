@@ -2,6 +2,7 @@ package htmlreport
 
 import (
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
@@ -48,9 +49,7 @@ func (r row) Choice(o *report.Outcome) *choice {
 	if o == nil {
 		return nil
 	}
-	// A plan can sit exactly on the limit.
-	const noise = 1e-6
-	return &choice{CrossZone: o.CrossZone, Overload: words.Overload(o.Overload), OverLimit: o.Overload > float64(r.report.MaxOverloadPercent)/100+noise}
+	return &choice{CrossZone: o.CrossZone, Overload: words.Overload(o.Overload), OverLimit: assess.Over(o.Overload, r.report.MaxOverloadPercent)}
 }
 
 // Present is the Choice for Now, with the measured share if there is one.
@@ -62,6 +61,9 @@ func (r row) Present() *choice {
 	present := r.Choice(r.Now)
 	if present == nil {
 		present = &choice{Overload: "unknown"}
+	}
+	if r.Advice == nil { // It is governed, and has a limit of its own.
+		present.OverLimit = r.Notes.Has(report.ReasonOverload)
 	}
 	present.CrossZone, present.Measured = figure.CrossZone, figure.Basis == report.Counted
 	return present

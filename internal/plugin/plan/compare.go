@@ -10,6 +10,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/report"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
@@ -17,8 +18,8 @@ import (
 	"toporoute.io/toporoute/internal/topology"
 )
 
-// compare works out where the calls to each of a Service's names go, now and after the plan.
-func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Service {
+// compare works out where the calls to each of a Service's names go, now and after the plan. assessor is nil unless Services are ranked.
+func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change, assessor *report.Assessor) Service {
 	source, decision := d.Source.Stored, d.Decision
 	s := Service{
 		Namespace: source.Namespace, Name: source.Name, Policy: summary.PolicyOf(source, decision), Mode: decision.Mode,
@@ -30,15 +31,15 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 		keys = decision.Keys
 	}
 	evaluator := summary.Evaluator(cluster, d, keys)
-	s.Basis, s.Native, s.SteeredBy = summary.BasisOf(d, evaluator), summary.NativeSetting(source), summary.SteeredBy(source, decision)
-	for _, service := range []*corev1.Service{source, d.Mirror.Stored} {
-		if service != nil {
-			s.Now = append(s.Now, Calls{service.Name, worst(evaluator, service, cluster.Slices(routing.KeyOf(service)))})
+	if assessor != nil {
+		potential, estimate := assessor.Potential(d)
+		if s.Potential = &potential; !decision.Governed() { // The report goes by a profile even without a policy.
+			evaluator.Demand = estimate
 		}
 	}
-	domains := d.AllDomains()
-	if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Stored != nil }) {
-		s.Now = append(s.Now, Calls{domains.Name, worst(evaluator, domains, d.StoredSlices(cluster, domains))})
+	s.Basis, s.Native, s.SteeredBy = summary.BasisOf(d, evaluator), summary.NativeSetting(source), summary.SteeredBy(source, decision)
+	for _, service := range assess.Callable(d.Desired) {
+		s.Now = append(s.Now, Calls{service.Name, worst(evaluator, service, d.StoredSlices(cluster, service))})
 	}
 	if len(changes) == 0 && !decision.Governed() {
 		s.After = s.Now
@@ -54,7 +55,7 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 		}
 		s.After = append(s.After, Calls{service.Name, worst(evaluator, service, mirrored)})
 	}
-	if decision.Mode == v1alpha1.ModePerDomain {
+	if domains := d.AllDomains(); decision.Mode == v1alpha1.ModePerDomain {
 		called, all = d.Called(cluster)
 		s.After = append(s.After, Calls{domains.Name, worst(evaluator, called, all)})
 	} else if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {
@@ -63,7 +64,7 @@ func compare(cluster routing.Cluster, d *view.Plan, changes []summary.Change) Se
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
 		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
 		if d.Unread == "" {
-			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, s.After.Steered().Outcome)
+			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, s.CallsAfter().Outcome)
 		}
 	}
 	return s

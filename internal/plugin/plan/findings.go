@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -104,9 +105,9 @@ func (s *Service) regressions(found func(reason v1alpha1.Reason, format string, 
 		found(reasonMirrorDeleted, "calls to %s would fail: move its callers first, or %s", s.lost, remedy)
 	}
 	limit := ptr.Deref(s.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)
-	over := func(overload float64) bool { return overload > float64(limit)/100+tolerance }
+	over := func(overload float64) bool { return assess.Over(overload, limit) }
 	for i := range s.After {
-		now, after, name := &s.Now[min(i, len(s.Now)-1)].Outcome, &s.After[i].Outcome, s.After[i].To
+		now, after, name := &s.Now.to(s.After[i].To, len(s.Now)-1).Outcome, &s.After[i].Outcome, s.After[i].To
 		if now.Unknown || after.Unknown { // That is a Warning.
 			continue
 		}

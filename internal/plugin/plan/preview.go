@@ -97,8 +97,19 @@ func (s *Service) key() types.NamespacedName {
 // Names has the Service's own name first, then its mirror if there is one, and then one for all its domains' Services.
 type Names []Calls
 
-// Steered returns the mirror's Calls if there is a mirror, and otherwise the Service's own.
-func (n Names) Steered() *Calls { return &n[len(n)-1] }
+// to returns the calls to a name, or else to a fallback.
+func (n Names) to(name string, fallback int) *Calls {
+	if i := slices.IndexFunc(n, func(c Calls) bool { return c.To == name }); i >= 0 {
+		return &n[i]
+	}
+	return &n[fallback]
+}
+
+// CallsNow is for the name that callers are to use, or for the Service's own while there is no such name.
+func (s *Service) CallsNow() *Calls { return s.Now.to(assess.NameToCall(s.Name, s.Mode), 0) }
+
+// CallsAfter is the same once the plan is written.
+func (s *Service) CallsAfter() *Calls { return s.After.to(assess.NameToCall(s.Name, s.Mode), 0) }
 
 // Calls is the outcome of calling one name.
 type Calls struct {
@@ -118,10 +129,7 @@ func Preview(in view.Input, options Options) *Report {
 		assessor = report.NewAssessor(cluster, report.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent, Pod: options.Pod})
 	}
 	cluster.PlanAll(context.Background(), all, func(i int, d *view.Plan) {
-		compared[i], members[i] = options.preview(cluster, d), memberAfter(cluster, d)
-		if options.Rank && compared[i] != nil {
-			compared[i].Potential = new(assessor.Potential(d))
-		}
+		compared[i], members[i] = options.preview(cluster, d, assessor), memberAfter(cluster, d)
 		options.Progress.Advance()
 	})
 	var changes []addressChange
@@ -144,12 +152,12 @@ func Preview(in view.Input, options Options) *Report {
 }
 
 // preview returns nil for a Service that the report leaves out.
-func (o Options) preview(cluster *view.Cluster, d *view.Plan) *Service {
+func (o Options) preview(cluster *view.Cluster, d *view.Plan, assessor *report.Assessor) *Service {
 	changes := summary.Changes(d.Desired)
 	if len(changes) == 0 && !o.wants(d.Source.Stored, d.Decision) {
 		return nil
 	}
-	s := compare(cluster, d, changes)
+	s := compare(cluster, d, changes, assessor)
 	s.sweep(cluster, d, o.Sweep)
 	return &s
 }

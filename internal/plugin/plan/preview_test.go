@@ -82,7 +82,7 @@ func TestNowStandsBesideAfter(t *testing.T) {
 func TestEachTrialOfASweepIsThePlanUnderThatLimit(t *testing.T) {
 	trials := plan.Preview(shop(nearby()), plan.Options{Sweep: []int{0, 20}}).Services[0].Sweep
 	for i, p := range []*build.PolicyBuilder{nearby().MaxOverload(0), nearby().MaxOverload(20), nearby()} {
-		if wanted := plan.Preview(shop(p), plan.Options{}).Services[0].After.Steered().Outcome; !reflect.DeepEqual(trials[i].Outcome, wanted) {
+		if wanted := plan.Preview(shop(p), plan.Options{}).Services[0].CallsAfter().Outcome; !reflect.DeepEqual(trials[i].Outcome, wanted) {
 			t.Errorf("trial %d: got %+v, want %+v", i, trials[i].Outcome, wanted)
 		}
 	}

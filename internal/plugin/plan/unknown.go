@@ -35,7 +35,7 @@ func (r *Report) markUnknown(cluster *view.Cluster, o Options) {
 				s.After[i].Outcome = assess.Outcome{Unknown: true}
 			}
 		}
-		if s.After.Steered().Unknown {
+		if s.CallsAfter().Unknown {
 			s.Sweep, s.OnceMeasured = nil, nil
 		}
 	}

@@ -26,6 +26,6 @@ func TestHintsDoNotSteerAHeadlessService(t *testing.T) {
 	}}, plan.Options{}).Services[0]
 
 	g := NewWithT(t)
-	g.Expect(s.Now.Steered().CrossZone).To(HaveValue(Equal(0.5)))
-	g.Expect(s.After.Steered().CrossZone).To(HaveValue(BeZero()))
+	g.Expect(s.CallsNow().CrossZone).To(HaveValue(Equal(0.5)))
+	g.Expect(s.CallsAfter().CrossZone).To(HaveValue(BeZero()))
 }

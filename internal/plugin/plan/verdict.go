@@ -65,7 +65,7 @@ func (r *Report) addVerdicts(cluster *view.Cluster, o Options) {
 		sum := needs[governing.Key()]
 		sum.add(s.addresses.Needs)
 		needs[governing.Key()], lacksRoom[governing.Key()] = sum, lacksRoom[governing.Key()] || r.Addresses.lacksRoom(s.addresses)
-		if s.After.Steered().Unknown {
+		if s.CallsAfter().Unknown {
 			slicesUnread[governing.Key()] = s.key().String()
 		}
 		if s.DemandUnread != "" {

@@ -67,7 +67,7 @@ func limitText(r *explain.Report, o *assess.Outcome) Text {
 		return Bad.Sprintf("over the limit of %d%%", *limit)
 	case r.Notes.Has(v1alpha1.ReasonLoadUnexplained), r.Notes.Has(v1alpha1.ReasonOverloadMeasured):
 		return Warn.Sprintf("planned for a limit of %d%%, but the measured load is not as planned", *limit)
-	case (assess.Traffic{WorstOverload: o.WorstCaseOverload}).Within(*limit):
+	case !assess.Over(o.WorstCaseOverload, *limit):
 		return Plain.Sprintf("within the limit of %d%% whoever calls", *limit)
 	case r.DemandBasis == v1alpha1.BasisGuessed:
 		return Warn.Sprintf("the limit of %d%% holds only if the guess is right", *limit)

@@ -13,9 +13,9 @@ import (
 // overloadStyle is bad past spillover's limit. With no limit, it warns past the default one.
 func overloadStyle(overload float64, limit *int) Style {
 	switch {
-	case limit != nil && overload > float64(*limit)/100:
+	case limit != nil && assess.Over(overload, *limit):
 		return Bad
-	case limit == nil && overload > float64(v1alpha1.DefaultMaxOverloadPercent)/100:
+	case limit == nil && assess.Over(overload, v1alpha1.DefaultMaxOverloadPercent):
 		return Warn
 	}
 	return Good

@@ -20,9 +20,9 @@ const mostRows = 10
 
 // Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the largest changes, then the sums.
 func Fleet(page *Page, r *plan.Report) {
-	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.Now.Steered().Unknown })
+	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.CallsNow().Unknown })
 	moved := func(s *plan.Service) float64 {
-		by := ptr.Deref(s.Now.Steered().CrossZone, 0) - ptr.Deref(s.After.Steered().CrossZone, 0)
+		by := ptr.Deref(s.CallsNow().CrossZone, 0) - ptr.Deref(s.CallsAfter().CrossZone, 0)
 		return max(by, -by)
 	}
 	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })

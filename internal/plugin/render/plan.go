@@ -53,8 +53,8 @@ func showService(page *Page, s *plan.Service) {
 	}
 	switch {
 	case s.Mode == "" && len(s.Changes) == 0:
-	case s.After.Steered().Unknown: // A note says why.
-	case s.After.Steered().ReadyEndpoints == 0:
+	case s.CallsAfter().Unknown: // A note says why.
+	case s.CallsAfter().ReadyEndpoints == 0:
 		page.Line(Warn.Of("  It has no ready endpoint, so there is no traffic to estimate."))
 	default:
 		showComparison(page, s)
@@ -126,7 +126,7 @@ func showComparison(page *Page, s *plan.Service) {
 		return words.Number(c.ExactNodes) + "/" + words.Number(c.ExactNodes+c.NarrowedNodes+c.WidenedNodes), Plain
 	})
 	page.Table("l"+strings.Repeat("r", len(all)), rows)
-	if unknown := max(s.Now.Steered().ZoneUnknown, s.After.Steered().ZoneUnknown); unknown > 0 && s.After.Steered().CrossZone != nil {
+	if unknown := max(s.CallsNow().ZoneUnknown, s.CallsAfter().ZoneUnknown); unknown > 0 && s.CallsAfter().CrossZone != nil {
 		demand = Join(demand, Plain.Sprintf(" For %s of calls it is not known whether they cross zones.", words.Percent(unknown)))
 	} else if unknown > 0 {
 		demand = Join(demand, Plain.Of(" Whether calls cross zones is not known, since their nodes or endpoints have no zone."))
@@ -134,7 +134,7 @@ func showComparison(page *Page, s *plan.Service) {
 	page.Prose(Plain.Of("  "), demand)
 	if r := s.OnceMeasured; r != nil {
 		safe := "These are safe routes, which hold the limit whoever calls."
-		if !*s.After.Steered().WithinLimit { // A note says why.
+		if !*s.CallsAfter().WithinLimit { // A note says why.
 			safe = "These routes are not yet narrowed by load."
 		}
 		page.Prose(Plain.Of("  "), Plain.Sprintf("%s Once load is measured, ", safe), Bold.Of(crossing(&r.Best)),

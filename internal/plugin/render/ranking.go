@@ -22,7 +22,7 @@ func Ranking(page *Page, r *plan.Report) {
 	showTable(page, slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool {
 		verdict := s.Potential.Verdict
 		listed := verdict.Gains() || verdict == report.Governed || len(s.Changes) > 0 ||
-			verdict == report.NoGain && s.Native != "" || verdict == report.Unknown && s.Now.Steered().ReadyEndpoints > 0
+			verdict == report.NoGain && s.Native != "" || verdict == report.Unknown && s.CallsNow().ReadyEndpoints > 0
 		if verdict == report.Headless {
 			headless = append(headless, s.Namespace+"/"+s.Name)
 		}
@@ -68,9 +68,9 @@ func showTable(page *Page, services []plan.Service) {
 	unknown := 0
 	for i := range services {
 		switch s := &services[i]; {
-		case s.Now.Steered().Unknown:
+		case s.CallsNow().Unknown:
 			unknown++
-		case s.Now.Steered().ReadyEndpoints > 0:
+		case s.CallsNow().ReadyEndpoints > 0:
 			rows = append(rows, rankingRow(s))
 		default:
 			idle++
@@ -102,7 +102,7 @@ func unreadNotes(r *plan.Report) (notes policy.Notes) {
 }
 
 func rankingRow(s *plan.Service) Row {
-	now, after := s.Now.Steered(), s.After.Steered()
+	now, after := s.CallsNow(), s.CallsAfter()
 	crossesNow := Plain.Of(crossing(&now.Outcome))
 	if now.CrossZone != nil {
 		crossesNow = shareBar(*now.CrossZone, barWidth/2, Warn)

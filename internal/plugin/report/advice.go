@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
@@ -82,7 +82,7 @@ func (s *assessment) advise(p *proposal) *Advice {
 	default:
 		sentences = []string{fmt.Sprintf("A policy takes it from %s to %s crossing zones, with no pod over %d%%.",
 			words.Percent(s.CrossesNow().CrossZone), words.Percent(s.Steered.CrossZone), s.MaxOverloadPercent)}
-		if s.Native != nil && s.Native.Overload > s.limit() {
+		if s.Native != nil && assess.Over(s.Native.Overload, s.MaxOverloadPercent) {
 			sentences = append(sentences, fmt.Sprintf("%s would put one %s over.", s.nativeValue(), words.Percent(s.Native.Overload)))
 		}
 	}
@@ -96,7 +96,7 @@ func (s *assessment) advise(p *proposal) *Advice {
 		sentences = append(sentences, fmt.Sprintf("Until the operator has measured its load, the policy gives it safe routes, and %s crosses.", words.Percent(s.AtFirst.CrossZone)))
 	}
 	if advice.Mode == v1alpha1.ModeMirror {
-		sentences = append(sentences, "Its callers must call "+mirror.Name(s.key.Name)+".")
+		sentences = append(sentences, "Its callers must call "+assess.Call(p.planned)+".")
 		if p.notInPlace != "" {
 			s.Notes.Addf(ReasonMirrored, "InPlace mode would not work as it is: %s", p.notInPlace)
 		}

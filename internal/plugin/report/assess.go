@@ -137,7 +137,11 @@ func (s *assessment) judge() Verdict {
 	if s.Now.ZoneUnknown > 0 {
 		s.Notes.Addf(ReasonNotKnown, "%s of its traffic has an end with no known zone, and is in no share or cost", words.Percent(s.Now.ZoneUnknown))
 	}
-	if s.Now.Overload > s.limit() {
+	limit := s.MaxOverloadPercent
+	if own := s.plan.Decision.Spillover; own != nil {
+		limit = own.MaxOverloadPercent
+	}
+	if assess.Over(s.Now.Overload, limit) {
 		s.Notes.Addf(ReasonOverload, "its busiest pod is %s over an even share now", words.Percent(s.Now.Overload))
 	}
 	s.Native = s.underNative()
@@ -153,8 +157,6 @@ func (s *assessment) judge() Verdict {
 	}
 	return s.judgeUngoverned()
 }
-
-func (s *assessment) limit() float64 { return float64(s.MaxOverloadPercent) / 100 }
 
 func (s *assessment) judgeGoverned() Verdict {
 	decision := s.plan.Decision
@@ -175,7 +177,7 @@ func (s *assessment) judgeUngoverned() Verdict {
 		return NoGain
 	}
 	now := min(s.Now.CrossZone, s.CrossesNow().CrossZone) // What crosses for other reasons than the routes, no route will save.
-	if gain := now - s.Steered.CrossZone; gain >= leastGain && s.Steered.Overload <= s.limit() {
+	if gain := now - s.Steered.CrossZone; gain >= leastGain && !assess.Over(s.Steered.Overload, s.MaxOverloadPercent) {
 		s.Gain = assess.Round(gain * (1 - max(s.Now.ZoneUnknown, s.Steered.ZoneUnknown)))
 	}
 	placed := s.place(now-s.Gain, advised.planned)
@@ -187,22 +189,20 @@ func (s *assessment) judgeUngoverned() Verdict {
 		return OnePod
 	case s.Gain == 0:
 		return NoGain
-	case s.Native != nil && s.Native.CrossZone <= s.Steered.CrossZone+asGood && s.Native.Overload <= s.limit():
+	case s.Native != nil && s.Native.CrossZone <= s.Steered.CrossZone+asGood && !assess.Over(s.Native.Overload, s.MaxOverloadPercent):
 		verdict = NativeIsEnough
 	}
 	s.proposal = advised
 	return verdict
 }
 
-// readNow follows the stored hints of the name that callers use.
+// readNow follows the stored hints of the name that callers use, or that Prometheus saw most of them use.
 func (s *assessment) readNow() {
-	called := s.source
-	switch mirror := s.plan.Mirror.Stored; {
-	case s.mostlyOwnName:
-	case slices.ContainsFunc(s.plan.Domains, func(m routing.Mirror) bool { return m.Service.Stored != nil }):
-		called = s.plan.AllDomains()
-	case mirror != nil:
-		called = mirror
+	called := assess.CalledNow(s.plan.Desired)
+	if s.ownCalls > s.mirrorCalls {
+		called = s.source
+	} else if all := assess.Callable(s.plan.Desired); s.mirrorCalls > 0 && called == s.source {
+		called = all[len(all)-1]
 	}
 	if called != s.source {
 		s.Notes.Addf(ReasonMirrored, "the routes are those of %s; calls to its own name are not steered by the list", called.Name)

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *assessment) noteExposure() {
-	for _, ingress := range s.cluster.IngressesTo(s.key.Namespace, s.key.Name) {
+	for _, ingress := range s.cluster.IngressesTo(s.plan) {
 		s.ReachedBy = append(s.ReachedBy, "Ingress "+ingress.Name)
 	}
 	switch s.source.Spec.Type {

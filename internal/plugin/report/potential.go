@@ -7,6 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 )
 
@@ -22,8 +23,11 @@ type Potential struct {
 	pods  int
 }
 
-// Potential judges the source Service of a plan as Assess does, but writes no advice.
-func (a *Assessor) Potential(plan *view.Plan) Potential { return a.assess(plan).potential() }
+// Potential judges the source Service of a plan as Assess does, but writes no advice. It returns the demand that it went by too.
+func (a *Assessor) Potential(plan *view.Plan) (Potential, demand.Estimate) {
+	s := a.assess(plan)
+	return s.potential(), s.demand
+}
 
 func (s *Service) potential() Potential {
 	p := Potential{Verdict: s.Verdict, Gain: s.Gain, PlacementGain: s.PlacementGain, money: ptr.Deref(s.Money, Money{}), pods: s.ReadyEndpoints}

@@ -18,6 +18,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -185,7 +186,7 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 			entries, err := manifest.Loader{}.Entries(t.Context(), files(s.Advice.Manifest))
 			g.Expect(lint.Lint(entries, routing.Objects{Features: w.Features, OperatorNamespace: w.OperatorNamespace}).Findings, err).To(BeEmpty(), "seed %d", seed)
 			plan := plan.Preview(w.Input, plan.Options{})
-			g.Expect(plan.Services[0].After.Steered().CrossZone).To(HaveValue(BeNumerically("~", s.Steered.CrossZone, slack)), "seed %d", seed)
+			g.Expect(plan.Services[0].CallsAfter().CrossZone).To(HaveValue(BeNumerically("~", s.Steered.CrossZone, slack)), "seed %d", seed)
 			g.Expect(plan.Policies).To(ConsistOf(HaveField("Effective", BeEquivalentTo("True"))), "seed %d", seed)
 		}
 		if s.Verdict == report.NativeIsEnough {

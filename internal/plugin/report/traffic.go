@@ -26,8 +26,8 @@ type traffic struct {
 	demand demand.Estimate
 	// unlocated is the part that Prometheus saw from nodes and zones that the cluster does not have.
 	unlocated float64
-	// mostlyOwnName means that Prometheus saw most calls go to the source, and not to its mirrors.
-	mostlyOwnName bool
+	// ownCalls and mirrorCalls are the rates that Prometheus saw go to the source, and to its mirrors.
+	ownCalls, mirrorCalls float64
 	// rule has the ready endpoints.
 	rule *topology.Rule
 }
@@ -69,14 +69,16 @@ func (s *assessment) readCallers() *v1alpha1.TrafficProfile {
 	for _, m := range s.plan.Mirrors() {
 		names = append(names, m.Name)
 	}
-	var total, own, landed, crossed float64
+	var total, landed, crossed float64
 	rates := map[v1alpha1.Caller]float64{}
 	for _, name := range names {
 		key := types.NamespacedName{Namespace: s.key.Namespace, Name: name}
 		for origin, rate := range s.Reading.Callers[key] {
 			caller, _ := s.locate(origin)
 			if total, rates[caller] = total+rate, rates[caller]+rate; name == s.key.Name {
-				own += rate
+				s.ownCalls += rate
+			} else {
+				s.mirrorCalls += rate
 			}
 		}
 		for way, rate := range s.Reading.Landed[key] {
@@ -94,7 +96,6 @@ func (s *assessment) readCallers() *v1alpha1.TrafficProfile {
 	if landed > 0 && landed >= leastLanded*total {
 		s.measured().CrossZone = new(assess.Round(crossed / landed))
 	}
-	s.mostlyOwnName = own > total/2
 	located := total - rates[v1alpha1.Caller{}]
 	delete(rates, v1alpha1.Caller{})
 	if located <= 0 {

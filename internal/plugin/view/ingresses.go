@@ -6,6 +6,8 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"toporoute.io/toporoute/internal/routing"
 )
 
 // Backends names the Services, all in its own namespace, that an Ingress sends requests to.
@@ -42,11 +44,12 @@ func indexIngresses(ingresses []*networkingv1.Ingress) ingressIndex {
 	return index
 }
 
-// IngressesTo returns the Ingresses that send to any of some Services, each once, in the order that they were read.
-func (c *Cluster) IngressesTo(namespace string, services ...string) (found []*networkingv1.Ingress) {
-	positions := sets.New[int]()
-	for _, service := range services {
-		positions.Insert(c.ingressIndex[types.NamespacedName{Namespace: namespace, Name: service}]...)
+// IngressesTo returns the Ingresses that send to a plan's source by any of its names, each once, in the order that they were read.
+func (c *Cluster) IngressesTo(p *Plan) (found []*networkingv1.Ingress) {
+	source := routing.KeyOf(p.Source.Stored)
+	positions := sets.New(c.ingressIndex[source]...)
+	for _, m := range p.Mirrors() {
+		positions.Insert(c.ingressIndex[types.NamespacedName{Namespace: source.Namespace, Name: m.Name}]...)
 	}
 	for _, i := range sets.List(positions) {
 		found = append(found, c.Input.Ingresses[i])
