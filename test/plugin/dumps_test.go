@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/plan"
@@ -170,7 +171,7 @@ var _ = Describe("With no cluster, a dump", func() {
 	})
 
 	It("keeps each pod's controller", func(ctx context.Context) {
-		objects := suite.Must(manifest.Loader{}.Load(ctx, suite.Must(manifest.ReadCluster([]string{"testdata/dumps/must-gather"}, false, nil))))
+		objects := suite.Must(bundle.Load(ctx, manifest.Loader{}, suite.Must(bundle.Read([]string{"testdata/dumps/must-gather"}, false, nil))))
 		Expect(objects.Pods).To(And(HaveLen(7), ContainElement(And(HaveField("Name", "cart-a"), HaveField("OwnerReferences", ConsistOf(HaveField("Name", "cart-5d9")))))))
 	})
 

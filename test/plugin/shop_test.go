@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -26,7 +27,7 @@ var _ = Describe("Through the life of an installation", Ordered, func() {
 
 	BeforeAll(func(ctx context.Context) {
 		s.Cluster = suite.StartCluster(ctx, cluster.Options{})
-		objects := suite.Must(manifest.Loader{}.Load(ctx, suite.Must(manifest.Read([]string{"testdata/cluster.yaml"}, false, nil))))
+		objects := suite.Must(bundle.Load(ctx, manifest.Loader{}, suite.Must(manifest.Read([]string{"testdata/cluster.yaml"}, false, nil))))
 		for _, node := range objects.Nodes {
 			stored := build.Node(node.Name).Obj()
 			stored.Labels, stored.Status.NodeInfo.KubeletVersion = node.Labels, "v1.34.3"

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -36,7 +37,7 @@ func verdictSpecs(c **cluster.Cluster) {
 		Expect([]bool{answer.Error() == nil, ours.Status == 0}).To(HaveEach(accepted), "server: %v\nplugin: %s", answer.Error(), ours.Stderr)
 
 		if accepted {
-			loaded := suite.Must(manifest.Loader{Namespace: "default"}.Load(ctx, []manifest.File{{Text: []byte(text)}}))
+			loaded := suite.Must(bundle.Load(ctx, manifest.Loader{Namespace: "default"}, []manifest.File{{Text: []byte(text)}}))
 			Expect(loaded.Policies[0].Spec).To(Equal(decode[v1alpha1.TopologyRoutingPolicy](string(suite.Must(answer.Raw()))).Spec))
 			return
 		}

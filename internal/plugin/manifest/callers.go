@@ -1,12 +1,7 @@
 package manifest
 
-// Pods and Namespaces matter only to a policy that selects them. So a fault in one is no error:
-// it leaves its kind unread, which only such a policy's Services are told.
-
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,21 +9,12 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
-	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 )
 
-const (
-	podKind       = "Pod"
-	namespaceKind = "Namespace"
-)
-
-var callerKinds = map[string]demand.Kind{podKind: demand.Pods, namespaceKind: demand.Namespaces}
-
-// callerKind returns the kind among callerKinds that a type was meant as, or "".
+// callerKind returns Pod or Namespace if a type was meant as that, and otherwise "".
 func callerKind(kind metav1.TypeMeta) string {
-	for known := range callerKinds {
+	for _, known := range []string{PodType.Kind, NamespaceType.Kind} {
 		if strings.EqualFold(kind.Kind, known) && kind.GroupVersionKind().Group == "" {
 			return known
 		}
@@ -36,8 +22,8 @@ func callerKind(kind metav1.TypeMeta) string {
 	return ""
 }
 
-// givenPod is a Pod from a file. It is far smaller than an empty corev1.Pod, which only those that make calls become.
-type givenPod struct {
+// Pod is a Pod from a file. It is far smaller than an empty corev1.Pod, which only those that make calls become.
+type Pod struct {
 	metav1.ObjectMeta
 	Node string
 	// Phase is empty if the pod has no status.
@@ -48,7 +34,8 @@ type givenPod struct {
 	Ports map[string]int32
 }
 
-func (p *givenPod) pod() *corev1.Pod {
+// Object returns it as a Pod of the API.
+func (p *Pod) Object() *corev1.Pod {
 	return &corev1.Pod{
 		ObjectMeta: p.ObjectMeta, Spec: corev1.PodSpec{NodeName: p.Node},
 		Status: corev1.PodStatus{Phase: p.Phase, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: p.Ready}}},
@@ -115,7 +102,7 @@ func (l Loader) decodeCaller(kind metav1.TypeMeta, v value) (metav1.Object, erro
 	}
 	given := fields.Metadata
 	meta := metav1.ObjectMeta{Name: given.Name, UID: given.UID, Labels: given.Labels}
-	if kind.Kind == namespaceKind {
+	if kind.Kind == NamespaceType.Kind {
 		meta.Labels = labels.Merge(meta.Labels, labels.Set{corev1.LabelMetadataName: meta.Name})
 		return &corev1.Namespace{ObjectMeta: meta}, requireName(&meta)
 	}
@@ -124,7 +111,7 @@ func (l Loader) decodeCaller(kind metav1.TypeMeta, v value) (metav1.Object, erro
 	}
 	meta.Namespace, meta.DeletionTimestamp = cmp.Or(given.Namespace, l.Namespace), given.DeletionTimestamp
 	meta.OwnerReferences = view.OnlyController(given.OwnerReferences)
-	pod := &givenPod{
+	pod := &Pod{
 		ObjectMeta: meta, Node: fields.Spec.NodeName, Phase: fields.Status.Phase,
 		Ports: namedPorts(append(fields.Spec.Containers, fields.Spec.InitContainers...)),
 	}
@@ -140,39 +127,4 @@ func (l Loader) decodeCaller(kind metav1.TypeMeta, v value) (metav1.Object, erro
 		}
 	}
 	return pod, requireName(pod)
-}
-
-// markUnread keeps the first fault of a kind. It is false for a kind in which a fault is an error.
-func markUnread(objects *view.Input, kind string, fault error) bool {
-	if kind == ingressType.Kind && objects.Gaps.Ingresses == nil {
-		objects.Gaps.Ingresses = view.HiddenError(fmt.Sprintf("the input's Ingresses cannot be read: %v", fault))
-	}
-	unread, optional := callerKinds[kind]
-	if optional && objects.Unread[unread] == nil {
-		objects.Unread[unread] = view.HiddenError(fmt.Sprintf("the input's %ss cannot be read: %v", kind, fault))
-	}
-	return optional || kind == ingressType.Kind || kind == endpointsType.Kind || kind == rangeType.Kind
-}
-
-// markAbsent tells a kind that was not dumped from one of which there are none, as far as files can.
-func markAbsent(objects *view.Input, all []object) {
-	mark := func(unread demand.Kind, kind string) {
-		if objects.Unread[unread] == nil {
-			objects.Unread[unread] = view.HiddenError(fmt.Sprintf(
-				"the cluster's %ss are not in the input: add the output of 'kubectl get %ss -A -o yaml'", kind, strings.ToLower(kind)))
-		}
-	}
-	for kind, unread := range callerKinds {
-		if !slices.ContainsFunc(all, func(o object) bool { return o.kind == kind }) {
-			mark(unread, kind)
-		}
-	}
-	if !slices.ContainsFunc(objects.ClusterPolicies, func(p *v1alpha1.ClusterTopologyRoutingPolicy) bool { return p.UID != "" }) {
-		objects.ClusterPoliciesUnread = view.HiddenError("the cluster's cluster policies are not in the input: add the output of 'kubectl get ctrp,namespaces -o yaml'")
-	}
-	// A profile that is tried on a dump says nothing of other Services' profiles.
-	isDump := slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return s.UID != "" })
-	if !slices.ContainsFunc(objects.Profiles, func(p *v1alpha1.TrafficProfile) bool { return p.UID != "" || !isDump }) {
-		mark(demand.Profile, v1alpha1.ProfileKind)
-	}
 }

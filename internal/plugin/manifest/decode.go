@@ -39,27 +39,37 @@ var (
 
 // The types that only add to what is known of Services. A fault in one is no error.
 var (
-	podType       = metav1.TypeMeta{APIVersion: "v1", Kind: podKind}
-	namespaceType = metav1.TypeMeta{APIVersion: "v1", Kind: namespaceKind}
-	endpointsType = metav1.TypeMeta{APIVersion: "v1", Kind: "Endpoints"}
-	ingressType   = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "Ingress"}
-	rangeType     = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "ServiceCIDR"}
+	PodType       = metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}
+	NamespaceType = metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}
+	EndpointsType = metav1.TypeMeta{APIVersion: "v1", Kind: "Endpoints"}
+	IngressType   = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "Ingress"}
+	RangeType     = metav1.TypeMeta{APIVersion: networkingv1.SchemeGroupVersion.String(), Kind: "ServiceCIDR"}
 )
+
+// Endpoints is a v1 Endpoints from a file.
+type Endpoints struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Subsets           []struct {
+		Addresses         []corev1.EndpointAddress `json:"addresses"`
+		NotReadyAddresses []corev1.EndpointAddress `json:"notReadyAddresses"`
+		Ports             []corev1.EndpointPort    `json:"ports"`
+	} `json:"subsets"`
+}
 
 // isContext reports whether a type is v1 Endpoints, a v1 ServiceCIDR, or an Ingress of any version.
 func isContext(kind metav1.TypeMeta) bool {
 	group := kind.GroupVersionKind().Group
-	return kind == endpointsType || kind == rangeType || kind.Kind == ingressType.Kind && (group == networkingv1.GroupName || group == "extensions")
+	return kind == EndpointsType || kind == RangeType || kind.Kind == IngressType.Kind && (group == networkingv1.GroupName || group == "extensions")
 }
 
 func (l Loader) decodeContext(kind metav1.TypeMeta, v value) (metav1.Object, error) {
 	switch kind {
-	case endpointsType:
-		endpoints := &givenEndpoints{}
+	case EndpointsType:
+		endpoints := &Endpoints{}
 		err := Unmarshal(v.json, endpoints)
 		endpoints.Namespace, endpoints.ManagedFields = cmp.Or(endpoints.Namespace, l.Namespace), nil
 		return endpoints, err
-	case rangeType:
+	case RangeType:
 		cidr := &networkingv1.ServiceCIDR{}
 		err := Unmarshal(v.json, cidr)
 		for _, text := range cidr.Spec.CIDRs {
@@ -67,14 +77,14 @@ func (l Loader) decodeContext(kind metav1.TypeMeta, v value) (metav1.Object, err
 			err = cmp.Or(err, invalid)
 		}
 		return cidr, err
-	case ingressType:
+	case IngressType:
 		whole := &networkingv1.Ingress{}
 		err := Unmarshal(v.json, whole)
 		ingress := view.TrimIngress(whole)
 		ingress.Namespace, ingress.UID = cmp.Or(whole.Namespace, l.Namespace), whole.UID
 		return ingress, err
 	}
-	return nil, fmt.Errorf("only %s is read", ingressType.APIVersion)
+	return nil, fmt.Errorf("only %s is read", IngressType.APIVersion)
 }
 
 // decode returns nil for a kind that routing does not read.

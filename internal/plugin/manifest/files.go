@@ -23,9 +23,10 @@ type File struct {
 	// Converted is whether Text differs from the bytes that were read.
 	Converted bool
 
+	// Part is set for a file that a dump's layout names.
+	Part *Part
+
 	origin origin
-	// dump is set for a file that a dump's layout names.
-	dump *dumpFile
 }
 
 // origin is how a file was found. The less sure it is that a user meant it, the more may be wrong with it.
@@ -56,9 +57,9 @@ func Read(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
 	return read(paths, lister{recursive: recursive}, stdin)
 }
 
-// ReadCluster is Read, but in the folder of a known dump it follows the dump's layout, recursive or not.
-func ReadCluster(paths []string, recursive bool, stdin io.Reader) ([]File, error) {
-	return read(paths, lister{recursive: recursive, knowsDumps: true}, stdin)
+// ReadDumps is Read, but in the folder of a known dump it follows the dump's layout, recursive or not.
+func ReadDumps(paths []string, recursive bool, stdin io.Reader, layouts Layouts) ([]File, error) {
+	return read(paths, lister{recursive: recursive, layouts: layouts}, stdin)
 }
 
 func read(paths []string, l lister, stdin io.Reader) ([]File, error) {

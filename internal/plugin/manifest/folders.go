@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/cli-runtime/pkg/resource"
 
 	"toporoute.io/toporoute/internal/plugin/words"
@@ -15,9 +16,27 @@ import (
 // maxWrapping is how many folders may lie above a dump's own: one from unpacking, and one of must-gather's.
 const maxWrapping = 2
 
+// Layouts knows the folders that tools dump a cluster into.
+type Layouts interface {
+	// Files lists a dump's files, without their text. It is false for a folder that is no dump.
+	Files(folder string) ([]File, bool)
+	// AreOne reports whether several dumps are parts of one.
+	AreOne(folders []string) bool
+}
+
+// Part is what a dump's layout says of one of its files.
+type Part struct {
+	Layout, Namespace string
+	Kind              metav1.TypeMeta
+	// Errors means that the file tells why the kind could not be read.
+	Errors bool
+}
+
 // lister finds the files that a path stands for.
 type lister struct {
-	recursive, knowsDumps bool
+	recursive bool
+	// layouts is nil if no folder is to be taken for a dump.
+	layouts Layouts
 	// dumps is the folders that were taken for dumps.
 	dumps []string
 }
@@ -31,7 +50,7 @@ func (l lister) list(path string) ([]File, error) {
 		return []File{{Name: path}}, nil //nolint:nilerr // Reading it reports the error.
 	}
 	files, err := l.folder(path)
-	if err == nil && len(files) == 0 && l.knowsDumps {
+	if err == nil && len(files) == 0 && l.layouts != nil {
 		files, err = l.wrapped(path, maxWrapping)
 	}
 	switch {
@@ -39,7 +58,7 @@ func (l lister) list(path string) ([]File, error) {
 		return nil, err
 	case len(files) == 0:
 		return nil, fmt.Errorf("%s: the folder has no .yaml, .yml or .json file (-R also reads the folders inside it)", path)
-	case len(l.dumps) > 1 && !isOneMustGather(l.dumps):
+	case len(l.dumps) > 1 && !l.layouts.AreOne(l.dumps):
 		return nil, fmt.Errorf("%s: the folder holds several dumps (%s): name one", path, words.Some(l.dumps, 3))
 	}
 	return files, nil
@@ -51,9 +70,9 @@ func (l *lister) folder(path string) (files []File, err error) {
 		return nil, err
 	}
 	where := inFolder
-	if l.knowsDumps {
-		if dump := layoutOf(path); dump != nil {
-			files, where, l.dumps = dump.files(path), besideDump, append(l.dumps, path)
+	if l.layouts != nil {
+		if dumped, isDump := l.layouts.Files(path); isDump {
+			files, where, l.dumps = dumped, besideDump, append(l.dumps, path)
 		}
 	}
 	dumped := len(files)
@@ -78,11 +97,13 @@ func (l *lister) wrapped(path string, depth int) (files []File, err error) {
 	entries, err := visibleEntries(path)
 	for _, entry := range entries {
 		var inside []File
-		switch name := filepath.Join(path, entry.Name()); {
-		case !entry.IsDir():
-		case layoutOf(name) != nil:
+		if !entry.IsDir() {
+			continue
+		}
+		name := filepath.Join(path, entry.Name())
+		if _, isDump := l.layouts.Files(name); isDump {
 			inside, err = l.folder(name)
-		case depth > 1:
+		} else if depth > 1 {
 			inside, err = l.wrapped(name, depth-1)
 		}
 		if err != nil {
@@ -96,11 +117,4 @@ func (l *lister) wrapped(path string, depth int) (files []File, err error) {
 func visibleEntries(folder string) ([]os.DirEntry, error) {
 	entries, err := os.ReadDir(folder)
 	return slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }), err
-}
-
-// isOneMustGather reports whether folders are what must-gather writes side by side, one for each image that it runs.
-func isOneMustGather(folders []string) bool {
-	return !slices.ContainsFunc(folders, func(folder string) bool {
-		return layoutOf(folder) != mustGather || filepath.Dir(folder) != filepath.Dir(folders[0])
-	})
 }

@@ -15,7 +15,6 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"toporoute.io/toporoute/internal/plugin/progress"
-	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -28,7 +27,7 @@ type Loader struct {
 	// keepsFaults makes an object that cannot be decoded no error.
 	keepsFaults bool
 	// dump is set while a dump's file is read.
-	dump *dumpFile
+	dump *Part
 }
 
 // value is a document or a List's item that is yet to be decoded.
@@ -42,81 +41,51 @@ type value struct {
 	listDepth   int
 }
 
-// object is something that routing reads, and where it was read.
-type object struct {
-	metav1.Object
-	kind string
-	at   Position
-	// fault is set for an object that cannot be read: one of an optional kind, or in a dump or with keepsFaults any.
-	fault error
-	// dumped means that it is from a dump, and version is then its resourceVersion.
-	dumped  bool
-	version uint64
-}
-
-// Load returns the objects of files that the plugin reads, in order of name, and ignores other kinds.
-func (l Loader) Load(ctx context.Context, files []File) (view.Input, error) {
-	inv := newInventory()
-	all, err := l.loadFiles(ctx, files, inv)
-	if err != nil {
-		return view.Input{}, err
-	}
-	return merge(all, inv)
-}
-
-// Entry is one object of a file.
+// Entry is an object of a kind that the plugin reads, and where it was read.
 type Entry struct {
-	// Object has only a name if Fault is set, which is why the API server would refuse it.
-	Object metav1.Object
-	Kind   string
-	At     Position
-	Fault  error
+	// Object has at most a name if Fault is set.
+	metav1.Object
+	Kind string
+	At   Position
+	// Fault is set for an object that cannot be read: one of an optional kind, or in a dump any.
+	Fault error
+	// Dumped means that it is from a dump, and Version is then its resourceVersion.
+	Dumped  bool
+	Version uint64
 }
 
-// Entries returns the objects that Load reads, in the order of the files, and goes on past one that is invalid.
-func (l Loader) Entries(ctx context.Context, files []File) ([]Entry, error) {
+// Entries returns the objects of files in order, and goes on past one that is invalid. Its Fault is why the API server would refuse it.
+func (l Loader) Entries(ctx context.Context, files []File) (all []Entry, err error) {
 	l.keepsFaults = true
-	all, err := l.loadFiles(ctx, files, newInventory())
-	entries := make([]Entry, len(all))
-	for i, o := range all {
-		entries[i] = Entry{Object: o.Object, Kind: o.kind, At: o.at, Fault: errors.Unwrap(o.fault)}
-	}
-	return entries, err
-}
-
-func (l Loader) loadFiles(ctx context.Context, files []File, inv *inventory) (all []object, err error) {
 	for _, file := range files {
-		l.Progress.Step("Reading " + file.Name)
-		if file.dump != nil && file.dump.errors {
-			inv.addErrors(file)
-			continue
-		}
-		found, err := l.loadFile(ctx, file)
-		if file.dump != nil {
-			found, err = inv.add(file, found, err), ctx.Err()
-		}
+		found, err := l.Decode(ctx, file)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, found...)
+		for _, entry := range found {
+			entry.Fault = errors.Unwrap(entry.Fault)
+			all = append(all, entry)
+		}
 	}
 	return all, nil
 }
 
-func (l Loader) loadFile(ctx context.Context, file File) ([]object, error) {
+// Decode returns the objects of one file, and ignores the kinds that the plugin does not read.
+func (l Loader) Decode(ctx context.Context, file File) ([]Entry, error) {
+	l.Progress.Step("Reading " + file.Name)
 	documents, err := file.Documents()
 	if err != nil {
 		return nil, err
 	}
-	if l.dump = file.dump; l.dump != nil {
-		l.Namespace = cmp.Or(l.dump.namespace, l.Namespace)
+	if l.dump = file.Part; l.dump != nil {
+		l.Namespace = cmp.Or(l.dump.Namespace, l.Namespace)
 	}
-	return loadAll(ctx, len(documents), func(i int) ([]object, error) { return l.loadDocument(ctx, documents[i]) })
+	return loadAll(ctx, len(documents), func(i int) ([]Entry, error) { return l.loadDocument(ctx, documents[i]) })
 }
 
 // loadAll runs load on every processor and keeps the order. It skips what comes after an error, and returns the first.
-func loadAll(ctx context.Context, count int, load func(i int) ([]object, error)) ([]object, error) {
-	found, errs := make([][]object, count), make([]error, count)
+func loadAll(ctx context.Context, count int, load func(i int) ([]Entry, error)) ([]Entry, error) {
+	found, errs := make([][]Entry, count), make([]error, count)
 	var failed atomic.Int64
 	failed.Store(int64(count))
 	workqueue.ParallelizeUntil(ctx, runtime.GOMAXPROCS(0), count, func(i int) {
@@ -130,7 +99,7 @@ func loadAll(ctx context.Context, count int, load func(i int) ([]object, error))
 	return slices.Concat(found...), cmp.Or(ctx.Err(), cmp.Or(errs...))
 }
 
-func (l Loader) loadDocument(ctx context.Context, d Document) ([]object, error) {
+func (l Loader) loadDocument(ctx context.Context, d Document) ([]Entry, error) {
 	if list, found := splitList(d); found {
 		if objects, err := l.loadBlockList(ctx, d, list); !errors.Is(err, errSplit) || CheckSize(d.Text) != nil {
 			return objects, err
@@ -143,12 +112,12 @@ func (l Loader) loadDocument(ctx context.Context, d Document) ([]object, error) 
 	return l.loadValue(ctx, v)
 }
 
-func (l Loader) loadValue(ctx context.Context, v value) ([]object, error) {
+func (l Loader) loadValue(ctx context.Context, v value) ([]Entry, error) {
 	if string(v.json) == "null" || string(v.json) == "{}" {
 		return nil, nil
 	}
 	if l.dump != nil && v.impliedType.Kind == "" {
-		v.impliedType = l.dump.kind
+		v.impliedType = l.dump.Kind
 	}
 	head, err := readHeader(v)
 	switch {
@@ -158,7 +127,7 @@ func (l Loader) loadValue(ctx context.Context, v value) ([]object, error) {
 		return l.loadItems(ctx, v, head)
 	}
 	l.Progress.Advance()
-	o := object{kind: cmp.Or(callerKind(head.TypeMeta), head.Kind), at: v.at, dumped: l.dump != nil}
+	o := Entry{Kind: cmp.Or(callerKind(head.TypeMeta), head.Kind), At: v.at, Dumped: l.dump != nil}
 	optional := true
 	switch {
 	case callerKind(head.TypeMeta) != "":
@@ -170,18 +139,18 @@ func (l Loader) loadValue(ctx context.Context, v value) ([]object, error) {
 		o.Object, err = l.decode(ctx, head.TypeMeta, v)
 	}
 	switch {
-	case err != nil && !optional && !l.keepsFaults && !o.dumped:
+	case err != nil && !optional && !l.keepsFaults && !o.Dumped:
 		return nil, v.locate(head.Kind, err)
 	case err != nil && optional:
-		o.Object, o.fault = &metav1.ObjectMeta{}, v.locate(head.Kind, err)
+		o.Object, o.Fault = &metav1.ObjectMeta{}, v.locate(head.Kind, err)
 	case err != nil:
-		o.Object, o.fault = v.metadata(), v.locate(head.Kind, err)
+		o.Object, o.Fault = v.metadata(), v.locate(head.Kind, err)
 	case o.Object == nil:
 		return nil, nil
-	case o.dumped:
-		o.version = head.resourceVersion()
+	case o.Dumped:
+		o.Version = head.resourceVersion()
 	}
-	return []object{o}, nil
+	return []Entry{o}, nil
 }
 
 // metadata is as much as can be read. It only helps to find the object.
@@ -196,12 +165,12 @@ func (v value) locate(kind string, err error) error {
 	return fmt.Errorf("%s: %s: %w", v.at, words.Clean(strings.TrimSpace(fmt.Sprintf("%.100s %.253s", kind, v.metadata().Name))), err)
 }
 
-func (l Loader) loadItems(ctx context.Context, list value, head header) ([]object, error) {
+func (l Loader) loadItems(ctx context.Context, list value, head header) ([]Entry, error) {
 	if list.listDepth == MaxListDepth {
 		return nil, fmt.Errorf("%s: %w", list.at, errListTooDeep)
 	}
 	nodes := itemNodes(list.node)
-	return loadAll(ctx, len(head.Items), func(i int) ([]object, error) {
+	return loadAll(ctx, len(head.Items), func(i int) ([]Entry, error) {
 		item := value{json: head.Items[i], at: list.at, impliedType: head.itemType(), listDepth: list.listDepth + 1}
 		item.at.Item = cmp.Or(list.at.Item, i+1)
 		if i < len(nodes) {

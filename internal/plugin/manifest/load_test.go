@@ -1,4 +1,4 @@
-package manifest
+package manifest_test
 
 import (
 	"bytes"
@@ -23,6 +23,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plugin/bundle"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/routing"
 )
 
@@ -40,11 +42,11 @@ var (
 )
 
 func load(t testing.TB, text string) (routing.Objects, error) {
-	files, err := Read([]string{"-"}, false, strings.NewReader(text))
+	files, err := manifest.Read([]string{"-"}, false, strings.NewReader(text))
 	if err != nil {
 		return routing.Objects{}, err
 	}
-	contents, err := Loader{Namespace: "shop"}.Load(t.Context(), files)
+	contents, err := bundle.Load(t.Context(), manifest.Loader{Namespace: "shop"}, files)
 	return contents.Objects, err
 }
 
@@ -239,7 +241,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		{"aliases that multiply", laughs("[*l%[2]d, *l%[2]d]"), "aliases expand to more than the limit of 16 MiB"},
 		{"merges that multiply", laughs("{<<: [*l%[2]d, *l%[2]d]}"), "aliases expand"},
 		{"a long text aliased often", "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 17) + "]", "aliases expand"},
-		{"a large document", "a: " + strings.Repeat("x", MaxDocument), "limit of 16 MiB for one YAML document"},
+		{"a large document", "a: " + strings.Repeat("x", manifest.MaxDocument), "limit of 16 MiB for one YAML document"},
 	} {
 		if _, err := load(t, c.text); err == nil || !strings.Contains(err.Error(), c.wanted) {
 			t.Errorf("%s: got %.300v", c.name, err)
@@ -249,7 +251,7 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 
 func TestAListMayBeLargerThanADocument(t *testing.T) {
 	item := "- {kind: Secret, data: " + strings.Repeat("x", 1<<20) + "}\n"
-	text := strings.Replace(asItems(""), "items:\n", "items:\n"+strings.Repeat(item, MaxDocument>>20), 1)
+	text := strings.Replace(asItems(""), "items:\n", "items:\n"+strings.Repeat(item, manifest.MaxDocument>>20), 1)
 	if !semantic.DeepEqual(mustLoad(t, text), mustLoad(t, clean)) {
 		t.Error("the objects differ")
 	}
@@ -264,18 +266,18 @@ func TestFoldersAndTheLimitOnSize(t *testing.T) {
 		}
 	}
 	for recursive, wanted := range map[bool][]string{false: {"a.yaml", "b.JSON"}, true: {"a.yaml", "b.JSON", "sub/c.yml"}} {
-		files, err := Read([]string{dir}, recursive, nil)
-		if err != nil || !slices.EqualFunc(files, wanted, func(f File, text string) bool { return string(f.Text) == text }) {
+		files, err := manifest.Read([]string{dir}, recursive, nil)
+		if err != nil || !slices.EqualFunc(files, wanted, func(f manifest.File, text string) bool { return string(f.Text) == text }) {
 			t.Errorf("recursive %t: got %+v, %v", recursive, files, err)
 		}
 	}
-	if err := os.Truncate(filepath.Join(dir, "b.JSON"), MaxInput); err != nil {
+	if err := os.Truncate(filepath.Join(dir, "b.JSON"), manifest.MaxInput); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Read([]string{dir}, false, nil); !errors.Is(err, errTooLarge) {
+	if _, err := manifest.Read([]string{dir}, false, nil); !errors.Is(err, manifest.ErrTooLarge) {
 		t.Errorf("two files past the limit gave %v", err)
 	}
-	if _, err := readBytes("-", strings.NewReader("12345"), 4); !errors.Is(err, errTooLarge) {
+	if _, err := manifest.ReadBytes("-", strings.NewReader("12345"), 4); !errors.Is(err, manifest.ErrTooLarge) {
 		t.Errorf("a stream past the limit gave %v", err)
 	}
 }
@@ -286,7 +288,7 @@ func TestScalarsMeanWhatTheyDoToKubectl(t *testing.T) {
 		`"a\tb\"\\\e"`, "|\n  a\n  b", ">-\n  a\n  b", "é",
 	} {
 		text := []byte("a: " + scalar + "\n")
-		_, ours, err := parseYAML(text, 1, new(atomic.Int64))
+		_, ours, err := manifest.ParseYAML(text, 1, new(atomic.Int64))
 		theirs, _ := yaml.YAMLToJSON(text)
 		var got, wanted map[string]any
 		if errors.Join(err, json.Unmarshal(ours, &got), json.Unmarshal(theirs, &wanted)) != nil || !reflect.DeepEqual(got, wanted) {
@@ -304,8 +306,7 @@ func FuzzLoad(f *testing.F) {
 		if _, err := load(t, text); err != nil && !strings.HasPrefix(err.Error(), "standard input: ") {
 			t.Errorf("the error names no file: %v", err)
 		}
-		decoded, _ := toText([]byte(text))
-		documents, _ := File{Text: normalizeLines(decoded)}.Documents()
+		documents, _ := manifest.FileOf(text).Documents()
 		for _, d := range documents {
 			root, asJSON, err := d.Tree()
 			if err != nil || d.IsJSON {
@@ -314,10 +315,10 @@ func FuzzLoad(f *testing.F) {
 			if !json.Valid(asJSON) {
 				t.Fatalf("broken JSON: %s", asJSON)
 			}
-			l := Loader{Namespace: "shop"}
-			whole, wholeErr := l.loadValue(t.Context(), value{json: asJSON, node: root})
-			pieces, err := l.loadDocument(t.Context(), d)
-			if (err == nil) != (wholeErr == nil) || err == nil && !slices.EqualFunc(whole, pieces, func(a, b object) bool { return semantic.DeepEqual(a.Object, b.Object) }) {
+			l := manifest.Loader{Namespace: "shop"}
+			whole, wholeErr := l.LoadWhole(t.Context(), asJSON, root)
+			pieces, err := l.LoadInPieces(t.Context(), d)
+			if (err == nil) != (wholeErr == nil) || err == nil && !slices.EqualFunc(whole, pieces, func(a, b manifest.Entry) bool { return semantic.DeepEqual(a.Object, b.Object) }) {
 				t.Errorf("whole: %v, %v; in pieces: %v, %v", whole, wholeErr, pieces, err)
 			}
 		}

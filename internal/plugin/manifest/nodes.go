@@ -11,17 +11,19 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
+
+	"toporoute.io/toporoute/internal/plugin/admit"
 )
 
-// givenNode is a Node from a file.
-type givenNode struct {
+// Node is a Node from a file.
+type Node struct {
 	*corev1.Node
 	// StatesCordon is whether it has spec.unschedulable, if only as false.
 	StatesCordon bool
 }
 
 // decodeNode keeps only what routing reads: most of a Node is its list of images.
-func decodeNode(text []byte) (*givenNode, error) {
+func decodeNode(text []byte) (*Node, error) {
 	var fields struct {
 		Metadata struct {
 			Name   string            `json:"name"`
@@ -47,7 +49,7 @@ func decodeNode(text []byte) (*givenNode, error) {
 	if err := Unmarshal(text, &fields); err != nil {
 		return nil, err
 	}
-	if isRedacted(fields.Metadata.Name) {
+	if IsRedacted(fields.Metadata.Name) {
 		return nil, errors.New("its name is redacted, so no endpoint can be placed on it")
 	}
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fields.Metadata.Name, UID: fields.Metadata.UID, Labels: fields.Metadata.Labels}}
@@ -58,7 +60,7 @@ func decodeNode(text []byte) (*givenNode, error) {
 	}
 	node.Status.NodeInfo.KubeletVersion = fields.Status.NodeInfo.KubeletVersion
 	node.Spec.Unschedulable = ptr.Deref(fields.Spec.Unschedulable, false)
-	return &givenNode{node, fields.Spec.Unschedulable != nil}, cmp.Or(requireName(node), setCPU(node, fields.Status.Allocatable.CPU))
+	return &Node{node, fields.Spec.Unschedulable != nil}, cmp.Or(requireName(node), setCPU(node, fields.Status.Allocatable.CPU))
 }
 
 func setCPU(node *corev1.Node, text json.RawMessage) error {
@@ -74,3 +76,6 @@ func setCPU(node *corev1.Node, text json.RawMessage) error {
 	node.Status.Allocatable = corev1.ResourceList{corev1.ResourceCPU: *cpu}
 	return nil
 }
+
+// IsRedacted reports whether a support bundle has masked a value.
+func IsRedacted(value string) bool { return strings.Contains(value, admit.Redacted) }

@@ -24,19 +24,19 @@ func Overlay[T metav1.Object](stored, given []T) []T {
 			stored = append(stored, o)
 			continue
 		}
-		inherit(o, stored[i])
+		Inherit(o, stored[i])
 		stored[i] = o
 	}
 	return stored
 }
 
-// inherit gives a manifest what the stored object, which is of its kind, would keep if the manifest were applied to it.
-func inherit(manifest, stored metav1.Object) {
+// Inherit gives a manifest what the stored object, which is of its kind, would keep if the manifest were applied to it.
+func Inherit(manifest, stored metav1.Object) {
 	manifest.SetUID(stored.GetUID())
 	manifest.SetCreationTimestamp(stored.GetCreationTimestamp())
 	switch typed := manifest.(type) {
-	case *givenNode:
-		old := stored.(*givenNode)
+	case *Node:
+		old := stored.(*Node)
 		if typed.Status.Conditions == nil {
 			typed.Status.Conditions = old.Status.Conditions
 		}
@@ -49,8 +49,8 @@ func inherit(manifest, stored metav1.Object) {
 		}
 	case *corev1.Namespace:
 		typed.Labels = labels.Merge(stored.GetLabels(), typed.Labels)
-	case *givenPod:
-		old := stored.(*givenPod)
+	case *Pod:
+		old := stored.(*Pod)
 		typed.Node, typed.DeletionTimestamp = cmp.Or(typed.Node, old.Node), old.DeletionTimestamp
 		if typed.Phase == "" {
 			typed.Phase, typed.Ready, typed.IPs = old.Phase, old.Ready, old.IPs

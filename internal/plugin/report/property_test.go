@@ -14,11 +14,11 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/lint"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
-	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -146,7 +146,7 @@ func (d draw) measure(w *world) {
 // apply reads advice as the plugin reads any file, and returns the slices that the operator would then keep for callers.
 func (w *world) apply(t *testing.T, advice string) []*discoveryv1.EndpointSlice {
 	t.Helper()
-	given, err := manifest.Loader{}.Load(t.Context(), files(advice))
+	given, err := bundle.Load(t.Context(), manifest.Loader{}, files(advice))
 	NewWithT(t).Expect(err).To(Succeed())
 	NewWithT(t).Expect(given.Profiles).To(BeEmpty(), "a profile of the user's would never be measured again")
 	NewWithT(t).Expect(advice).NotTo(ContainSubstring("demand"))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/progress"
 	"toporoute.io/toporoute/internal/plugin/view"
@@ -47,7 +48,7 @@ func (f *Files) ReadManifests() ([]manifest.File, error) {
 
 // readCluster knows dumps, and names the files that it passes over.
 func (f *Files) readCluster() (files []manifest.File, strays []string, err error) {
-	files, err = f.readWith(manifest.ReadCluster)
+	files, err = f.readWith(bundle.Read)
 	if files, strays = manifest.WithoutStrays(files); len(files) == 0 && len(strays) > 0 { // No files would mean the cluster.
 		err = fmt.Errorf("%s: found no Kubernetes object in %s", f.Names(), words.Some(strays, 3))
 	}
@@ -68,7 +69,7 @@ func (f *Files) readWith(read func(paths []string, recursive bool, stdin io.Read
 }
 
 func (f *Files) decode(ctx context.Context, namespace string, files []manifest.File) (view.Input, error) {
-	return manifest.Loader{Namespace: namespace, Progress: f.Progress}.Load(ctx, files)
+	return bundle.Load(ctx, manifest.Loader{Namespace: namespace, Progress: f.Progress}, files)
 }
 
 func passedOver(strays []string) string {

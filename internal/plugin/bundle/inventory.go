@@ -1,4 +1,4 @@
-package manifest
+package bundle
 
 import (
 	"bytes"
@@ -16,6 +16,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
@@ -48,11 +49,11 @@ func (inv *inventory) has(kind, namespace string) bool {
 }
 
 // add records a dump's file, and returns the objects that can be used. err is why the whole file cannot be read.
-func (inv *inventory) add(file File, found []object, err error) []object {
-	d := file.dump
-	in := scope{d.kind.Kind, d.namespace}
-	inv.layout = d.layout
-	inv.namespaces.Insert(d.namespace)
+func (inv *inventory) add(file manifest.File, found []manifest.Entry, err error) []manifest.Entry {
+	d := file.Part
+	in := scope{d.Kind.Kind, d.Namespace}
+	inv.layout = layoutNamed(d.Layout)
+	inv.namespaces.Insert(d.Namespace)
 	if err == nil && file.IsEmpty() {
 		err = errors.New(file.Name + " is empty")
 	}
@@ -62,29 +63,29 @@ func (inv *inventory) add(file File, found []object, err error) []object {
 		return nil
 	}
 	inv.listed.Insert(in)
-	return slices.DeleteFunc(found, func(o object) bool {
+	return slices.DeleteFunc(found, func(o manifest.Entry) bool {
 		switch {
-		case o.fault == nil && o.kind == namespaceKind:
+		case o.Fault == nil && o.Kind == manifest.NamespaceType.Kind:
 			inv.namespaces.Insert(o.GetName())
-		case o.fault == nil:
-		case o.kind == SliceType.Kind:
-			inv.damagedSlices.Insert(types.NamespacedName{Namespace: d.namespace, Name: o.GetLabels()[discoveryv1.LabelServiceName]})
-		case o.kind != ServiceType.Kind: // The namespace's other Services are as good as before.
+		case o.Fault == nil:
+		case o.Kind == manifest.SliceType.Kind:
+			inv.damagedSlices.Insert(types.NamespacedName{Namespace: d.Namespace, Name: o.GetLabels()[discoveryv1.LabelServiceName]})
+		case o.Kind != manifest.ServiceType.Kind: // The namespace's other Services are as good as before.
 			inv.damaged.Insert(in)
 		}
-		if o.fault != nil {
-			inv.faults = append(inv.faults, o.fault)
+		if o.Fault != nil {
+			inv.faults = append(inv.faults, o.Fault)
 		}
-		return o.fault != nil
+		return o.Fault != nil
 	})
 }
 
 // addErrors reads a support bundle's errors for one kind: by namespace, or as a list.
-func (inv *inventory) addErrors(file File) {
-	inv.layout = file.dump.layout
+func (inv *inventory) addErrors(file manifest.File) {
+	inv.layout = layoutNamed(file.Part.Layout)
 	var byNamespace map[string]string
 	var messages []string
-	switch kind := file.dump.kind.Kind; {
+	switch kind := file.Part.Kind.Kind; {
 	case kind == v1alpha1.DrainKind: // The file is for all custom resources.
 		if bytes.Contains(file.Text, []byte("trafficdrains."+v1alpha1.GroupVersion.Group)) {
 			inv.damaged.Insert(scope{kind: kind})
@@ -113,13 +114,13 @@ func (inv *inventory) report(objects *view.Input) {
 	}
 	var read []string
 	for _, namespace := range sets.List(inv.namespaces.Delete("")) {
-		if !inv.has(ServiceType.Kind, namespace) && !hasServices.Has(namespace) {
+		if !inv.has(manifest.ServiceType.Kind, namespace) && !hasServices.Has(namespace) {
 			objects.Gaps.Namespaces = append(objects.Gaps.Namespaces, namespace)
 		} else {
 			read = append(read, namespace)
 		}
-		if !inv.has(podKind, namespace) {
-			markUnread(objects, podKind, fmt.Errorf("the %s lacks some of namespace %s", inv.layout.name, namespace))
+		if !inv.has(manifest.PodType.Kind, namespace) {
+			markUnread(objects, manifest.PodType.Kind, fmt.Errorf("the %s lacks some of namespace %s", inv.layout.name, namespace))
 		}
 	}
 	if inv.layout.widen != "" {
@@ -138,7 +139,7 @@ func (inv *inventory) report(objects *view.Input) {
 // markAbsent records which of Ingresses, Namespaces and our own kinds are not known.
 func (inv *inventory) markAbsent(objects *view.Input) {
 	lacking := slices.DeleteFunc(sets.List(inv.namespaces), func(namespace string) bool {
-		return !inv.has(ServiceType.Kind, namespace) || inv.has(ingressType.Kind, namespace)
+		return !inv.has(manifest.ServiceType.Kind, namespace) || inv.has(manifest.IngressType.Kind, namespace)
 	})
 	switch {
 	case objects.Gaps.Ingresses != nil:
@@ -166,7 +167,7 @@ func (inv *inventory) markAbsent(objects *view.Input) {
 			objects.MarkDrainsUnread(cause) // Before an install there are none, which is worth no note.
 		}
 	}
-	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, namespaceKind: demand.Namespaces} {
+	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, manifest.NamespaceType.Kind: demand.Namespaces} {
 		if inv.lacksSome(kind) {
 			objects.Unread[unread] = view.HiddenError("some " + kind + "s of the " + inv.layout.name + " cannot be read")
 		}

@@ -1,28 +1,25 @@
-package manifest
+package bundle
 
 import (
 	"encoding/binary"
 	"maps"
 	"net/netip"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"toporoute.io/toporoute/internal/plugin/admit"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
-
-func isRedacted(value string) bool { return strings.Contains(value, admit.Redacted) }
 
 // replaceRedacted keeps masked values from counting as equal: all endpoints as one, or all nodes as in one zone.
 func replaceRedacted(objects *view.Input) {
 	labels := 0
 	for _, node := range objects.Nodes {
 		before := len(node.Labels)
-		maps.DeleteFunc(node.Labels, func(_, value string) bool { return isRedacted(value) })
+		maps.DeleteFunc(node.Labels, func(_, value string) bool { return manifest.IsRedacted(value) })
 		labels += before - len(node.Labels)
 	}
 	if labels > 0 {
@@ -32,10 +29,10 @@ func replaceRedacted(objects *view.Input) {
 	for _, slice := range objects.Slices {
 		for i := range slice.Endpoints {
 			e := &slice.Endpoints[i]
-			if e.Zone != nil && isRedacted(*e.Zone) {
+			if e.Zone != nil && manifest.IsRedacted(*e.Zone) {
 				e.Zone, e.Hints = nil, nil
 			}
-			if len(e.Addresses) > 0 && isRedacted(e.Addresses[0]) {
+			if len(e.Addresses) > 0 && manifest.IsRedacted(e.Addresses[0]) {
 				e.Addresses = []string{s.address(slice, e.TargetRef).String()}
 			}
 		}
@@ -53,7 +50,7 @@ type standIns struct {
 
 func (s *standIns) address(slice *discoveryv1.EndpointSlice, target *corev1.ObjectReference) netip.Addr {
 	pod := types.NamespacedName{Namespace: slice.Namespace}
-	if target != nil && !isRedacted(target.Name) {
+	if target != nil && !manifest.IsRedacted(target.Name) {
 		pod.Name = target.Name
 	}
 	if s.byPod[pod] == 0 || pod.Name == "" {

@@ -53,7 +53,7 @@ func splitList(d Document) (list blockList, found bool) {
 	return list, list.items != nil
 }
 
-func (l Loader) loadBlockList(ctx context.Context, d Document, list blockList) ([]object, error) {
+func (l Loader) loadBlockList(ctx context.Context, d Document, list blockList) ([]Entry, error) {
 	if d.usage.documents.Add(int64(len(list.items))) > MaxDocuments {
 		return nil, fmt.Errorf("%s: %w", d.File, errTooManyDocuments)
 	}
@@ -61,7 +61,7 @@ func (l Loader) loadBlockList(ctx context.Context, d Document, list blockList) (
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", d.Position, errSplit, err)
 	}
-	return loadAll(ctx, len(list.items), func(i int) ([]object, error) {
+	return loadAll(ctx, len(list.items), func(i int) ([]Entry, error) {
 		item, err := list.items[i].value(d)
 		item.at, item.impliedType, item.listDepth = d.Position, head.itemType(), 1
 		item.at.Item = i + 1

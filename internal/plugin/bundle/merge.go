@@ -1,4 +1,4 @@
-package manifest
+package bundle
 
 import (
 	"cmp"
@@ -16,44 +16,45 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 )
 
-func compareNames(a, b object) int {
-	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
+func compareNames(a, b manifest.Entry) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
 }
 
 // comparePrecedence puts the copy of an object that counts last.
-func comparePrecedence(a, b object) int {
-	if a.dumped && !b.dumped {
+func comparePrecedence(a, b manifest.Entry) int {
+	if a.Dumped && !b.Dumped {
 		return -1
-	} else if b.dumped && !a.dumped {
+	} else if b.Dumped && !a.Dumped {
 		return 1
 	}
-	return cmp.Or(cmp.Compare(a.version, b.version), cmp.Compare(b.GetUID(), a.GetUID()))
+	return cmp.Or(cmp.Compare(a.Version, b.Version), cmp.Compare(b.GetUID(), a.GetUID()))
 }
 
 // merge groups objects by kind. Where one is given twice the order of files must not matter. A dump is taken over some time, so its
 // newest copy counts, and any other file's replaces that. A manifest replaces a stored object, which has a UID. Any other difference is an error.
-func merge(all []object, inv *inventory) (view.Input, error) {
-	slices.SortStableFunc(all, func(a, b object) int { return cmp.Or(compareNames(a, b), comparePrecedence(a, b)) })
+func merge(all []manifest.Entry, inv *inventory) (view.Input, error) {
+	slices.SortStableFunc(all, func(a, b manifest.Entry) int { return cmp.Or(compareNames(a, b), comparePrecedence(a, b)) })
 	sources := newEndpointSources()
 	objects := view.Input{Objects: routing.Objects{Unread: map[demand.Kind]error{}}}
-	var stored object
+	var stored manifest.Entry
 	for i, o := range all {
 		if i == 0 || compareNames(all[i-1], o) != 0 || o.GetUID() != "" {
 			stored = o
 		}
 		switch {
-		case o.fault != nil:
-			markUnread(&objects, o.kind, o.fault)
+		case o.Fault != nil:
+			markUnread(&objects, o.Kind, o.Fault)
 		case i+1 < len(all) && compareNames(o, all[i+1]) == 0:
-			if err := refuseDifference(o, all[i+1]); err != nil && !markUnread(&objects, o.kind, err) {
+			if err := refuseDifference(o, all[i+1]); err != nil && !markUnread(&objects, o.Kind, err) {
 				return objects, err
 			}
 		default:
-			inherit(o.Object, stored.Object)
+			manifest.Inherit(o.Object, stored.Object)
 			add(&objects, sources, o.Object)
 		}
 	}
@@ -67,16 +68,16 @@ func merge(all []object, inv *inventory) (view.Input, error) {
 	return objects, nil
 }
 
-func refuseDifference(o, next object) error {
-	if o.dumped || (o.GetUID() == "") != (next.GetUID() == "") || equality.Semantic.DeepEqual(o.Object, next.Object) {
+func refuseDifference(o, next manifest.Entry) error {
+	if o.Dumped || (o.GetUID() == "") != (next.GetUID() == "") || equality.Semantic.DeepEqual(o.Object, next.Object) {
 		return nil
 	}
-	return fmt.Errorf("%s: %s %s differs from the one in %s: keep one of them", next.at, o.kind, path.Join(o.GetNamespace(), o.GetName()), o.at)
+	return fmt.Errorf("%s: %s %s differs from the one in %s: keep one of them", next.At, o.Kind, path.Join(o.GetNamespace(), o.GetName()), o.At)
 }
 
 func add(objects *view.Input, sources endpointSources, o metav1.Object) {
 	switch typed := o.(type) {
-	case *givenNode:
+	case *manifest.Node:
 		objects.Nodes = append(objects.Nodes, typed.Node)
 	case *corev1.Service:
 		objects.Services = append(objects.Services, typed)
@@ -94,11 +95,11 @@ func add(objects *view.Input, sources endpointSources, o metav1.Object) {
 		objects.Namespaces = append(objects.Namespaces, typed)
 	case *networkingv1.Ingress:
 		objects.Ingresses = append(objects.Ingresses, typed)
-	case *givenEndpoints:
+	case *manifest.Endpoints:
 		sources.endpoints[types.NamespacedName{Namespace: typed.Namespace, Name: typed.Name}] = typed
-	case *givenPod:
+	case *manifest.Pod:
 		sources.pods.byNamespace[typed.Namespace] = append(sources.pods.byNamespace[typed.Namespace], typed)
-		if pod := typed.pod(); demand.PodOf(pod) != nil {
+		if pod := typed.Object(); demand.PodOf(pod) != nil {
 			objects.Pods = append(objects.Pods, pod)
 		}
 	}
@@ -118,15 +119,15 @@ func defaultManagedBy(objects routing.Objects) {
 }
 
 // rangesOf takes objects in merge's order.
-func rangesOf(all []object, inv *inventory) (ranges view.Ranges) {
+func rangesOf(all []manifest.Entry, inv *inventory) (ranges view.Ranges) {
 	for _, o := range all {
 		if cidr, is := o.Object.(*networkingv1.ServiceCIDR); is {
-			ranges.CIDRs = Overlay(ranges.CIDRs, []*networkingv1.ServiceCIDR{cidr})
-		} else if o.kind == rangeType.Kind {
-			return view.Ranges{Unread: fmt.Errorf("the input's ServiceCIDRs cannot be read: %w", o.fault)}
+			ranges.CIDRs = manifest.Overlay(ranges.CIDRs, []*networkingv1.ServiceCIDR{cidr})
+		} else if o.Kind == manifest.RangeType.Kind {
+			return view.Ranges{Unread: fmt.Errorf("the input's ServiceCIDRs cannot be read: %w", o.Fault)}
 		}
 	}
-	if len(ranges.CIDRs) == 0 || inv.lacksSome(rangeType.Kind) {
+	if len(ranges.CIDRs) == 0 || inv.lacksSome(manifest.RangeType.Kind) {
 		return view.Ranges{Unread: errors.New("the input lacks the ServiceCIDRs")}
 	}
 	return ranges

@@ -1,4 +1,4 @@
-package manifest
+package bundle
 
 // Turning v1 Endpoints and Pods into EndpointSlices, as Kubernetes' controllers would.
 
@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -31,15 +32,15 @@ type backend struct {
 	ports []corev1.EndpointPort
 }
 
-// size is addresses times ports.
-func (e *givenEndpoints) size() (size int) {
+// sizeOf is addresses times ports.
+func sizeOf(e *manifest.Endpoints) (size int) {
 	for _, subset := range e.Subsets {
 		size += (len(subset.Addresses) + len(subset.NotReadyAddresses)) * len(subset.Ports)
 	}
 	return size
 }
 
-func (e *givenEndpoints) backends() (backends []backend) {
+func listedBackends(e *manifest.Endpoints) (backends []backend) {
 	for _, subset := range e.Subsets {
 		for i, address := range slices.Concat(subset.Addresses, subset.NotReadyAddresses) {
 			backends = append(backends, backend{ports: subset.Ports, Endpoint: discoveryv1.Endpoint{
@@ -51,8 +52,8 @@ func (e *givenEndpoints) backends() (backends []backend) {
 	return backends
 }
 
-// backends returns one for each of the pod's addresses in the Service's families.
-func (p *givenPod) backends(service *corev1.Service) (backends []backend) {
+// podBackends returns one for each of the pod's addresses in the Service's families.
+func podBackends(p *manifest.Pod, service *corev1.Service) (backends []backend) {
 	if p.Phase == corev1.PodSucceeded || p.Phase == corev1.PodFailed {
 		return nil
 	}
@@ -74,7 +75,7 @@ func (p *givenPod) backends(service *corev1.Service) (backends []backend) {
 		if families := service.Spec.IPFamilies; slices.Contains(families, corev1.IPFamily(addressType(address))) || len(families) == 0 && i == 0 {
 			backends = append(backends, backend{ports: ports, Endpoint: discoveryv1.Endpoint{
 				Addresses: []string{address}, NodeName: &p.Node,
-				TargetRef: &corev1.ObjectReference{Kind: podKind, Namespace: p.Namespace, Name: p.Name, UID: p.UID},
+				TargetRef: &corev1.ObjectReference{Kind: manifest.PodType.Kind, Namespace: p.Namespace, Name: p.Name, UID: p.UID},
 				Conditions: discoveryv1.EndpointConditions{
 					Ready: new(service.Spec.PublishNotReadyAddresses || serving && !terminating), Serving: &serving, Terminating: &terminating,
 				},

@@ -1,4 +1,4 @@
-package manifest
+package bundle
 
 // Working out EndpointSlices for a Service whose own are not in the input: from its v1 Endpoints, or else from the Pods that it selects.
 
@@ -10,12 +10,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
@@ -30,19 +30,9 @@ const (
 	autoHintsFmt                  = "under %s Kubernetes chooses the hints, and the EndpointSlices with them are not in the input" + addSlices
 )
 
-// givenEndpoints is a v1 Endpoints from a file.
-type givenEndpoints struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Subsets           []struct {
-		Addresses         []corev1.EndpointAddress `json:"addresses"`
-		NotReadyAddresses []corev1.EndpointAddress `json:"notReadyAddresses"`
-		Ports             []corev1.EndpointPort    `json:"ports"`
-	} `json:"subsets"`
-}
-
 // endpointSources is what slices can be worked out from.
 type endpointSources struct {
-	endpoints map[types.NamespacedName]*givenEndpoints
+	endpoints map[types.NamespacedName]*manifest.Endpoints
 	pods      podIndex
 	// spent is what has been worked out from each namespace's pods, as endpoints times ports.
 	spent map[string]int
@@ -53,8 +43,8 @@ const perPod = 20
 
 func newEndpointSources() endpointSources {
 	return endpointSources{
-		endpoints: map[types.NamespacedName]*givenEndpoints{},
-		pods:      podIndex{byNamespace: map[string][]*givenPod{}, byLabel: map[podLabel][]*givenPod{}},
+		endpoints: map[types.NamespacedName]*manifest.Endpoints{},
+		pods:      podIndex{byNamespace: map[string][]*manifest.Pod{}, byLabel: map[podLabel][]*manifest.Pod{}},
 		spent:     map[string]int{},
 	}
 }
@@ -122,7 +112,7 @@ func dropIncomplete(objects *view.Input, inv *inventory) (lacking []*corev1.Serv
 	})
 	for _, service := range objects.Services {
 		// With plain files, a kind that is there counts as complete.
-		known := inv.has(SliceType.Kind, service.Namespace) || given.Has(service.Namespace) || inv.layout == nil && given.Len() > 0
+		known := inv.has(manifest.SliceType.Kind, service.Namespace) || given.Has(service.Namespace) || inv.layout == nil && given.Len() > 0
 		if service.Spec.Type != corev1.ServiceTypeExternalName && (!known || inv.damagedSlices.Has(routing.KeyOf(service))) {
 			lacking = append(lacking, service)
 		}
@@ -132,11 +122,11 @@ func dropIncomplete(objects *view.Input, inv *inventory) (lacking []*corev1.Serv
 
 // backends returns a Service's, and the kind that they are from. That is "" if they are not known.
 func (s endpointSources) backends(service *corev1.Service, inv *inventory) (backends []backend, source string) {
-	if given := s.endpoints[routing.KeyOf(service)]; given != nil && given.Annotations[corev1.EndpointsOverCapacity] != "truncated" && given.size() <= v1alpha1.MaxProduct {
-		return given.backends(), "v1 Endpoints"
+	if given := s.endpoints[routing.KeyOf(service)]; given != nil && given.Annotations[corev1.EndpointsOverCapacity] != "truncated" && sizeOf(given) <= v1alpha1.MaxProduct {
+		return listedBackends(given), "v1 Endpoints"
 	}
 	selector := service.Spec.Selector
-	if len(selector) == 0 || slices.ContainsFunc(slices.Collect(maps.Values(selector)), isRedacted) || inv.damaged.Has(scope{podKind, service.Namespace}) {
+	if len(selector) == 0 || slices.ContainsFunc(slices.Collect(maps.Values(selector)), manifest.IsRedacted) || inv.damaged.Has(scope{manifest.PodType.Kind, service.Namespace}) {
 		return nil, ""
 	}
 	pods := s.pods.selected(service.Namespace, selector)
@@ -144,9 +134,9 @@ func (s endpointSources) backends(service *corev1.Service, inv *inventory) (back
 		return nil, ""
 	}
 	for _, pod := range pods {
-		backends = append(backends, pod.backends(service)...)
+		backends = append(backends, podBackends(pod, service)...)
 	}
-	if backends == nil && !inv.has(podKind, service.Namespace) { // Plain files may have only the callers.
+	if backends == nil && !inv.has(manifest.PodType.Kind, service.Namespace) { // Plain files may have only the callers.
 		return nil, ""
 	}
 	return backends, "Pods and selectors"
