@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -12,20 +13,44 @@ import (
 	"toporoute.io/toporoute/internal/routing"
 )
 
-// keepStoredHints takes the hints out of a plan that changes nothing else, and reports whether it did.
-func keepStoredHints(d *routing.Desired) bool {
-	before, after := policy.Disown(d.Source.Stored), d.Source.Wanted
-	if !maps.Equal(before.Annotations, after.Annotations) || slices.ContainsFunc(d.AllMirrorSlices(), DiffersBeyondHints) ||
-		slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Verb() == mirror.Create }) {
-		return false
-	}
-	for _, m := range append(d.Mirrors(), routing.Mirror{Slices: d.SourceSlices}) {
-		changes := m.Slices
-		for i := range changes {
-			changes[i].Wanted = changes[i].Stored
+// differsOnlyInHints reports whether a plan changes nothing else.
+func differsOnlyInHints(d *routing.Desired) bool {
+	return maps.Equal(policy.Disown(d.Source.Stored).Annotations, d.Source.Wanted.Annotations) && !slices.ContainsFunc(d.AllMirrorSlices(), DiffersBeyondHints) &&
+		!slices.ContainsFunc(d.Mirrors(), func(m routing.Mirror) bool { return m.Service.Verb() == mirror.Create })
+}
+
+// withoutSliceWrites returns a plan in which the slices of stored Services are, and are to stay, the side of each change that pick returns.
+func withoutSliceWrites(d routing.Desired, pick func(mirror.SliceChange) *discoveryv1.EndpointSlice) *routing.Desired {
+	kept := func(owner mirror.ServiceChange, changes []mirror.SliceChange) []mirror.SliceChange {
+		if owner.Verb() == mirror.Create {
+			return changes
 		}
+		changes = slices.Clone(changes)
+		for i, change := range changes {
+			changes[i] = mirror.SliceChange{Stored: pick(change), Wanted: pick(change)}
+		}
+		return changes
 	}
-	return true
+	d.SourceSlices, d.MirrorSlices, d.Domains = kept(d.Source, d.SourceSlices), kept(d.Mirror, d.MirrorSlices), slices.Clone(d.Domains)
+	for i, m := range d.Domains {
+		d.Domains[i].Slices = kept(m.Service, m.Slices)
+	}
+	return &d
+}
+
+func asStored(change mirror.SliceChange) *discoveryv1.EndpointSlice { return change.Stored }
+
+func asPlanned(change mirror.SliceChange) *discoveryv1.EndpointSlice {
+	return cmp.Or(change.Wanted, change.Stored)
+}
+
+// withoutMirrorWrites returns a plan that leaves the stored mirror Services as they are.
+func withoutMirrorWrites(d routing.Desired) *routing.Desired {
+	d.Mirror.Wanted, d.Domains = cmp.Or(d.Mirror.Stored, d.Mirror.Wanted), slices.Clone(d.Domains)
+	for i, m := range d.Domains {
+		d.Domains[i].Service.Wanted = cmp.Or(m.Service.Stored, m.Service.Wanted)
+	}
+	return &d
 }
 
 // DiffersBeyondHints reports whether a change is to a slice's endpoints, ports or labels.

@@ -64,15 +64,15 @@ func (c *Cluster) mayBeProfiled(source *corev1.Service) bool {
 		s.DemandBasis == v1alpha1.BasisUnknown && s.Reason != "" && s.Reason != v1alpha1.ReasonAwaitingSamples && whyUnprofiled(s) == nil
 }
 
-// explainUnprofiled gives a plan the cause that the operator would. With none, the first samples are awaited.
-func (c *Cluster) explainUnprofiled(p *Plan) {
+// whyNoProfile returns the cause that the operator would give. With none, the first samples are awaited.
+func (c *Cluster) whyNoProfile(p *routing.Desired) *policy.Note {
 	source, governing := p.Source.Stored, c.Object(p.Decision.Policy())
 	listed := c.listed[routing.KeyOf(source)]
-	p.Demand.WhyUnprofiled = cmp.Or(whyUnprofiled(listed), c.noSource)
 	// A status lists only the worst Services, but none is awaited while it is Effective.
 	if listed == nil && policy.WithRecords(source, p.Decision) == source && IsEffective(governing) {
-		p.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: "the operator has found no load to go by"}
+		return &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: "the operator has found no load to go by"}
 	}
+	return cmp.Or(whyUnprofiled(listed), c.noSource)
 }
 
 // IsEffective reports whether a policy is stored as it is, and its status says so.

@@ -55,11 +55,9 @@ func (t *Turn) Plan(key types.NamespacedName) *Plan {
 		t.slices = map[types.NamespacedName][]*discoveryv1.EndpointSlice{}
 	}
 	p := t.planIn(t, key)
-	for i, note := range p.Notes {
-		if note.Reason == v1alpha1.ReasonTooLarge && len(t.slices) > 0 && p.Decision.Mode == v1alpha1.ModePerDomain &&
-			routing.CheckSize(t.Cluster, p.Source.Stored, p.Decision) == nil && routing.CheckSize(t, p.Source.Stored, p.Decision) != nil {
-			p.Notes[i].Message = "it fits alone, but its namespace's new domains together pass the limit, and the operator refuses those that it reaches last: " + note.Message
-		}
+	if p.Notes.Has(v1alpha1.ReasonTooLarge) && len(t.slices) > 0 && p.Decision.Mode == v1alpha1.ModePerDomain &&
+		routing.CheckSize(t.Cluster, p.Source.Stored, p.Decision) == nil && routing.CheckSize(t, p.Source.Stored, p.Decision) != nil {
+		p.Desired = blamingOthers(*p.Desired)
 	}
 	for _, m := range p.Domains {
 		if m.Service.Stored == nil && m.Service.Wanted != nil {
@@ -68,6 +66,17 @@ func (t *Turn) Plan(key types.NamespacedName) *Plan {
 		}
 	}
 	return p
+}
+
+// blamingOthers returns a plan whose note on its size says that the Service is not too large by itself.
+func blamingOthers(d routing.Desired) *routing.Desired {
+	d.Notes = slices.Clone(d.Notes)
+	for i, note := range d.Notes {
+		if note.Reason == v1alpha1.ReasonTooLarge {
+			d.Notes[i].Message = "it fits alone, but its namespace's new domains together pass the limit, and the operator refuses those that it reaches last: " + note.Message
+		}
+	}
+	return &d
 }
 
 // PlanAll calls use with the plan of each source Service, on every processor. A namespace's PerDomain Services share a Turn.

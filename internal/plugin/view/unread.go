@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -64,18 +63,4 @@ func (c *Cluster) InputNotes() policy.Notes {
 		notes.Addf(ReasonNamespacesUnread, "the Services of %s could not be read, and count in no figure: %s", words.Count(len(unread), "namespace"), words.Some(unread, 5))
 	}
 	return notes
-}
-
-// noteEndpointsUnread takes the writes to slices that were not seen out of a plan: whether they are due is not known.
-func (p *Plan) noteEndpointsUnread(cause error) {
-	p.Notes.Addf(ReasonEndpointsUnread, "where its calls go now is not known: %v", cause)
-	for _, m := range append(p.Mirrors(), routing.Mirror{Slices: p.SourceSlices}) {
-		if m.Service.Stored == nil && m.Service.Wanted != nil { // A new mirror has no slices yet.
-			continue
-		}
-		for i, change := range m.Slices {
-			slice := cmp.Or(change.Wanted, change.Stored)
-			m.Slices[i].Stored, m.Slices[i].Wanted = slice, slice
-		}
-	}
 }

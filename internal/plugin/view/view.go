@@ -4,8 +4,6 @@ package view
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -80,6 +77,7 @@ func (c *Cluster) Object(p *policy.Policy) policy.Object { return c.policies[p.K
 
 // Plan is what the plugin can tell of the operator's plan for one Service.
 type Plan struct {
+	// Desired is derived from routing's, which stays as it was made.
 	*routing.Desired
 	// Unread is why the demand is unknown here, though the operator may know it.
 	Unread HiddenError
@@ -95,8 +93,11 @@ func (c *Cluster) Plan(key types.NamespacedName) *Plan { return c.planIn(c, key)
 // planIn takes what is stored from another view of the Cluster.
 func (c *Cluster) planIn(stored routing.Cluster, key types.NamespacedName) *Plan {
 	p := c.plan(stored, key)
-	if cause := c.Input.Gaps.Endpoints[key]; cause != nil {
-		p.noteEndpointsUnread(cause)
+	if cause := c.Input.Gaps.Endpoints[key]; cause != nil { // Whether writes to slices that were not seen are due is not known.
+		d := *p.Desired
+		d.Notes = slices.Clip(d.Notes)
+		d.Notes.Addf(ReasonEndpointsUnread, "where its calls go now is not known: %v", cause)
+		p.Desired = withoutSliceWrites(d, asPlanned)
 	}
 	return p
 }
@@ -107,14 +108,19 @@ func (c *Cluster) plan(stored routing.Cluster, key types.NamespacedName) *Plan {
 	if cause := c.whyPolicyUnknown(source, decision); cause != nil {
 		return c.asRecorded(stored, source, decision.Matching, cause)
 	}
-	p := &Plan{Desired: routing.Desire(stored, key, source, decision)}
-	p.AwaitRestore(c, time.Now())
-	governing := decision.Policy()
-	mayDiffer := c.drainInvalid && decision.Governed() && !c.triesProfile(key) && slices.ContainsFunc(slices.Concat(p.SourceSlices, p.AllMirrorSlices()), Differs)
-	if decision.Spillover != nil && governing != nil && c.compareDemand(p, key) {
-		mayDiffer = true
+	d, p, governing := *routing.Desire(stored, key, source, decision), &Plan{}, decision.Policy()
+	d.AwaitRestore(c, time.Now())
+	mayDiffer := c.drainInvalid && decision.Governed() && !c.triesProfile(key) && slices.ContainsFunc(slices.Concat(d.SourceSlices, d.AllMirrorSlices()), Differs)
+	if decision.Spillover != nil && governing != nil {
+		var doubted bool
+		p.Reported, p.Unread = reported(c.Object(governing), key), c.hidden(key, decision)
+		d.Demand, doubted = c.demandOf(&d, p.Unread, p.Reported)
+		mayDiffer = mayDiffer || doubted
 	}
-	p.Unjudged = mayDiffer && !c.drainTried && (governing == nil || c.Object(governing).GetGeneration() > 0) && keepStoredHints(p.Desired)
+	p.Unjudged = mayDiffer && !c.drainTried && (governing == nil || c.Object(governing).GetGeneration() > 0) && differsOnlyInHints(&d)
+	if p.Desired = &d; p.Unjudged {
+		p.Desired = withoutSliceWrites(d, asStored)
+	}
 	return p
 }
 
@@ -140,92 +146,16 @@ func (c *Cluster) whyPolicyUnknown(source *corev1.Service, decision *policy.Deci
 	return nil
 }
 
-// compareDemand reports whether the operator may plan from another demand, and notes why.
-func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
-	p.Reported, p.Unread = reported(c.Object(p.Decision.Policy()), key), c.hidden(key, p.Decision)
-	if p.Unread != "" { // The last note reads as if the operator had fallen back.
-		p.Demand.Notes = p.Demand.Notes[:len(p.Demand.Notes)-1]
-	}
-	switch profile, _ := c.Profile(key); {
-	case profile != nil && profile.Unreadable.Status != "":
-		p.Demand.Measurement = nil // What could not be read would show as zero.
-	case profile == nil && p.Unread != "" && p.Decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(p.Source.Stored):
-		p.Unread, p.Demand.Unprofiled = "", true
-	}
-	if p.Demand.Unprofiled {
-		c.explainUnprofiled(p)
-	}
-	switch {
-	case p.Unread != "":
-		p.noteUnread()
-	case p.Reported != nil && p.Reported.DemandBasis == v1alpha1.BasisUnknown && p.Demand.ClientPods > 0 && !c.madeUpPods:
-		p.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback, "these figures count the callers, but the operator does not. Its status says: %s", p.Reported.Message)
-	default:
-		return false
-	}
-	return true
-}
-
 // asRecorded plans a Service whose policy the plugin cannot see, though the operator may. The stored hints stand in for the plan.
 func (c *Cluster) asRecorded(cluster routing.Cluster, source *corev1.Service, matching []*policy.Policy, cause error) *Plan {
 	decision := policy.Recorded(source)
 	decision.Matching = matching
 	decision.Notes.Addf(v1alpha1.ReasonPolicyUnknown, "the list and mode are from the Service's records, and any overload limit is not known: %v", cause)
-	p := &Plan{Desired: routing.Desire(cluster, routing.KeyOf(source), source, decision), Unjudged: true}
-	if p.Mirror.Stored != nil {
-		p.Mirror = mirror.ServiceChange{Stored: p.Mirror.Stored, Wanted: p.Mirror.Stored}
+	d := withoutMirrorWrites(*routing.Desire(cluster, routing.KeyOf(source), source, decision))
+	if !c.drainTried && differsOnlyInHints(d) {
+		d = withoutSliceWrites(*d, asStored)
 	}
-	for i, m := range p.Domains {
-		if stored := m.Service.Stored; stored != nil {
-			p.Domains[i].Service = mirror.ServiceChange{Stored: stored, Wanted: stored}
-		}
-	}
-	if !c.drainTried {
-		keepStoredHints(p.Desired)
-	}
-	return p
-}
-
-func reported(object policy.Object, service types.NamespacedName) *v1alpha1.ServiceStatus {
-	status := object.GetStatus()
-	i := slices.IndexFunc(status.Services, func(s v1alpha1.ServiceStatus) bool {
-		return s.Name == service.Name && cmp.Or(s.Namespace, object.GetNamespace()) == service.Namespace
-	})
-	if i < 0 || object.GetGeneration() == 0 || object.GetUnreadable().Status != "" || status.ObservedGeneration != object.GetGeneration() {
-		return nil
-	}
-	return &status.Services[i]
-}
-
-// hidden returns the first HiddenError that a Service's demand meets.
-func (c *Cluster) hidden(key types.NamespacedName, decision *policy.Decision) HiddenError {
-	for _, dependency := range routing.Dependencies(key, decision) {
-		var err error
-		switch dependency.Kind {
-		case demand.Pods:
-			_, err = c.Pods()
-		case demand.Namespaces:
-			_, err = c.Namespaces(dependency.Client.Namespaces)
-		case demand.Profile:
-			var profile *v1alpha1.TrafficProfile
-			if profile, err = c.Profile(dependency.Service); profile != nil && profile.Unreadable.Spec != "" {
-				err = invalid(v1alpha1.ProfileKind, profile.Name)
-			}
-		default:
-		}
-		if cause, is := errors.AsType[HiddenError](err); is {
-			return cause
-		}
-	}
-	return ""
-}
-
-func (p *Plan) noteUnread() {
-	known := ""
-	if s := p.Reported; s != nil && s.DemandBasis != "" && s.WorstOverloadPercent != nil {
-		known = fmt.Sprintf(": its status gives a worst overload of %d%%, with demandBasis %s", *s.WorstOverloadPercent, s.DemandBasis)
-	}
-	p.Demand.Notes.Addf(ReasonDemandUnread, "%s. So the demand is unknown here, and the operator may know better%s", p.Unread, known)
+	return &Plan{Desired: d, Unjudged: true}
 }
 
 // SourceOf returns the Service whose plan decides another's routes: itself, or the source of a mirror.
