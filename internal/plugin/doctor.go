@@ -7,6 +7,7 @@ import (
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
@@ -40,8 +41,8 @@ stores nothing: its only writes are dry runs. It exits with status 1 if routing 
 			if err == nil {
 				err = emit(s, output, report, render.Doctor)
 			}
-			if err == nil && report.Count(doctor.Broken) > 0 {
-				err = fmt.Errorf("routing is broken: see the %s above", words.Count(report.Count(doctor.Broken), "finding"))
+			if err == nil && summary.Count(report.Findings, doctor.Broken) > 0 {
+				err = fmt.Errorf("routing is broken: see the %s above", words.Count(summary.Count(report.Findings, doctor.Broken), "finding"))
 			}
 			return err
 		},

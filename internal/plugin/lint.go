@@ -11,6 +11,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/lint"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/render"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -53,7 +54,7 @@ It exits 2 on a finding, and 1 if the input cannot be read.`,
 }
 
 func (s *session) lint(ctx context.Context, o *lintOptions) error {
-	least := lint.Severity(o.failOn)
+	least := summary.Severity(o.failOn)
 	if least != lint.Warning && least != lint.Error {
 		return fmt.Errorf("--fail-on %q: write %s or %s", o.failOn, lint.Warning, lint.Error)
 	}
@@ -77,8 +78,8 @@ func (s *session) lint(ctx context.Context, o *lintOptions) error {
 	if err := emit(s, o.output, report, render.Lint); err != nil {
 		return err
 	}
-	if errs := report.Count(lint.Error); errs > 0 || least == lint.Warning && len(report.Findings) > 0 {
-		return gateError(words.Count(errs, "error") + " and " + words.Count(report.Count(lint.Warning), "warning"))
+	if errs := summary.Count(report.Findings, lint.Error); errs > 0 || least == lint.Warning && len(report.Findings) > 0 {
+		return gateError(words.Count(errs, "error") + " and " + words.Count(summary.Count(report.Findings, lint.Warning), "warning"))
 	}
 	return nil
 }

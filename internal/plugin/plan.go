@@ -17,6 +17,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/render"
 	"toporoute.io/toporoute/internal/plugin/source"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 )
@@ -96,7 +97,7 @@ func (s *session) plan(ctx context.Context, o *planOptions) error {
 		return fmt.Errorf("--sweep: write at most %d limits, each from 0 to %d", maxSweepTrials, maxSweepLimit)
 	}
 	for _, class := range o.failOn {
-		if plan.Class(class) != plan.Warning && plan.Class(class) != plan.Regression {
+		if summary.Severity(class) != plan.Warning && summary.Severity(class) != plan.Regression {
 			return fmt.Errorf("--fail-on %q: write %s, %s or both", class, plan.Warning, plan.Regression)
 		}
 	}
@@ -151,7 +152,7 @@ func (s *session) loadForPlan(ctx context.Context, o *planOptions) (view.Input, 
 func (o *planOptions) gate(report *plan.Report) error {
 	var lines []string
 	for _, f := range report.Findings {
-		if slices.Contains(o.failOn, string(f.Class)) {
+		if slices.Contains(o.failOn, string(f.Severity)) {
 			lines = append(lines, render.Finding(f))
 		}
 	}

@@ -74,7 +74,7 @@ var _ = Describe("Under real kubelets", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("the chart installs a replica on each node, from the imported image", func(ctx context.Context) {
-		Expect(findings(ctx)).To(And(HaveEach(HaveField("Status", doctor.OK)), webhooksAnswer, finding(doctor.CheckReplicas, doctor.OK, "on 2 nodes")))
+		Expect(findings(ctx)).To(And(HaveEach(HaveField("Severity", doctor.OK)), webhooksAnswer, finding(doctor.CheckReplicas, doctor.OK, "on 2 nodes")))
 	})
 
 	It("a call by DNS name lands by the policy, in Mirror and InPlace", func(ctx context.Context) {

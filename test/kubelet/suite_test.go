@@ -17,6 +17,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/network"
 	"toporoute.io/toporoute/test/suite"
@@ -92,13 +93,13 @@ func installChart(ctx context.Context, flags ...string) {
 }
 
 // findings runs the released doctor, which exits 1 if one is broken.
-func findings(ctx context.Context) ([]doctor.Finding, error) {
+func findings(ctx context.Context) ([]summary.Finding, error) {
 	out, _ := cluster.Output(c.Command(ctx, builtFile("dist", "kubectl-toporoute_v"+version+"_linux_amd64"), "doctor", "--output=json"))
 	var report doctor.Report
 	err := json.Unmarshal([]byte(out), &report)
 	return report.Findings, err
 }
 
-func finding(check doctor.Check, status doctor.Status, text string) OmegaMatcher {
-	return ContainElement(And(HaveField("Check", check), HaveField("Status", status), HaveField("Message", ContainSubstring(text))))
+func finding(check summary.Check, status summary.Severity, text string) OmegaMatcher {
+	return ContainElement(And(HaveField("Check", check), HaveField("Severity", status), HaveField("Message", ContainSubstring(text))))
 }

@@ -115,7 +115,7 @@ var _ = Describe("In a cluster of 20 namespaces", Ordered, func() {
 			Expect(got.Families[0].WorstOverload).To(Equal(full.Families[0].WorstOverload))
 			Expect(u.ok(ctx, "plan", "-n", namespace)).To(say("0 objects would change"))
 			Expect(ask[doctor.Report](ctx, u, "doctor", "-n", namespace).Findings).To(And(
-				ContainElement(finding(doctor.CheckServices, doctor.Unknown, "may not list cluster policies")), Not(ContainElement(HaveField("Status", doctor.Broken)))))
+				ContainElement(finding(doctor.CheckServices, doctor.Unknown, "may not list cluster policies")), Not(ContainElement(HaveField("Severity", doctor.Broken)))))
 			Expect(u.fails(ctx, "plan", "-f", "fleet.yaml", "-n", namespace)).To(say("cannot be planned without the others"))
 		})
 

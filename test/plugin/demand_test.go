@@ -17,6 +17,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -54,7 +55,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		}
 		return p.Status.Services[0]
 	}
-	findings := func(ctx context.Context, u user) []doctor.Finding {
+	findings := func(ctx context.Context, u user) []summary.Finding {
 		return decode[doctor.Report](u.run(ctx, "doctor", "-n", "shop", "-o", "json").Stdout).Findings
 	}
 	// agrees applies a file, and compares what plan foresaw, live and from a dump, with what the operator writes and reports.
@@ -199,7 +200,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			kubectl(ctx, strings.Join(documents, "---\n"), "delete --ignore-not-found -f -")
 			Eventually(kubectl).WithArguments(ctx, "", "get -n shop services -o name").ShouldNot(MatchRegexp("one-|two-"))
 		})
-		var warnings []doctor.Finding
+		var warnings []summary.Finding
 		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.Warning, ""), &warnings))
 		Expect(warnings).To(ConsistOf(And(
 			HaveField("Message", And(HavePrefix("Zone b is odd in 2 Services"), HaveSuffix("shop/one, shop/two."))), HaveField("Fix", HaveSuffix(assess.DrainCommand("b"))))))

@@ -19,23 +19,24 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
 )
 
-func finding(check doctor.Check, status doctor.Status, text string) OmegaMatcher {
-	return And(HaveField("Check", check), HaveField("Status", status), HaveField("Message", ContainSubstring(text)))
+func finding(check summary.Check, status summary.Severity, text string) OmegaMatcher {
+	return And(HaveField("Check", check), HaveField("Severity", status), HaveField("Message", ContainSubstring(text)))
 }
 
 // doctor also checks what holds for every report: each fault has a fix, and the exit status follows the worst.
-func (s *shop) doctor(ctx context.Context) []doctor.Finding {
+func (s *shop) doctor(ctx context.Context) []summary.Finding {
 	GinkgoHelper()
 	r := s.admin().run(ctx, "doctor", "-o", "json")
 	findings := decode[doctor.Report](r.Stdout).Findings
-	Expect(findings).To(HaveEach(Or(HaveField("Status", doctor.OK), HaveField("Fix", Not(BeEmpty())))))
+	Expect(findings).To(HaveEach(Or(HaveField("Severity", doctor.OK), HaveField("Fix", Not(BeEmpty())))))
 	status := 0
-	if slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Status == doctor.Broken }) {
+	if slices.ContainsFunc(findings, func(f summary.Finding) bool { return f.Severity == doctor.Broken }) {
 		status = 1
 	}
 	Expect(r.Status).To(Equal(status))
@@ -93,7 +94,7 @@ func (s *shop) runningSpecs() {
 		search := s.apps["search"]
 		Expect(search.Govern(ctx, search.NewPolicy().Mode(v1alpha1.ModeInPlace).Keys(build.Rack, build.Any))).To(Succeed())
 		Eventually(s.doctor).WithContext(ctx).Should(And(
-			HaveEach(HaveField("Status", doctor.OK)), ContainElement(finding(doctor.CheckManager, doctor.OK, "is renewing the Lease")),
+			HaveEach(HaveField("Severity", doctor.OK)), ContainElement(finding(doctor.CheckManager, doctor.OK, "is renewing the Lease")),
 		))
 	})
 
@@ -107,7 +108,7 @@ func (s *shop) runningSpecs() {
 			build.Node("win").Zone("a").Label(corev1.LabelOSStable, "windows").Obj(),
 			build.Service("shop", "typo").NoSelector().Annotation(v1alpha1.AnnotationTopologyKeys, "example.com/rak,*").
 				Annotation(v1alpha1.AnnotationMode, "InPlace").Obj())
-		Eventually(s.doctor).WithContext(ctx).Should(And(Not(ContainElement(HaveField("Status", doctor.Broken))), ContainElements(
+		Eventually(s.doctor).WithContext(ctx).Should(And(Not(ContainElement(HaveField("Severity", doctor.Broken))), ContainElements(
 			finding(doctor.CheckKubeProxy, doctor.Warning, "older than 1.34 on 1 node (a1)"),
 			finding(doctor.CheckKubeProxy, doctor.Warning, "older than 1.31 on 1 node (a2)"),
 			finding(doctor.CheckOtherProxies, doctor.Warning, "1 Windows node: win"),

@@ -18,7 +18,7 @@ var _ = Describe("plan as a gate", func() {
 		GinkgoHelper()
 		r := offline().typing(text).run(ctx, "plan", "-f", "-", "-o", "json", "--fail-on="+failOn)
 		for _, f := range decode[plan.Report](r.Stdout).Findings {
-			if strings.Contains(failOn, string(f.Class)) {
+			if strings.Contains(failOn, string(f.Severity)) {
 				reasons = append(reasons, f.Reason)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -40,7 +41,7 @@ func (s *shop) installationSpecs(confined *user) {
 			s.temporarily(ctx, pod)
 			return pod
 		}
-		expect := func(status doctor.Status, text string) {
+		expect := func(status summary.Severity, text string) {
 			GinkgoHelper()
 			Expect(s.doctor(ctx)).To(ContainElement(finding(doctor.CheckReplicas, status, text)))
 		}

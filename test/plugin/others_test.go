@@ -15,6 +15,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/doctor"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -66,8 +67,8 @@ var _ = Describe("Beside other programs", Ordered, ContinueOnFailure, func() {
 	})
 
 	// of returns the findings of one check.
-	of := func(ctx context.Context, check doctor.Check) []doctor.Finding {
-		return slices.DeleteFunc(s.doctor(ctx), func(f doctor.Finding) bool { return f.Check != check })
+	of := func(ctx context.Context, check summary.Check) []summary.Finding {
+		return slices.DeleteFunc(s.doctor(ctx), func(f summary.Finding) bool { return f.Check != check })
 	}
 	apply := func(ctx context.Context, manifest string) {
 		GinkgoHelper()
@@ -119,12 +120,12 @@ versions: [{name: %[3]s, served: true, storage: true, schema: {openAPIV3Schema: 
 	It("doctor tells Calico's eBPF proxy from its others, and old from new", func(ctx context.Context) {
 		setTag := release(ctx, daemon("calico-node", "calico-node"))
 		setTag("v3.31.4")
-		Expect(of(ctx, doctor.CheckOtherProxies)).To(ConsistOf(HaveField("Status", doctor.OK)))
+		Expect(of(ctx, doctor.CheckOtherProxies)).To(ConsistOf(HaveField("Severity", doctor.OK)))
 		define(ctx, "crd.projectcalico.org", "v1", "FelixConfiguration", "Cluster")
 		apply(ctx, `{apiVersion: crd.projectcalico.org/v1, kind: FelixConfiguration, metadata: {name: default}, spec: {bpfEnabled: true}}`)
 		Expect(of(ctx, doctor.CheckOtherProxies)).To(ConsistOf(finding(doctor.CheckOtherProxies, doctor.Broken, "no list applies to shop/hosts")))
 		setTag("v3.31.5")
-		Expect(of(ctx, doctor.CheckOtherProxies)).To(ConsistOf(HaveField("Status", doctor.OK)))
+		Expect(of(ctx, doctor.CheckOtherProxies)).To(ConsistOf(HaveField("Severity", doctor.OK)))
 	})
 
 	It("doctor says what Istio makes of our default, and of a mirror", func(ctx context.Context) {
@@ -219,7 +220,7 @@ spec: {policyRef: {name: %[1]s, namespace: default}, podIsolation: [Egress], pod
 			build.Endpoint("10.9.0.1").NodeName("a1").ForZones("b"), build.Endpoint("10.9.0.2").NodeName("b1").ForZones("a", "b")).Obj())
 		release(ctx, daemon("calico-node", "calico-node"))("v3.32.0")
 		cilium(ctx)("v1.19.11")
-		Expect(of(ctx, doctor.CheckOtherProxies)).NotTo(ContainElement(HaveField("Status", doctor.Broken)))
+		Expect(of(ctx, doctor.CheckOtherProxies)).NotTo(ContainElement(HaveField("Severity", doctor.Broken)))
 		Expect(s.Change(ctx, service, func() { service.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal })).To(Succeed())
 		const refuses = " applies hints before a Local traffic policy, so shop/edge refuses calls on 1 node whose own pods its hints leave out: a1."
 		Expect(of(ctx, doctor.CheckOtherProxies)).To(ContainElements(

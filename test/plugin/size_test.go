@@ -18,6 +18,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -158,7 +159,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 			perHost(ctx, "big", "second", 38, 100)
 			r := ask[plan.Report](ctx, s.admin(), "plan", "-A")
 			Expect(r.Addresses.NewServices).To(Equal(101))
-			var refused []plan.Finding
+			var refused []summary.Finding
 			Expect(r.Findings).To(ContainElement(HaveField("Reason", v1alpha1.ReasonTooLarge), &refused))
 			Expect(refused).To(ConsistOf(And(HaveField("Subject", "Service big/second"), HaveField("Message", ContainSubstring("together pass the limit")))))
 			Expect(s.admin().ok(ctx, "plan", "-n", "big", "--objects")).To(And(say("first-topology-n49"), Not(say("second-topology"))))

@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -56,7 +57,7 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 		Eventually(func() int { return ask[plan.Report](ctx, s.admin(), "plan", "-A").Touched.Services }).Should(BeZero())
 	}
 	// findings also checks that the hints are not faulted.
-	findings := func(ctx context.Context) []doctor.Finding {
+	findings := func(ctx context.Context) []summary.Finding {
 		GinkgoHelper()
 		all := s.doctor(ctx)
 		Expect(all).To(ContainElement(finding(doctor.CheckServices, doctor.OK, "no stale mirror or hint")))
@@ -166,7 +167,7 @@ var _ = Describe("With stored objects that cannot be decoded", Ordered, func() {
 			Expect(u.ok(ctx, append(args, "explain", "search", "-n", "shop")...)).To(say("shop/search: status.governedServices cannot be read"))
 		})
 		s.admin().typing(s.kubectl(ctx, "get", "trp/search", "-o", "yaml")).ok(ctx, "plan", "-f", "-", "--fail-on=warning")
-		var named []doctor.Finding
+		var named []summary.Finding
 		Expect(s.doctor(ctx)).To(ContainElement(finding(doctor.CheckObjects, doctor.Warning, "status."), &named))
 		Expect(named).To(HaveLen(2))
 		for _, f := range named {

@@ -16,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/fleet"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
@@ -48,7 +49,7 @@ var _ = Describe("For a user who may not see everything", Ordered, func() {
 
 		viewer, releaser string
 	)
-	findings := func(ctx context.Context, args ...string) []doctor.Finding {
+	findings := func(ctx context.Context, args ...string) []summary.Finding {
 		return decode[doctor.Report](s.admin().run(ctx, append(args, "doctor", "-o", "json")...).Stdout).Findings
 	}
 	address := func(ctx context.Context) string {
@@ -110,7 +111,7 @@ var _ = Describe("For a user who may not see everything", Ordered, func() {
 	})
 
 	It("doctor says what it could not check, and calls no drained domain stale", func(ctx context.Context) {
-		Expect(findings(ctx, viewer)).To(And(Not(ContainElement(HaveField("Status", doctor.Broken))), ContainElements(
+		Expect(findings(ctx, viewer)).To(And(Not(ContainElement(HaveField("Severity", doctor.Broken))), ContainElements(
 			finding(doctor.CheckServices, doctor.Unknown, "shop/zoned are not the plan for its list. A drain could explain that"),
 			finding(doctor.CheckObjects, doctor.Unknown, "TrafficProfiles"), finding(doctor.CheckObjects, doctor.Unknown, "cluster policies"),
 			finding(doctor.CheckDemand, doctor.Unknown, "shop/search"), finding(doctor.CheckPodDomains, doctor.Unknown, "Namespaces"),

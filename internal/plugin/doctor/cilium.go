@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/routing"
@@ -22,7 +23,7 @@ const ciliumAgent = "cilium-agent"
 // ciliumPreferSame is the first release that knows PreferSameZone and PreferSameNode, and the last whose source was read.
 var ciliumPreferSame = version.MajorMinor(1, 20)
 
-func (c *checker) checkCilium(ctx context.Context, daemon *appsv1.DaemonSet, status Status) {
+func (c *checker) checkCilium(ctx context.Context, daemon *appsv1.DaemonSet, status summary.Severity) {
 	config, err := c.client.CoreV1().ConfigMaps(daemon.Namespace).Get(ctx, "cilium-config", metav1.GetOptions{})
 	if err != nil {
 		c.unknown(CheckOtherProxies, fmt.Errorf("reading Cilium's settings: %w", err))

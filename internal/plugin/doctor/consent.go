@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -27,7 +28,7 @@ func (c *checker) checkConsent(ctx context.Context) {
 	}
 	callers := routing.NewSnapshot(c.client.Callers(ctx, all))
 	pods, unread := callers.Pods()
-	var findings []Finding
+	var findings []summary.Finding
 	for i, object := range c.objects.Policies {
 		lacking := sets.New[string]()
 		for _, client := range byPolicy[i] {
@@ -38,12 +39,12 @@ func (c *checker) checkConsent(ctx context.Context) {
 			}
 		}
 		if names := sets.List(lacking); len(names) > 0 {
-			findings = append(findings, Finding{
+			findings = append(findings, newFinding(
 				CheckDemand, Warning, Certain,
 				fmt.Sprintf("Policy %s/%s selects callers in %s without the label %s=true, and does not count them: %s.",
 					object.Namespace, object.Name, words.Count(len(names), "namespace"), v1alpha1.LabelCountCallers, words.Some(names, 4*mostListed)),
 				fmt.Sprintf("If their owners agree: kubectl label namespace %s %s=true --overwrite", strings.Join(names, " "), v1alpha1.LabelCountCallers),
-			})
+			))
 		}
 	}
 	c.addFirst(CheckDemand, findings)

@@ -28,7 +28,7 @@ const (
 
 // demands is what checkDemand has gathered.
 type demands struct {
-	findings []Finding
+	findings []summary.Finding
 	// known counts the Services whose demand is from real callers, and safe the others.
 	known, safe int
 	// unmeasured is the Services that a source of load fails, by cause, and needMetrics those that it has yet to.
@@ -99,8 +99,8 @@ func (d *demands) add(cluster *view.Cluster, key types.NamespacedName) {
 	if measured := p.Demand.Measurement; notes.Has(v1alpha1.ReasonAwaitingSamples) || measured != nil && measured.Source == v1alpha1.SourcePodCPU {
 		d.needMetrics = append(d.needMetrics, key.String())
 	}
-	found := func(status Status, confidence Confidence, fix, format, cause string) {
-		d.findings = append(d.findings, Finding{CheckDemand, status, confidence, fmt.Sprintf(format, key, cause), fix})
+	found := func(status summary.Severity, confidence summary.Confidence, fix, format, cause string) {
+		d.findings = append(d.findings, newFinding(CheckDemand, status, confidence, fmt.Sprintf(format, key, cause), fix))
 	}
 	fallback := func(cause string) {
 		found(Warning, Certain, "Clear that cause. Routes cannot follow the real callers until then.", "The demand on %s is not known as asked: %s.", cause)

@@ -16,6 +16,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
 	"toporoute.io/toporoute/internal/plugin/source"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
@@ -102,11 +103,11 @@ func (c *checker) probeNamespace() string {
 	return cmp.Or(c.options.Namespace, c.install.Namespace)
 }
 
-func (c *checker) add(check Check, status Status, confidence Confidence, message, fix string) {
-	c.Findings = append(c.Findings, Finding{check, status, confidence, message, fix})
+func (c *checker) add(check summary.Check, status summary.Severity, confidence summary.Confidence, message, fix string) {
+	c.Findings = append(c.Findings, newFinding(check, status, confidence, message, fix))
 }
 
-func (c *checker) unknown(check Check, err error) {
+func (c *checker) unknown(check summary.Check, err error) {
 	fix := "Run it again."
 	if _, refused := errors.AsType[view.HiddenError](err); refused || apierrors.IsForbidden(err) {
 		fix = "Run it as someone who may do that."
@@ -115,7 +116,7 @@ func (c *checker) unknown(check Check, err error) {
 }
 
 // brokenIf is Broken if a governed Service depends on what is wrong, and otherwise a Warning.
-func (c *checker) brokenIf(depends func(*policy.Decision) bool) Status {
+func (c *checker) brokenIf(depends func(*policy.Decision) bool) summary.Severity {
 	if slices.ContainsFunc(c.governed, func(g governed) bool { return depends(g.Decision) }) {
 		return Broken
 	}

@@ -14,6 +14,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/status"
 )
@@ -23,11 +24,11 @@ func (c *checker) checkDrains() {
 	if unread := c.objects.Gaps.Drains; unread != nil {
 		c.add(CheckDrains, Unknown, "", fmt.Sprintf("A drain would change the routes, and %v.", unread), "Run it as someone who may do that.")
 	}
-	var findings []Finding
+	var findings []summary.Finding
 	for i, drain := range c.cluster.Nodes().Drains() {
 		object := c.objects.Drains[i]
 		effective := meta.FindStatusCondition(object.Status.Conditions, v1alpha1.ConditionEffective)
-		f := Finding{Check: CheckDrains, Status: Warning, Confidence: Certain}
+		f := summary.Finding{Check: CheckDrains, Severity: Warning, Confidence: Certain}
 		switch {
 		case object.Unreadable.String() != "": // checkObjects has named it.
 			continue

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/routing"
 )
@@ -125,15 +126,15 @@ func (c *checker) checkEKSNetworkPolicies(ctx context.Context) {
 			}
 		}
 	}
-	var findings []Finding
+	var findings []summary.Finding
 	for _, g := range c.governed {
 		if names := blockers[g.mirror]; len(names) > 0 {
-			findings = append(findings, Finding{
+			findings = append(findings, newFinding(
 				CheckNetworkPolicy, Warning, Likely,
 				fmt.Sprintf("EKS lets pods under NetworkPolicy %s call %s, but not its mirror, which has no selector for a rule to match.",
 					words.Some(sets.List(names), 3), routing.KeyOf(g.source)),
 				fmt.Sprintf("Before they call %s, allow egress to its cluster IP, %s, in an ipBlock. Or use InPlace.", g.mirror.Name, g.mirror.Spec.ClusterIP),
-			})
+			))
 		}
 	}
 	c.addFirst(CheckNetworkPolicy, findings)

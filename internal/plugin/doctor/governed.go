@@ -10,6 +10,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -94,7 +95,7 @@ func (a affected) String() string {
 }
 
 // about adds an inferred finding, whose message has a %s for the Services. It adds nothing if there are none.
-func (c *checker) about(services affected, check Check, status Status, message, fix string) {
+func (c *checker) about(services affected, check summary.Check, status summary.Severity, message, fix string) {
 	if len(services) > 0 {
 		c.add(check, status, Likely, fmt.Sprintf(message, services), fix)
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/internal/plugin/fleet"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/routing"
@@ -21,20 +22,20 @@ func isExternalLocal(service *corev1.Service) bool {
 
 // stranded has a finding for each InPlace Service with a Local traffic policy where the stored hints leave out all of a node's own pods.
 // kube-proxy ignores hints under such a policy. program applies them first, and so has no endpoint left.
-func (c *checker) stranded(program string, reads proxy.Behaviour, local func(*corev1.Service) bool) []Finding {
-	var findings []Finding
+func (c *checker) stranded(program string, reads proxy.Behaviour, local func(*corev1.Service) bool) []summary.Finding {
+	var findings []summary.Finding
 	for _, g := range c.governed {
 		if !fleet.IsStoredInPlace(g.source) || !local(g.source) { // By the label, since an older manager may decide otherwise.
 			continue
 		}
 		key := routing.KeyOf(g.source)
 		if nodes := strandedNodes(c.cluster.Nodes(), c.cluster.Slices(key), reads); len(nodes) > 0 {
-			findings = append(findings, Finding{
+			findings = append(findings, newFinding(
 				CheckOtherProxies, Broken, Likely,
 				fmt.Sprintf("%s applies hints before a Local traffic policy, so %s refuses calls on %s whose own pods its hints leave out: %s.",
 					program, key, words.Count(len(nodes), "node"), words.Some(nodes, 3)),
 				"Use Mirror or Native mode for it. A running manager of the plugin's version takes such hints back.",
-			})
+			))
 		}
 	}
 	return findings

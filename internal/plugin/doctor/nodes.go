@@ -7,6 +7,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -29,7 +30,7 @@ func (c *checker) checkNodeHints(probeErr error) {
 
 // checkUnplaced covers the Services with a list of their own. For the others, their policy's status tells.
 func (c *checker) checkUnplaced() {
-	var findings []Finding
+	var findings []summary.Finding
 	for _, g := range c.governed {
 		key := routing.KeyOf(g.source)
 		if g.Policy() != nil || g.Keys[0] == v1alpha1.AnyKey {

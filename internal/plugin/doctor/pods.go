@@ -15,6 +15,7 @@ import (
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/install"
 	"toporoute.io/toporoute/internal/plugin/live"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/topology"
 )
@@ -62,7 +63,7 @@ func (c *checker) checkPodDomains(ctx context.Context) {
 	if optedIn.Len() > 0 && c.install.HooksErr == nil && c.install.Hooks[install.BindingPath].Target() == "" {
 		c.add(CheckPodDomains, Broken, Certain, "Not configured: "+install.BindingPath+". No pod is told its domain.", fixInstall)
 	}
-	report := func(status Status, pods []string, message, fix string) {
+	report := func(status summary.Severity, pods []string, message, fix string) {
 		if len(pods) > 0 {
 			c.add(CheckPodDomains, status, Certain, fmt.Sprintf(message, words.Count(len(pods), "pod"), words.Some(pods, 4*mostListed)), fix)
 		}

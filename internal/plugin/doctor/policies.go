@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
 )
 
@@ -29,15 +30,15 @@ func (c *checker) checkObjects() {
 
 // checkPolicies passes on what the operator says of the policies that are not Effective.
 func (c *checker) checkPolicies() {
-	var findings []Finding
+	var findings []summary.Finding
 	note := func(kind string, object policy.Object) {
 		effective := meta.FindStatusCondition(object.GetStatus().Conditions, v1alpha1.ConditionEffective)
 		if object.GetUnreadable().Spec == "" && effective != nil && effective.Status == metav1.ConditionFalse && effective.ObservedGeneration == object.GetGeneration() {
-			findings = append(findings, Finding{
+			findings = append(findings, newFinding(
 				CheckServices, Warning, Certain,
 				fmt.Sprintf("%s %s is not Effective. %s.", kind, path.Join(object.GetNamespace(), object.GetName()), strings.TrimSuffix(effective.Message, ".")),
 				"Do as it says. kubectl toporoute plan -f FILE tries a change first.",
-			})
+			))
 		}
 	}
 	for _, p := range c.objects.Policies {
@@ -50,9 +51,9 @@ func (c *checker) checkPolicies() {
 	}
 	if unread := c.objects.ClusterPoliciesUnread; unread != nil &&
 		slices.ContainsFunc(c.objects.Services, func(s *corev1.Service) bool { return s.Annotations[v1alpha1.AnnotationClusterPolicy] != "" }) {
-		findings = append(findings, Finding{
+		findings = append(findings, newFinding(
 			CheckServices, Unknown, "", fmt.Sprintf("Of the Services under a cluster policy, only mirrors' endpoints were checked: %v.", unread), "Run it as someone who may do that.",
-		})
+		))
 	}
 	c.addFirst(CheckServices, findings)
 }

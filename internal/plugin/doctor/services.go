@@ -69,7 +69,7 @@ func (c *checker) checkServices(ctx context.Context) {
 	if err != nil {
 		c.unknown(CheckServices, err)
 	}
-	var findings []Finding
+	var findings []summary.Finding
 	for _, key := range c.objects.Sources() {
 		if d := behind[key]; d != nil {
 			findings = append(findings, c.describeLag(key, d)...)
@@ -87,9 +87,9 @@ func (c *checker) checkServices(ctx context.Context) {
 }
 
 // addFirst adds the first few findings of each status, and counts the rest.
-func (c *checker) addFirst(check Check, findings []Finding) {
-	for _, status := range []Status{Broken, Warning, Unknown} {
-		same := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Status != status })
+func (c *checker) addFirst(check summary.Check, findings []summary.Finding) {
+	for _, status := range []summary.Severity{Broken, Warning, Unknown} {
+		same := slices.DeleteFunc(slices.Clone(findings), func(f summary.Finding) bool { return f.Severity != status })
 		c.Findings = append(c.Findings, same[:min(len(same), mostListed)]...)
 		if len(same) > mostListed {
 			fix := "See a namespace's with kubectl toporoute doctor -n NAMESPACE, or mend these and run it again."
@@ -127,13 +127,13 @@ func (c *checker) stillBehind(ctx context.Context, first map[types.NamespacedNam
 }
 
 // noted makes a finding of a note, which says what to do.
-func noted(key types.NamespacedName, status Status, note policy.Note) Finding {
+func noted(key types.NamespacedName, status summary.Severity, note policy.Note) summary.Finding {
 	fix := fmt.Sprintf("Do as it says, then check with kubectl toporoute explain %s -n %s", key.Name, key.Namespace)
-	return Finding{CheckServices, status, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fix}
+	return newFinding(CheckServices, status, Certain, fmt.Sprintf("%s: %s.", key, note.Message), fix)
 }
 
-func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Finding {
-	var findings []Finding
+func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []summary.Finding {
+	var findings []summary.Finding
 	for _, note := range d.Notes {
 		findings = append(findings, noted(key, Broken, note))
 	}
@@ -141,14 +141,14 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 	if len(changes) == 0 {
 		return findings
 	}
-	f := Finding{Check: CheckServices, Status: Broken, Confidence: Certain, Fix: "Get the manager running, or read its log for a refused write."}
+	f := summary.Finding{Check: CheckServices, Severity: Broken, Confidence: Certain, Fix: "Get the manager running, or read its log for a refused write."}
 	mirrors := d.Mirrors()
 	stale := slices.IndexFunc(mirrors, func(m routing.Mirror) bool {
 		return m.Service.Verb() != mirror.Keep || slices.ContainsFunc(m.Slices, view.DiffersBeyondHints)
 	})
 	switch {
 	case c.drainDoubt != nil && c.drainCouldExplain(key, d):
-		f.Status, f.Confidence, f.Fix = Unknown, "", "Clear that cause, and run it again."
+		f.Severity, f.Confidence, f.Fix = Unknown, "", "Clear that cause, and run it again."
 		f.Message = fmt.Sprintf("The routes of %s are not the plan for its list. A drain could explain that, but %v.", key, c.drainDoubt)
 	case stale >= 0 && mirrors[stale].Service.Verb() == mirror.Create:
 		f.Message = fmt.Sprintf("%s has no mirror yet, so calls to %s fail.", key, mirrors[stale].Name)
@@ -162,17 +162,17 @@ func (c *checker) describeLag(key types.NamespacedName, d *routing.Desired) []Fi
 		}
 	case d.Decision.Governed() && d.Decision.Mode != v1alpha1.ModeNative && slices.ContainsFunc(slices.Concat(d.AllMirrorSlices(), d.SourceSlices), view.Differs):
 		f.Confidence, f.Message = Likely, fmt.Sprintf("The hints of %s are not the plan for its list. Its endpoints are current.", key)
-		if slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == CheckManager && f.Status == OK }) {
-			f.Status, f.Fix = Warning, "Use the plugin of the manager's version, since releases may plan differently. If you do, read the manager's log."
+		if slices.ContainsFunc(c.Findings, func(f summary.Finding) bool { return f.Check == CheckManager && f.Severity == OK }) {
+			f.Severity, f.Fix = Warning, "Use the plugin of the manager's version, since releases may plan differently. If you do, read the manager's log."
 		}
 	default:
-		f.Status, f.Message = Warning, fmt.Sprintf("%s waits for a write to %s %s: %s.", key, changes[0].Kind, changes[0].Name, changes[0].Detail)
+		f.Severity, f.Message = Warning, fmt.Sprintf("%s waits for a write to %s %s: %s.", key, changes[0].Kind, changes[0].Name, changes[0].Detail)
 	}
 	if p := d.Decision.Policy(); p != nil && c.cluster.Object(p) != nil {
 		ready := meta.FindStatusCondition(c.cluster.Object(p).GetStatus().Conditions, v1alpha1.ConditionReady)
 		if ready != nil && ready.Status == metav1.ConditionFalse && ready.Reason == string(v1alpha1.ReasonWriteRefused) {
-			f.Status, f.Fix = Broken, fmt.Sprintf("Clear the cause that %s reports: %s", p, ready.Message)
-		} else if ready != nil && ready.Reason == string(v1alpha1.ReasonConverging) && f.Status == Warning {
+			f.Severity, f.Fix = Broken, fmt.Sprintf("Clear the cause that %s reports: %s", p, ready.Message)
+		} else if ready != nil && ready.Reason == string(v1alpha1.ReasonConverging) && f.Severity == Warning {
 			f.Fix = fmt.Sprintf("Look again soon, since %s reports: %s", p, ready.Message)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/install"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
 )
 
@@ -46,7 +47,7 @@ func (c *checker) checkWebhooks(ctx context.Context, calls install.Calls) {
 }
 
 // webhookFault is how bad it is if a webhook cannot be called. Only InPlace needs them, and not the one that validates.
-func (c *checker) webhookFault(path string) Status {
+func (c *checker) webhookFault(path string) summary.Severity {
 	if path == install.ValidatePath {
 		return Warning
 	}

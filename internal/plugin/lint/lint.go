@@ -13,19 +13,17 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/manifest"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/status"
 )
 
-// Severity says how sure a finding is to be a mistake.
-type Severity string
-
 const (
 	// Error means that the API server or the webhook would refuse the object.
-	Error Severity = "error"
+	Error summary.Severity = "error"
 	// Warning means that it would be stored, and do less than it seems to.
-	Warning Severity = "warning"
+	Warning summary.Severity = "warning"
 )
 
 // Reasons that only lint gives.
@@ -42,31 +40,20 @@ type Report struct {
 	Services int `json:"services"`
 	Drains   int `json:"drains,omitempty"`
 	// Findings is in the order of the files.
-	Findings []Finding `json:"findings"`
-}
-
-// Finding is one mistake, and where it is.
-type Finding struct {
-	manifest.Position
-	Kind      string          `json:"kind"`
-	Namespace string          `json:"namespace,omitempty"`
-	Name      string          `json:"name"`
-	Severity  Severity        `json:"severity"`
-	Reason    v1alpha1.Reason `json:"reason"`
-	Message   string          `json:"message"`
+	Findings []summary.Finding `json:"findings"`
 }
 
 // linter holds the findings of each entry.
 type linter struct {
 	cluster  *routing.Snapshot
 	entries  []manifest.Entry
-	findings [][]Finding
+	findings [][]summary.Finding
 }
 
 // Lint checks entries. assumed has what flags say of the cluster.
 func Lint(entries []manifest.Entry, assumed routing.Objects) *Report {
-	r := &Report{Findings: []Finding{}}
-	l := &linter{entries: entries, findings: make([][]Finding, len(entries))}
+	r := &Report{Findings: []summary.Finding{}}
+	l := &linter{entries: entries, findings: make([][]summary.Finding, len(entries))}
 	valid := l.checkValidity()
 	for _, i := range valid {
 		switch object := entries[i].Object.(type) {
@@ -104,10 +91,11 @@ func Lint(entries []manifest.Entry, assumed routing.Objects) *Report {
 	return r
 }
 
-func (l *linter) add(i int, severity Severity, reason v1alpha1.Reason, format string, args ...any) {
+func (l *linter) add(i int, severity summary.Severity, reason v1alpha1.Reason, format string, args ...any) {
 	entry := l.entries[i]
-	l.findings[i] = append(l.findings[i], Finding{
-		entry.At, entry.Kind, entry.Object.GetNamespace(), entry.Object.GetName(), severity, reason, fmt.Sprintf(format, args...),
+	l.findings[i] = append(l.findings[i], summary.Finding{
+		Place:    &summary.Place{Position: entry.At, Kind: entry.Kind, Namespace: entry.GetNamespace(), Name: entry.GetName()},
+		Severity: severity, Reason: reason, Message: fmt.Sprintf(format, args...),
 	})
 }
 
@@ -189,9 +177,4 @@ func (l *linter) checkDrain(i int, drain *v1alpha1.TrafficDrain) {
 	if until := drain.Spec.Until; until != nil && !until.After(l.cluster.Now()) {
 		l.add(i, Warning, v1alpha1.ReasonEnded, "it would drain nothing: %s", status.WhyInactive(v1alpha1.ReasonEnded))
 	}
-}
-
-// Count counts the findings of one severity.
-func (r *Report) Count(severity Severity) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity != severity }))
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -14,14 +13,12 @@ import (
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
-// Class is a value of --fail-on.
-type Class string
-
+// The values of --fail-on.
 const (
 	// Warning means that something would do less than it seems to.
-	Warning Class = "warning"
+	Warning summary.Severity = "warning"
 	// Regression means that something would be worse than it is now.
-	Regression Class = "regression"
+	Regression summary.Severity = "regression"
 )
 
 // The reasons for a Regression, besides Conflict.
@@ -49,17 +46,12 @@ var whyUnsteered = []v1alpha1.Reason{
 	v1alpha1.ReasonOverridden, v1alpha1.ReasonNativeOnly,
 }
 
-// Finding is one cause for a gate to fail.
-type Finding struct {
-	Class  Class           `json:"class"`
-	Reason v1alpha1.Reason `json:"reason"`
-	// Subject is a policy or a Service, or is empty for the plan as a whole.
-	Subject string `json:"subject,omitempty"`
-	Message string `json:"message"`
-}
+// ServiceSubject starts the subject of a finding that is about a Service.
+const ServiceSubject = "Service "
 
-// IsAboutService reports whether the Subject is a Service.
-func (f Finding) IsAboutService() bool { return strings.HasPrefix(f.Subject, "Service ") }
+func (r *Report) add(severity summary.Severity, why v1alpha1.Reason, subject, message string) {
+	r.Findings = append(r.Findings, summary.Finding{Severity: severity, Reason: why, Subject: subject, Message: message})
+}
 
 func (r *Report) addFindings(cluster *view.Cluster) {
 	for _, v := range r.Policies {
@@ -67,12 +59,12 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 			if v.displaced {
 				class = Regression
 			}
-			r.Findings = append(r.Findings, Finding{class, v.Reason, v.Title(), v.Message})
+			r.add(class, v.Reason, v.Title(), v.Message)
 		}
 	}
 	for _, note := range r.Notes {
 		if !slices.Contains(asIntended, note.Reason) && note.Reason != v1alpha1.ReasonNoServices { // Its policy's Verdict has that.
-			r.Findings = append(r.Findings, Finding{Class: Warning, Reason: note.Reason, Message: note.Message})
+			r.add(Warning, note.Reason, "", note.Message)
 		}
 	}
 	for i := range r.Services {
@@ -84,12 +76,12 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 			case slices.Contains(asIntended, note.Reason), excused && slices.Contains(whyUnsteered, note.Reason):
 			case note.Reason == v1alpha1.ReasonSkipped && !s.decision.Requested(cluster.Service(key)):
 			default:
-				r.Findings = append(r.Findings, Finding{Warning, note.Reason, "Service " + key.String(), note.Message})
+				r.add(Warning, note.Reason, ServiceSubject+key.String(), note.Message)
 			}
 		}
 		if len(s.Changes) > 0 {
 			s.regressions(func(reason v1alpha1.Reason, format string, args ...any) {
-				r.Findings = append(r.Findings, Finding{Regression, reason, "Service " + key.String(), fmt.Sprintf(format, args...)})
+				r.add(Regression, reason, ServiceSubject+key.String(), fmt.Sprintf(format, args...))
 			})
 		}
 	}

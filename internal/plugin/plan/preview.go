@@ -52,7 +52,7 @@ type Report struct {
 	// Notes tells of policies that do less than they seem to, or cost too much.
 	Notes policy.Notes `json:"notes,omitempty"`
 	// Findings is what a gate can fail on.
-	Findings []Finding `json:"findings,omitempty"`
+	Findings []summary.Finding `json:"findings,omitempty"`
 }
 
 // Service is one source Service, now and once the operator and Kubernetes have written all that follows.

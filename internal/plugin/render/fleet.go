@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 )
@@ -76,10 +78,10 @@ func showVerdicts(page *Page, r *plan.Report) {
 func regressions(r *plan.Report) policy.Notes { return grouped(r, plan.Regression) }
 
 // grouped has one note for each reason among the findings about Services.
-func grouped(r *plan.Report, class plan.Class) (notes policy.Notes) {
+func grouped(r *plan.Report, class summary.Severity) (notes policy.Notes) {
 	counts := map[v1alpha1.Reason]int{}
 	for _, f := range r.Findings {
-		if f.Class != class || !f.IsAboutService() {
+		if f.Severity != class || !strings.HasPrefix(f.Subject, plan.ServiceSubject) {
 			continue
 		}
 		if counts[f.Reason]++; counts[f.Reason] == 1 {
@@ -95,8 +97,8 @@ func grouped(r *plan.Report, class plan.Class) (notes policy.Notes) {
 }
 
 // Finding words one finding on one line.
-func Finding(f plan.Finding) string {
-	return words.Clean(fmt.Sprintf("%s: %s: %s: %s", f.Class, cmp.Or(f.Subject, "the plan"), f.Reason, f.Message))
+func Finding(f summary.Finding) string {
+	return words.Clean(fmt.Sprintf("%s: %s: %s: %s", f.Severity, cmp.Or(f.Subject, "the plan"), f.Reason, f.Message))
 }
 
 func clusterPolicy(name string) string {
