@@ -141,6 +141,11 @@ linters:
             - {pkg: toporoute.io/toporoute/controllers, desc: the plugin shares only the pure flow with the reconcilers}
             - {pkg: toporoute.io/toporoute/webhooks, desc: the plugin shares only the pure flow with the webhooks}
             - {pkg: toporoute.io/toporoute/internal/store, desc: the plugin reads a snapshot}
+        judges:
+          files: ['**/internal/plugin/{view,summary,explain,plan,report,lint,drain,render,htmlreport}/**', '!$test']
+          deny:
+            - {pkg: toporoute.io/toporoute/internal/plugin/live, desc: commands get their objects from source.Load}
+            - {pkg: toporoute.io/toporoute/internal/plugin/bundle, desc: commands get their objects from source.Load}
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     exhaustive:
