@@ -140,7 +140,7 @@ var _ = Describe("With no cluster", func() {
 			Eventually(seen).Should(gbytes.Say("Reading"))
 			suite.Must(writer.WriteString(whole()))
 		}()
-		Expect(watchTerminal(cmd, seen)).To(MatchRegexp(`(?s)Reading /dev/stdin….*\r\x1b\[K\S*shop/cart`))
+		Expect(watchTerminal(cmd, seen)).To(MatchRegexp(`(?s)Reading /dev/stdin….*\r\x1b\[K\S*3 objects would change.*shop/cart`))
 	})
 
 	It("keeps control characters in a file from the terminal", func(ctx context.Context) {

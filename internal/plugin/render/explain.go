@@ -46,6 +46,8 @@ func Explanation(page *Page, r *explain.Report, all bool) {
 }
 
 func showExplanation(page *Page, r *explain.Report, trees []*tree, d detail) {
+	page.Prose(nil, explainVerdict(r))
+	page.Gap()
 	showHeading(page, r)
 	showDomains(page, r.Domains, d)
 	for _, t := range trees {

@@ -20,25 +20,8 @@ import (
 // mostRows bounds the Services that a cluster policy's plan lists.
 const mostRows = 10
 
-// Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the largest changes, then the sums.
+// Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the sums, then the largest changes.
 func Fleet(page *Page, r *plan.Report) {
-	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.CallsNow().Unknown })
-	moved := func(s *plan.Service) float64 {
-		by := ptr.Deref(s.CallsNow().CrossZone, 0) - ptr.Deref(s.CallsAfter().CrossZone, 0)
-		return max(by, -by)
-	}
-	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
-	if len(changed) > 0 {
-		showTable(page, changed[:min(len(changed), mostRows)])
-	}
-	if len(changed) > mostRows {
-		page.Prose(nil, Faint.Sprintf("These are the %d that move most. See a namespace's in full with -n, or all with -o json.", mostRows))
-	}
-	page.Gap()
-	showVerdicts(page, r)
-	showCost(page, r)
-	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, plan.Warning), regressions(r)))
-	page.Gap()
 	t, pace := r.Touched, Text(nil)
 	if t.BuiltInWrites > 0 {
 		pace = Plain.Sprintf(" Kubernetes would rewrite %s once", words.Count(t.BuiltInWrites, "slice"))
@@ -48,6 +31,23 @@ func Fleet(page *Page, r *plan.Report) {
 		pace = Join(pace, Plain.Of("."))
 	}
 	page.Prose(nil, Bold.Sprintf("%s in %s would change.", words.Count(t.Services, "Service"), words.Count(t.Namespaces, "namespace")), pace, Plain.Of(" Nothing was written."))
+	showVerdicts(page, r)
+	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.CallsNow().Unknown })
+	moved := func(s *plan.Service) float64 {
+		by := ptr.Deref(s.CallsNow().CrossZone, 0) - ptr.Deref(s.CallsAfter().CrossZone, 0)
+		return max(by, -by)
+	}
+	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
+	if len(changed) > 0 {
+		page.Gap()
+		showTable(page, changed[:min(len(changed), mostRows)])
+	}
+	if len(changed) > mostRows {
+		page.Prose(nil, Faint.Sprintf("These are the %d that move most. See a namespace's in full with -n, or all with -o json.", mostRows))
+	}
+	page.Gap()
+	showCost(page, r)
+	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, plan.Warning), regressions(r)))
 }
 
 func showVerdicts(page *Page, r *plan.Report) {

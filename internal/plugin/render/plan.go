@@ -11,24 +11,27 @@ import (
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
-// Plan lays out each Service, now and after.
+// Plan lays out what would change and whether each policy would work, and then each Service, now and after.
 func Plan(page *Page, r *plan.Report) {
 	changes := 0
 	for i := range r.Services {
-		page.Gap()
-		showService(page, &r.Services[i])
 		changes += len(r.Services[i].Changes)
 	}
-	page.Gap()
-	showVerdicts(page, r)
-	showCost(page, r)
-	Notes(page, "", slices.Concat(r.Notes, regressions(r)))
-	page.Gap()
 	if len(r.Services) == 0 {
-		page.Prose(nil, Plain.Of("No Service is governed, and nothing would change. Give a policy with -f, or see where to start with -A."))
-		return
+		page.Prose(nil, Bold.Of("No Service is governed, and nothing would change."), Plain.Of(" Give a policy with -f, or see where to start with -A."))
+	} else {
+		page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
 	}
-	page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
+	showVerdicts(page, r)
+	Notes(page, "", slices.Concat(r.Notes, regressions(r)))
+	for i := range r.Services {
+		page.Gap()
+		showService(page, &r.Services[i])
+	}
+	if r.Addresses != nil || r.InPlaceCost != nil {
+		page.Gap()
+		showCost(page, r)
+	}
 }
 
 func showCost(page *Page, r *plan.Report) {
@@ -57,6 +60,7 @@ func showService(page *Page, s *plan.Service) {
 	case s.CallsAfter().ReadyEndpoints == 0:
 		page.Line(Warn.Of("  It has no ready endpoint, so there is no traffic to estimate."))
 	default:
+		page.Prose(Plain.Of("  "), serviceVerdict(s))
 		showComparison(page, s)
 		showSweep(page, s)
 	}

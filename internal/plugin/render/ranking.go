@@ -17,6 +17,8 @@ import (
 
 // Ranking lays out one line for each Service that would change, could gain, is steered already, or has endpoints that cannot be placed.
 func Ranking(page *Page, r *plan.Report) {
+	page.Prose(nil, rankingVerdict(r))
+	page.Gap()
 	var folded []report.Verdict
 	var headless []string
 	showTable(page, slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool {
@@ -36,7 +38,7 @@ func Ranking(page *Page, r *plan.Report) {
 		page.Prose(nil, Faint.Sprintf(report.HeadlessNote+".", words.Some(headless, 3)))
 	}
 	if len(r.Services) > 0 && r.Services[0].Potential.Verdict.Gains() {
-		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured. kubectl toporoute report -A gives the policy, and the cost.", v1alpha1.DefaultMaxOverloadPercent))
+		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured.", v1alpha1.DefaultMaxOverloadPercent))
 	}
 	showVerdicts(page, &plan.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v plan.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
 	showCost(page, r)
