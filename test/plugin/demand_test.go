@@ -17,6 +17,7 @@ import (
 	"toporoute.io/toporoute/internal/plugin/explain"
 	"toporoute.io/toporoute/internal/plugin/plan"
 	"toporoute.io/toporoute/internal/plugin/report"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/test/build"
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/scenario"
@@ -54,7 +55,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 		}
 		return p.Status.Services[0]
 	}
-	findings := func(ctx context.Context, u user) []doctor.Finding {
+	findings := func(ctx context.Context, u user) []summary.Finding {
 		return decode[doctor.Report](u.run(ctx, "doctor", "-n", "shop", "-o", "json").Stdout).Findings
 	}
 	// agrees applies a file, and compares what plan foresaw, live and from a dump, with what the operator writes and reports.
@@ -69,7 +70,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 
 		kubectl(ctx, "", "apply -f "+path)
 		Eventually((&randomCluster{Cluster: c, namespace: "shop"}).written).WithContext(ctx).Should(Equal(decode[objectList](planned).normalize()))
-		after := foreseen[0].After.Steered()
+		after := foreseen[0].CallsAfter()
 		Eventually(status).WithArguments(ctx, service).Should(And(
 			HaveField("DemandBasis", basis), HaveField("ClientPods", BeEquivalentTo(foreseen[0].ClientPods)),
 			HaveField("WorstOverloadPercent", HaveValue(Equal(assess.Percent(after.WorstOverload)))),
@@ -199,7 +200,7 @@ var _ = Describe("With callers and profiles in a cluster", Ordered, func() {
 			kubectl(ctx, strings.Join(documents, "---\n"), "delete --ignore-not-found -f -")
 			Eventually(kubectl).WithArguments(ctx, "", "get -n shop services -o name").ShouldNot(MatchRegexp("one-|two-"))
 		})
-		var warnings []doctor.Finding
+		var warnings []summary.Finding
 		Expect(findings(ctx, admin(c))).To(ContainElement(finding(doctor.CheckDemand, doctor.Warning, ""), &warnings))
 		Expect(warnings).To(ConsistOf(And(
 			HaveField("Message", And(HavePrefix("Zone b is odd in 2 Services"), HaveSuffix("shop/one, shop/two."))), HaveField("Fix", HaveSuffix(assess.DrainCommand("b"))))))

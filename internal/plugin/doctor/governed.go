@@ -10,6 +10,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/mirror"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
@@ -41,7 +42,7 @@ func (c *checker) governedBy(decision *policy.Decision, source *corev1.Service) 
 	if stored := c.cluster.Service(routing.MirrorKey(routing.KeyOf(source))); stored != nil && mirror.OwnsService(stored, source.Name) {
 		g.mirror = stored
 	}
-	if names := routing.DomainNames(c.cluster, routing.KeyOf(source)); len(names) > 0 && g.mirror == nil {
+	if names := routing.DomainNames(c.cluster, routing.KeyOf(source)); len(names) > 0 && (g.mirror == nil || g.Mode == v1alpha1.ModePerDomain) {
 		stored := c.cluster.Service(types.NamespacedName{Namespace: source.Namespace, Name: slices.Min(names)})
 		if stored != nil && mirror.OwnsService(stored, source.Name) && !policy.IsHeadless(stored) {
 			g.mirror = stored
@@ -94,7 +95,7 @@ func (a affected) String() string {
 }
 
 // about adds an inferred finding, whose message has a %s for the Services. It adds nothing if there are none.
-func (c *checker) about(services affected, check Check, status Status, message, fix string) {
+func (c *checker) about(services affected, check summary.Check, status summary.Severity, message, fix string) {
 	if len(services) > 0 {
 		c.add(check, status, Likely, fmt.Sprintf(message, services), fix)
 	}

@@ -1,8 +1,6 @@
 package doctor
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -13,38 +11,34 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
-	"toporoute.io/toporoute/internal/plugin/live"
-	"toporoute.io/toporoute/internal/plugin/view"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/policy"
 )
 
-// checkObjects names our objects that cannot be read. It lists the profiles that no policy plans from too.
-func (c *checker) checkObjects(ctx context.Context) {
-	objects := c.objects
-	if profiles, err := c.client.Profiles(ctx, c.options.Namespace, ""); err == nil {
-		objects.Profiles = profiles
-	} else if !errors.Is(err, live.ErrNotInstalled) {
+// checkObjects names our objects that cannot be read.
+func (c *checker) checkObjects() {
+	if err := c.objects.Gaps.Profiles; err != nil {
 		c.unknown(CheckObjects, err)
 	}
-	if unread := objects.ClusterPoliciesUnread; unread != nil {
+	if unread := c.objects.ClusterPoliciesUnread; unread != nil {
 		c.unknown(CheckObjects, fmt.Errorf("cluster policies are not checked: %w", unread))
 	}
-	for _, f := range view.Faults(objects) {
+	for _, f := range c.cluster.Faults {
 		c.add(CheckObjects, Warning, Certain, f.Message(), f.Fix())
 	}
 }
 
 // checkPolicies passes on what the operator says of the policies that are not Effective.
 func (c *checker) checkPolicies() {
-	var findings []Finding
+	var findings []summary.Finding
 	note := func(kind string, object policy.Object) {
 		effective := meta.FindStatusCondition(object.GetStatus().Conditions, v1alpha1.ConditionEffective)
 		if object.GetUnreadable().Spec == "" && effective != nil && effective.Status == metav1.ConditionFalse && effective.ObservedGeneration == object.GetGeneration() {
-			findings = append(findings, Finding{
+			findings = append(findings, newFinding(
 				CheckServices, Warning, Certain,
 				fmt.Sprintf("%s %s is not Effective. %s.", kind, path.Join(object.GetNamespace(), object.GetName()), strings.TrimSuffix(effective.Message, ".")),
 				"Do as it says. kubectl toporoute plan -f FILE tries a change first.",
-			})
+			))
 		}
 	}
 	for _, p := range c.objects.Policies {
@@ -57,9 +51,9 @@ func (c *checker) checkPolicies() {
 	}
 	if unread := c.objects.ClusterPoliciesUnread; unread != nil &&
 		slices.ContainsFunc(c.objects.Services, func(s *corev1.Service) bool { return s.Annotations[v1alpha1.AnnotationClusterPolicy] != "" }) {
-		findings = append(findings, Finding{
+		findings = append(findings, newFinding(
 			CheckServices, Unknown, "", fmt.Sprintf("Of the Services under a cluster policy, only mirrors' endpoints were checked: %v.", unread), "Run it as someone who may do that.",
-		})
+		))
 	}
 	c.addFirst(CheckServices, findings)
 }

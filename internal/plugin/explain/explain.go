@@ -2,7 +2,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +12,6 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
@@ -71,37 +69,6 @@ type Report struct {
 	Notes    policy.Notes `json:"notes,omitempty"`
 }
 
-// Needs names the Services whose slices Explain reads.
-func Needs(cluster routing.Cluster, key types.NamespacedName) []string {
-	asked := cluster.Service(key)
-	if asked == nil {
-		return nil
-	}
-	source := sourceOf(cluster, asked)
-	names := append(routing.DomainNames(cluster, routing.KeyOf(source)), source.Name, mirror.Name(source.Name))
-	for _, dependency := range routing.Dependencies(routing.KeyOf(source), routing.Decide(cluster, source)) {
-		if dependency.Kind == demand.Endpoints {
-			names = append(names, dependency.Service.Name)
-		}
-	}
-	return names
-}
-
-// Source returns the Service whose plan explains the one at key: itself, or the source of a mirror.
-func Source(cluster routing.Cluster, key types.NamespacedName) types.NamespacedName {
-	if asked := cluster.Service(key); asked != nil {
-		return routing.KeyOf(sourceOf(cluster, asked))
-	}
-	return key
-}
-
-func sourceOf(cluster routing.Cluster, service *corev1.Service) *corev1.Service {
-	if name, isMirror := mirror.SourceOf(service); isMirror {
-		return cmp.Or(cluster.Service(types.NamespacedName{Namespace: service.Namespace, Name: name}), service)
-	}
-	return service
-}
-
 // Explain answers a question.
 func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	asked, node := cluster.Service(q.Service), cluster.Nodes().Find(q.Node)
@@ -111,16 +78,16 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	case q.Node != "" && node == topology.NoNode:
 		return nil, fmt.Errorf("there is no node %q", q.Node)
 	}
-	source := sourceOf(cluster, asked)
+	source := view.SourceOf(cluster, asked)
 	desired := cluster.Plan(routing.KeyOf(source))
 	decision, r := desired.Decision, newReport(source, desired.Desired)
 	explained := asked
-	if decision.Mode == v1alpha1.ModeMirror && desired.Mirror.Wanted != nil {
-		r.Call, explained = desired.Mirror.Wanted.Name, cmp.Or(desired.Mirror.Stored, source)
+	if r.Call != source.Name {
+		explained = assess.CalledNow(desired.Desired)
 	}
-	if decision.Mode == v1alpha1.ModePerDomain || mirror.DomainOf(asked).Keys != "" {
+	if decision.Mode == v1alpha1.ModePerDomain || mirror.DomainOf(asked).Keys != "" { // Even with none made, to tell why.
 		explained = desired.AllDomains()
-		r.addDomains(desired.Desired, explained, cluster.Nodes(), node)
+		r.addDomains(desired.Desired, cluster.Nodes(), node)
 	}
 	if q.OwnName {
 		explained = source
@@ -134,7 +101,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	}
 	evaluator := summary.Evaluator(cluster, desired, keys)
 	r.Basis, r.DemandZones = summary.BasisOf(desired, evaluator), zoneShares(evaluator.Demand)
-	if cause := cluster.EndpointsUnread(routing.KeyOf(source)); cause != nil {
+	if cause := cluster.Input.Gaps.Endpoints[routing.KeyOf(source)]; cause != nil {
 		r.EndpointsUnread, r.Domains = cause.Error(), nil
 	} else {
 		r.noteState(cluster, desired, explained, q.Proposed)
@@ -150,7 +117,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 	}
 	r.noteService(cluster, explained)
 	r.noteZones(cluster.Nodes())
-	r.noteExposure(cluster, source)
+	r.noteExposure(cluster, desired)
 	r.addDrains(cluster, source)
 	// The routes are the stored ones, so a drain that is not known matters only where noteState finds them off the plan.
 	input := slices.DeleteFunc(cluster.InputNotes(), func(n policy.Note) bool {
@@ -164,7 +131,7 @@ func Explain(cluster *view.Cluster, q Question) (*Report, error) {
 func newReport(source *corev1.Service, desired *routing.Desired) *Report {
 	decision := desired.Decision
 	r := &Report{
-		Namespace: source.Namespace, Service: source.Name, Call: source.Name, Native: summary.NativeSetting(source),
+		Namespace: source.Namespace, Service: source.Name, Call: assess.Call(desired), Native: summary.NativeSetting(source),
 		Governed: decision.Governed(), Policy: summary.PolicyOf(source, decision), ClusterPolicy: summary.ClusterPolicyOf(source, decision),
 		Mode: decision.Mode, Why: why(source, decision), Headless: policy.IsHeadless(source),
 		Families: []Family{}, Notes: slices.Concat(decision.Notes, desired.Notes),

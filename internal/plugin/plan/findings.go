@@ -3,25 +3,23 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/reason"
 )
 
-// Class is a value of --fail-on.
-type Class string
-
+// The values of --fail-on.
 const (
 	// Warning means that something would do less than it seems to.
-	Warning Class = "warning"
+	Warning summary.Severity = "warning"
 	// Regression means that something would be worse than it is now.
-	Regression Class = "regression"
+	Regression summary.Severity = "regression"
 )
 
 // The reasons for a Regression, besides Conflict.
@@ -46,17 +44,12 @@ func asIntended(why v1alpha1.Reason) bool {
 	return reason.Of(why).Severity == reason.Info || slices.Contains(aboutTheInput, why)
 }
 
-// Finding is one cause for a gate to fail.
-type Finding struct {
-	Class  Class           `json:"class"`
-	Reason v1alpha1.Reason `json:"reason"`
-	// Subject is a policy or a Service, or is empty for the plan as a whole.
-	Subject string `json:"subject,omitempty"`
-	Message string `json:"message"`
-}
+// ServiceSubject starts the subject of a finding that is about a Service.
+const ServiceSubject = "Service "
 
-// IsAboutService reports whether the Subject is a Service.
-func (f Finding) IsAboutService() bool { return strings.HasPrefix(f.Subject, "Service ") }
+func (r *Report) add(severity summary.Severity, why v1alpha1.Reason, subject, message string) {
+	r.Findings = append(r.Findings, summary.Finding{Severity: severity, Reason: why, Subject: subject, Message: message})
+}
 
 func (r *Report) addFindings(cluster *view.Cluster) {
 	for _, v := range r.Policies {
@@ -64,12 +57,12 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 			if v.displaced {
 				class = Regression
 			}
-			r.Findings = append(r.Findings, Finding{class, v.Reason, v.Title(), v.Message})
+			r.add(class, v.Reason, v.Title(), v.Message)
 		}
 	}
 	for _, note := range r.Notes {
 		if !asIntended(note.Reason) && note.Reason != v1alpha1.ReasonNoServices { // Its policy's Verdict has that.
-			r.Findings = append(r.Findings, Finding{Class: Warning, Reason: note.Reason, Message: note.Message})
+			r.add(Warning, note.Reason, "", note.Message)
 		}
 	}
 	for i := range r.Services {
@@ -81,12 +74,12 @@ func (r *Report) addFindings(cluster *view.Cluster) {
 			case asIntended(note.Reason), excused && reason.Of(note.Reason).Unsteerable:
 			case note.Reason == v1alpha1.ReasonSkipped && !s.decision.Requested(cluster.Service(key)):
 			default:
-				r.Findings = append(r.Findings, Finding{Warning, note.Reason, "Service " + key.String(), note.Message})
+				r.add(Warning, note.Reason, ServiceSubject+key.String(), note.Message)
 			}
 		}
 		if len(s.Changes) > 0 {
 			s.regressions(func(reason v1alpha1.Reason, format string, args ...any) {
-				r.Findings = append(r.Findings, Finding{Regression, reason, "Service " + key.String(), fmt.Sprintf(format, args...)})
+				r.add(Regression, reason, ServiceSubject+key.String(), fmt.Sprintf(format, args...))
 			})
 		}
 	}
@@ -102,9 +95,9 @@ func (s *Service) regressions(found func(reason v1alpha1.Reason, format string, 
 		found(reasonMirrorDeleted, "calls to %s would fail: move its callers first, or %s", s.lost, remedy)
 	}
 	limit := ptr.Deref(s.MaxOverloadPercent, v1alpha1.DefaultMaxOverloadPercent)
-	over := func(overload float64) bool { return overload > float64(limit)/100+tolerance }
+	over := func(overload float64) bool { return assess.Over(overload, limit) }
 	for i := range s.After {
-		now, after, name := &s.Now[min(i, len(s.Now)-1)].Outcome, &s.After[i].Outcome, s.After[i].To
+		now, after, name := &s.Now.to(s.After[i].To, len(s.Now)-1).Outcome, &s.After[i].Outcome, s.After[i].To
 		if now.Unknown || after.Unknown { // That is a Warning.
 			continue
 		}

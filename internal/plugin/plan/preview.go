@@ -16,7 +16,6 @@ import (
 	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // Options says what to report.
@@ -29,10 +28,12 @@ type Options struct {
 	// Focus names policies. A cluster policy has no namespace.
 	Focus    []types.NamespacedName
 	Profiles []*v1alpha1.TrafficProfile
-	// RestOfFleet returns the InPlace Services that are not among the objects. Nil means that the objects are from files.
+	// RestOfFleet returns the InPlace Services that are not among the objects.
 	RestOfFleet func() fleet.Fleet
 	// Ranges is called only if the plan needs cluster IPs.
 	Ranges func() view.Ranges
+	// Pod is as in a report.
+	Pod func(types.NamespacedName) *corev1.Pod
 	// Partial means that the objects are only some of the cluster's namespaces.
 	Partial  bool
 	Progress *progress.Indicator
@@ -51,7 +52,7 @@ type Report struct {
 	// Notes tells of policies that do less than they seem to, or cost too much.
 	Notes policy.Notes `json:"notes,omitempty"`
 	// Findings is what a gate can fail on.
-	Findings []Finding `json:"findings,omitempty"`
+	Findings []summary.Finding `json:"findings,omitempty"`
 }
 
 // Service is one source Service, now and once the operator and Kubernetes have written all that follows.
@@ -96,8 +97,19 @@ func (s *Service) key() types.NamespacedName {
 // Names has the Service's own name first, then its mirror if there is one, and then one for all its domains' Services.
 type Names []Calls
 
-// Steered returns the mirror's Calls if there is a mirror, and otherwise the Service's own.
-func (n Names) Steered() *Calls { return &n[len(n)-1] }
+// to returns the calls to a name, or else to a fallback.
+func (n Names) to(name string, fallback int) *Calls {
+	if i := slices.IndexFunc(n, func(c Calls) bool { return c.To == name }); i >= 0 {
+		return &n[i]
+	}
+	return &n[fallback]
+}
+
+// CallsNow is for the name that callers are to use, or for the Service's own while there is no such name.
+func (s *Service) CallsNow() *Calls { return s.Now.to(assess.NameToCall(s.Name, s.Mode), 0) }
+
+// CallsAfter is the same once the plan is written.
+func (s *Service) CallsAfter() *Calls { return s.After.to(assess.NameToCall(s.Name, s.Mode), 0) }
 
 // Calls is the outcome of calling one name.
 type Calls struct {
@@ -105,22 +117,19 @@ type Calls struct {
 	assess.Outcome
 }
 
-// Preview works out the report for objects, whose policies are the ones that would be in force.
-func Preview(objects routing.Objects, options Options) *Report {
-	cluster := view.New(objects)
-	r := &Report{Services: []Service{}, Notes: inputNotes(cluster, objects, options.Focus)}
+// Preview works out the report for an Input, whose policies are the ones that would be in force.
+func Preview(in view.Input, options Options) *Report {
+	cluster := view.New(in)
+	r := &Report{Services: []Service{}, Notes: inputNotes(cluster, options.Focus)}
 	options.Progress.Step("Planning")
-	all := sources(cluster, objects)
+	all := sources(cluster)
 	compared, members := make([]*Service, len(all)), make([]*fleet.Member, len(all))
 	var assessor *report.Assessor
 	if options.Rank {
-		assessor = report.NewAssessor(cluster, objects, report.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent})
+		assessor = report.NewAssessor(cluster, report.Options{MaxOverloadPercent: v1alpha1.DefaultMaxOverloadPercent, Pod: options.Pod})
 	}
 	cluster.PlanAll(context.Background(), all, func(i int, d *view.Plan) {
-		compared[i], members[i] = options.preview(cluster, d), memberAfter(cluster, d)
-		if options.Rank && compared[i] != nil {
-			compared[i].Potential = new(assessor.Potential(d))
-		}
+		compared[i], members[i] = options.preview(cluster, d, assessor), memberAfter(cluster, d)
 		options.Progress.Advance()
 	})
 	var changes []addressChange
@@ -131,10 +140,10 @@ func Preview(objects routing.Objects, options Options) *Report {
 	}
 	r.Addresses = addressesOf(changes, options.Ranges, &r.Notes)
 	r.noteFaults(cluster, options)
-	r.addCost(objects, members, options.RestOfFleet)
+	r.addCost(cluster, members, options.RestOfFleet)
 	r.addTouched()
 	r.markUnknown(cluster, options)
-	r.addVerdicts(cluster, objects, options)
+	r.addVerdicts(cluster, options)
 	r.addFindings(cluster)
 	if options.Rank {
 		slices.SortStableFunc(r.Services, func(a, b Service) int { return report.Compare(*a.Potential, *b.Potential) })
@@ -143,12 +152,12 @@ func Preview(objects routing.Objects, options Options) *Report {
 }
 
 // preview returns nil for a Service that the report leaves out.
-func (o Options) preview(cluster *view.Cluster, d *view.Plan) *Service {
+func (o Options) preview(cluster *view.Cluster, d *view.Plan, assessor *report.Assessor) *Service {
 	changes := summary.Changes(d.Desired)
 	if len(changes) == 0 && !o.wants(d.Source.Stored, d.Decision) {
 		return nil
 	}
-	s := compare(cluster, d, changes)
+	s := compare(cluster, d, changes, assessor)
 	s.sweep(cluster, d, o.Sweep)
 	return &s
 }
@@ -166,6 +175,6 @@ func (o Options) wants(source *corev1.Service, decision *policy.Decision) bool {
 }
 
 // sources lists the Services that are not mirrors, by namespace and name.
-func sources(cluster routing.Cluster, objects routing.Objects) []types.NamespacedName {
-	return slices.DeleteFunc(objects.Sources(), func(key types.NamespacedName) bool { return cluster.Service(key) == nil })
+func sources(cluster *view.Cluster) []types.NamespacedName {
+	return slices.DeleteFunc(cluster.Input.Sources(), func(key types.NamespacedName) bool { return cluster.Service(key) == nil })
 }

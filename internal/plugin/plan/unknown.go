@@ -17,7 +17,7 @@ func (r *Report) markUnknown(cluster *view.Cluster, o Options) {
 	for i := range r.Services {
 		s := &r.Services[i]
 		key := s.key()
-		cause := cluster.EndpointsUnread(key)
+		cause := cluster.Input.Gaps.Endpoints[key]
 		if cause == nil {
 			continue
 		}
@@ -35,7 +35,7 @@ func (r *Report) markUnknown(cluster *view.Cluster, o Options) {
 				s.After[i].Outcome = assess.Outcome{Unknown: true}
 			}
 		}
-		if s.After.Steered().Unknown {
+		if s.CallsAfter().Unknown {
 			s.Sweep, s.OnceMeasured = nil, nil
 		}
 	}

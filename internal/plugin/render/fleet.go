@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plugin/plan"
+	"toporoute.io/toporoute/internal/plugin/summary"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
 )
@@ -18,25 +20,8 @@ import (
 // mostRows bounds the Services that a cluster policy's plan lists.
 const mostRows = 10
 
-// Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the largest changes, then the sums.
+// Fleet lays out a plan for a cluster policy, which may touch thousands of Services: the sums, then the largest changes.
 func Fleet(page *Page, r *plan.Report) {
-	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.Now.Steered().Unknown })
-	moved := func(s *plan.Service) float64 {
-		by := ptr.Deref(s.Now.Steered().CrossZone, 0) - ptr.Deref(s.After.Steered().CrossZone, 0)
-		return max(by, -by)
-	}
-	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
-	if len(changed) > 0 {
-		showTable(page, changed[:min(len(changed), mostRows)])
-	}
-	if len(changed) > mostRows {
-		page.Prose(nil, Faint.Sprintf("These are the %d that move most. See a namespace's in full with -n, or all with -o json.", mostRows))
-	}
-	page.Gap()
-	showVerdicts(page, r)
-	showCost(page, r)
-	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, plan.Warning), regressions(r)))
-	page.Gap()
 	t, pace := r.Touched, Text(nil)
 	if t.BuiltInWrites > 0 {
 		pace = Plain.Sprintf(" Kubernetes would rewrite %s once", words.Count(t.BuiltInWrites, "slice"))
@@ -46,6 +31,23 @@ func Fleet(page *Page, r *plan.Report) {
 		pace = Join(pace, Plain.Of("."))
 	}
 	page.Prose(nil, Bold.Sprintf("%s in %s would change.", words.Count(t.Services, "Service"), words.Count(t.Namespaces, "namespace")), pace, Plain.Of(" Nothing was written."))
+	showVerdicts(page, r)
+	changed := slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool { return len(s.Changes) == 0 || s.CallsNow().Unknown })
+	moved := func(s *plan.Service) float64 {
+		by := ptr.Deref(s.CallsNow().CrossZone, 0) - ptr.Deref(s.CallsAfter().CrossZone, 0)
+		return max(by, -by)
+	}
+	slices.SortStableFunc(changed, func(a, b plan.Service) int { return cmp.Compare(moved(&b), moved(&a)) })
+	if len(changed) > 0 {
+		page.Gap()
+		showTable(page, changed[:min(len(changed), mostRows)])
+	}
+	if len(changed) > mostRows {
+		page.Prose(nil, Faint.Sprintf("These are the %d that move most. See a namespace's in full with -n, or all with -o json.", mostRows))
+	}
+	page.Gap()
+	showCost(page, r)
+	Notes(page, "", slices.Concat(unreadNotes(r), r.Notes, grouped(r, plan.Warning), regressions(r)))
 }
 
 func showVerdicts(page *Page, r *plan.Report) {
@@ -76,10 +78,10 @@ func showVerdicts(page *Page, r *plan.Report) {
 func regressions(r *plan.Report) policy.Notes { return grouped(r, plan.Regression) }
 
 // grouped has one note for each reason among the findings about Services.
-func grouped(r *plan.Report, class plan.Class) (notes policy.Notes) {
+func grouped(r *plan.Report, class summary.Severity) (notes policy.Notes) {
 	counts := map[v1alpha1.Reason]int{}
 	for _, f := range r.Findings {
-		if f.Class != class || !f.IsAboutService() {
+		if f.Severity != class || !strings.HasPrefix(f.Subject, plan.ServiceSubject) {
 			continue
 		}
 		if counts[f.Reason]++; counts[f.Reason] == 1 {
@@ -95,8 +97,8 @@ func grouped(r *plan.Report, class plan.Class) (notes policy.Notes) {
 }
 
 // Finding words one finding on one line.
-func Finding(f plan.Finding) string {
-	return words.Clean(fmt.Sprintf("%s: %s: %s: %s", f.Class, cmp.Or(f.Subject, "the plan"), f.Reason, f.Message))
+func Finding(f summary.Finding) string {
+	return words.Clean(fmt.Sprintf("%s: %s: %s: %s", f.Severity, cmp.Or(f.Subject, "the plan"), f.Reason, f.Message))
 }
 
 func clusterPolicy(name string) string {

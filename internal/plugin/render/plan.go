@@ -11,24 +11,27 @@ import (
 	"toporoute.io/toporoute/internal/plugin/words"
 )
 
-// Plan lays out each Service, now and after.
+// Plan lays out what would change and whether each policy would work, and then each Service, now and after.
 func Plan(page *Page, r *plan.Report) {
 	changes := 0
 	for i := range r.Services {
-		page.Gap()
-		showService(page, &r.Services[i])
 		changes += len(r.Services[i].Changes)
 	}
-	page.Gap()
-	showVerdicts(page, r)
-	showCost(page, r)
-	Notes(page, "", slices.Concat(r.Notes, regressions(r)))
-	page.Gap()
 	if len(r.Services) == 0 {
-		page.Prose(nil, Plain.Of("No Service is governed, and nothing would change. Give a policy with -f, or see where to start with -A."))
-		return
+		page.Prose(nil, Bold.Of("No Service is governed, and nothing would change."), Plain.Of(" Give a policy with -f, or see where to start with -A."))
+	} else {
+		page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
 	}
-	page.Line(Bold.Sprintf("%s would change.", words.Count(changes, "object")), Plain.Of(" Nothing was written."))
+	showVerdicts(page, r)
+	Notes(page, "", slices.Concat(r.Notes, regressions(r)))
+	for i := range r.Services {
+		page.Gap()
+		showService(page, &r.Services[i])
+	}
+	if r.Addresses != nil || r.InPlaceCost != nil {
+		page.Gap()
+		showCost(page, r)
+	}
 }
 
 func showCost(page *Page, r *plan.Report) {
@@ -53,10 +56,11 @@ func showService(page *Page, s *plan.Service) {
 	}
 	switch {
 	case s.Mode == "" && len(s.Changes) == 0:
-	case s.After.Steered().Unknown: // A note says why.
-	case s.After.Steered().ReadyEndpoints == 0:
+	case s.CallsAfter().Unknown: // A note says why.
+	case s.CallsAfter().ReadyEndpoints == 0:
 		page.Line(Warn.Of("  It has no ready endpoint, so there is no traffic to estimate."))
 	default:
+		page.Prose(Plain.Of("  "), serviceVerdict(s))
 		showComparison(page, s)
 		showSweep(page, s)
 	}
@@ -126,7 +130,7 @@ func showComparison(page *Page, s *plan.Service) {
 		return words.Number(c.ExactNodes) + "/" + words.Number(c.ExactNodes+c.NarrowedNodes+c.WidenedNodes), Plain
 	})
 	page.Table("l"+strings.Repeat("r", len(all)), rows)
-	if unknown := max(s.Now.Steered().ZoneUnknown, s.After.Steered().ZoneUnknown); unknown > 0 && s.After.Steered().CrossZone != nil {
+	if unknown := max(s.CallsNow().ZoneUnknown, s.CallsAfter().ZoneUnknown); unknown > 0 && s.CallsAfter().CrossZone != nil {
 		demand = Join(demand, Plain.Sprintf(" For %s of calls it is not known whether they cross zones.", words.Percent(unknown)))
 	} else if unknown > 0 {
 		demand = Join(demand, Plain.Of(" Whether calls cross zones is not known, since their nodes or endpoints have no zone."))
@@ -134,7 +138,7 @@ func showComparison(page *Page, s *plan.Service) {
 	page.Prose(Plain.Of("  "), demand)
 	if r := s.OnceMeasured; r != nil {
 		safe := "These are safe routes, which hold the limit whoever calls."
-		if !*s.After.Steered().WithinLimit { // A note says why.
+		if !*s.CallsAfter().WithinLimit { // A note says why.
 			safe = "These routes are not yet narrowed by load."
 		}
 		page.Prose(Plain.Of("  "), Plain.Sprintf("%s Once load is measured, ", safe), Bold.Of(crossing(&r.Best)),

@@ -17,12 +17,14 @@ import (
 
 // Ranking lays out one line for each Service that would change, could gain, is steered already, or has endpoints that cannot be placed.
 func Ranking(page *Page, r *plan.Report) {
+	page.Prose(nil, rankingVerdict(r))
+	page.Gap()
 	var folded []report.Verdict
 	var headless []string
 	showTable(page, slices.DeleteFunc(slices.Clone(r.Services), func(s plan.Service) bool {
 		verdict := s.Potential.Verdict
 		listed := verdict.Gains() || verdict == report.Governed || len(s.Changes) > 0 ||
-			verdict == report.NoGain && s.Native != "" || verdict == report.Unknown && s.Now.Steered().ReadyEndpoints > 0
+			verdict == report.NoGain && s.Native != "" || verdict == report.Unknown && s.CallsNow().ReadyEndpoints > 0
 		if verdict == report.Headless {
 			headless = append(headless, s.Namespace+"/"+s.Name)
 		}
@@ -36,7 +38,7 @@ func Ranking(page *Page, r *plan.Report) {
 		page.Prose(nil, Faint.Sprintf(report.HeadlessNote+".", words.Some(headless, 3)))
 	}
 	if len(r.Services) > 0 && r.Services[0].Potential.Verdict.Gains() {
-		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured. kubectl toporoute report -A gives the policy, and the cost.", v1alpha1.DefaultMaxOverloadPercent))
+		page.Prose(nil, Faint.Sprintf("COULD is under a policy with a limit of %d%%, once load is measured.", v1alpha1.DefaultMaxOverloadPercent))
 	}
 	showVerdicts(page, &plan.Report{Policies: slices.DeleteFunc(slices.Clone(r.Policies), func(v plan.Verdict) bool { return v.Effective == metav1.ConditionTrue })})
 	showCost(page, r)
@@ -68,9 +70,9 @@ func showTable(page *Page, services []plan.Service) {
 	unknown := 0
 	for i := range services {
 		switch s := &services[i]; {
-		case s.Now.Steered().Unknown:
+		case s.CallsNow().Unknown:
 			unknown++
-		case s.Now.Steered().ReadyEndpoints > 0:
+		case s.CallsNow().ReadyEndpoints > 0:
 			rows = append(rows, rankingRow(s))
 		default:
 			idle++
@@ -102,7 +104,7 @@ func unreadNotes(r *plan.Report) (notes policy.Notes) {
 }
 
 func rankingRow(s *plan.Service) Row {
-	now, after := s.Now.Steered(), s.After.Steered()
+	now, after := s.CallsNow(), s.CallsAfter()
 	crossesNow := Plain.Of(crossing(&now.Outcome))
 	if now.CrossZone != nil {
 		crossesNow = shareBar(*now.CrossZone, barWidth/2, Warn)

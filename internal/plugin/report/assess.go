@@ -54,21 +54,20 @@ type Options struct {
 type Assessor struct {
 	Options
 	cluster *view.Cluster
-	objects routing.Objects
 	placer  *placer
 	// sharers counts the Services that a pod's load is divided among.
 	sharers map[types.NamespacedName]int
 }
 
-// NewAssessor takes a cluster, and the objects that it was made of.
-func NewAssessor(cluster *view.Cluster, objects routing.Objects, o Options) *Assessor {
-	a := &Assessor{Options: o, cluster: cluster, objects: objects, placer: newPlacer(cluster.Nodes())}
+// NewAssessor indexes what all Services share.
+func NewAssessor(cluster *view.Cluster, o Options) *Assessor {
+	a := &Assessor{Options: o, cluster: cluster, placer: newPlacer(cluster.Nodes())}
 	if a.Reading == nil {
 		a.Reading = &measure.Reading{}
 	}
 	if a.Pod == nil {
 		pods := map[types.NamespacedName]*corev1.Pod{}
-		for _, pod := range objects.Pods {
+		for _, pod := range cluster.Input.Pods {
 			pods[types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name}] = pod
 		}
 		a.Pod = func(key types.NamespacedName) *corev1.Pod { return pods[key] }
@@ -118,7 +117,7 @@ func (a *Assessor) assess(plan *view.Plan) *assessment {
 
 func (s *assessment) judge() Verdict {
 	governed := s.plan.Decision.Governed()
-	if unread := s.cluster.EndpointsUnread(s.key); unread != nil {
+	if unread := s.cluster.Input.Gaps.Endpoints[s.key]; unread != nil {
 		s.Notes.Addf(ReasonNotKnown, "%v", unread)
 		return Unknown
 	}
@@ -138,7 +137,11 @@ func (s *assessment) judge() Verdict {
 	if s.Now.ZoneUnknown > 0 {
 		s.Notes.Addf(ReasonNotKnown, "%s of its traffic has an end with no known zone, and is in no share or cost", words.Percent(s.Now.ZoneUnknown))
 	}
-	if s.Now.Overload > s.limit() {
+	limit := s.MaxOverloadPercent
+	if own := s.plan.Decision.Spillover; own != nil {
+		limit = own.MaxOverloadPercent
+	}
+	if assess.Over(s.Now.Overload, limit) {
 		s.Notes.Addf(ReasonOverload, "its busiest pod is %s over an even share now", words.Percent(s.Now.Overload))
 	}
 	s.Native = s.underNative()
@@ -154,8 +157,6 @@ func (s *assessment) judge() Verdict {
 	}
 	return s.judgeUngoverned()
 }
-
-func (s *assessment) limit() float64 { return float64(s.MaxOverloadPercent) / 100 }
 
 func (s *assessment) judgeGoverned() Verdict {
 	decision := s.plan.Decision
@@ -176,7 +177,7 @@ func (s *assessment) judgeUngoverned() Verdict {
 		return NoGain
 	}
 	now := min(s.Now.CrossZone, s.CrossesNow().CrossZone) // What crosses for other reasons than the routes, no route will save.
-	if gain := now - s.Steered.CrossZone; gain >= leastGain && s.Steered.Overload <= s.limit() {
+	if gain := now - s.Steered.CrossZone; gain >= leastGain && !assess.Over(s.Steered.Overload, s.MaxOverloadPercent) {
 		s.Gain = assess.Round(gain * (1 - max(s.Now.ZoneUnknown, s.Steered.ZoneUnknown)))
 	}
 	placed := s.place(now-s.Gain, advised.planned)
@@ -188,22 +189,20 @@ func (s *assessment) judgeUngoverned() Verdict {
 		return OnePod
 	case s.Gain == 0:
 		return NoGain
-	case s.Native != nil && s.Native.CrossZone <= s.Steered.CrossZone+asGood && s.Native.Overload <= s.limit():
+	case s.Native != nil && s.Native.CrossZone <= s.Steered.CrossZone+asGood && !assess.Over(s.Native.Overload, s.MaxOverloadPercent):
 		verdict = NativeIsEnough
 	}
 	s.proposal = advised
 	return verdict
 }
 
-// readNow follows the stored hints of the name that callers use.
+// readNow follows the stored hints of the name that callers use, or that Prometheus saw most of them use.
 func (s *assessment) readNow() {
-	called := s.source
-	switch mirror := s.plan.Mirror.Stored; {
-	case s.mostlyOwnName:
-	case slices.ContainsFunc(s.plan.Domains, func(m routing.Mirror) bool { return m.Service.Stored != nil }):
-		called = s.plan.AllDomains()
-	case mirror != nil:
-		called = mirror
+	called := assess.CalledNow(s.plan.Desired)
+	if s.ownCalls > s.mirrorCalls {
+		called = s.source
+	} else if all := assess.Callable(s.plan.Desired); s.mirrorCalls > 0 && called == s.source {
+		called = all[len(all)-1]
 	}
 	if called != s.source {
 		s.Notes.Addf(ReasonMirrored, "the routes are those of %s; calls to its own name are not steered by the list", called.Name)

@@ -14,6 +14,7 @@ import (
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/measure"
+	"toporoute.io/toporoute/internal/plugin/bundle"
 	"toporoute.io/toporoute/internal/plugin/lint"
 	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/plan"
@@ -145,7 +146,7 @@ func (d draw) measure(w *world) {
 // apply reads advice as the plugin reads any file, and returns the slices that the operator would then keep for callers.
 func (w *world) apply(t *testing.T, advice string) []*discoveryv1.EndpointSlice {
 	t.Helper()
-	given, err := manifest.Loader{}.Load(t.Context(), files(advice))
+	given, err := bundle.Load(t.Context(), manifest.Loader{}, files(advice))
 	NewWithT(t).Expect(err).To(Succeed())
 	NewWithT(t).Expect(given.Profiles).To(BeEmpty(), "a profile of the user's would never be measured again")
 	NewWithT(t).Expect(advice).NotTo(ContainSubstring("demand"))
@@ -184,8 +185,8 @@ func TestFollowingTheAdviceGainsWhatItSaysWithinTheLimit(t *testing.T) {
 
 			entries, err := manifest.Loader{}.Entries(t.Context(), files(s.Advice.Manifest))
 			g.Expect(lint.Lint(entries, routing.Objects{Features: w.Features, OperatorNamespace: w.OperatorNamespace}).Findings, err).To(BeEmpty(), "seed %d", seed)
-			plan := plan.Preview(w.Objects, plan.Options{})
-			g.Expect(plan.Services[0].After.Steered().CrossZone).To(HaveValue(BeNumerically("~", s.Steered.CrossZone, slack)), "seed %d", seed)
+			plan := plan.Preview(w.Input, plan.Options{})
+			g.Expect(plan.Services[0].CallsAfter().CrossZone).To(HaveValue(BeNumerically("~", s.Steered.CrossZone, slack)), "seed %d", seed)
 			g.Expect(plan.Policies).To(ConsistOf(HaveField("Effective", BeEquivalentTo("True"))), "seed %d", seed)
 		}
 		if s.Verdict == report.NativeIsEnough {
@@ -222,7 +223,7 @@ func TestTheEndsOfPlansRangeAreWhatMeasuredCallersGet(t *testing.T) {
 		}
 		w := d.world(d.pods)
 		w.Policies = policies
-		reach := plan.Preview(w.Objects, plan.Options{}).Services[0].OnceMeasured
+		reach := plan.Preview(w.Input, plan.Options{}).Services[0].OnceMeasured
 		if reach == nil {
 			continue
 		}

@@ -1,4 +1,4 @@
-package manifest
+package bundle
 
 import (
 	"bytes"
@@ -16,10 +16,10 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/demand"
+	"toporoute.io/toporoute/internal/plugin/manifest"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/internal/policy"
-	"toporoute.io/toporoute/internal/routing"
 )
 
 // scope is one kind in one namespace.
@@ -49,11 +49,11 @@ func (inv *inventory) has(kind, namespace string) bool {
 }
 
 // add records a dump's file, and returns the objects that can be used. err is why the whole file cannot be read.
-func (inv *inventory) add(file File, found []object, err error) []object {
-	d := file.dump
-	in := scope{d.kind.Kind, d.namespace}
-	inv.layout = d.layout
-	inv.namespaces.Insert(d.namespace)
+func (inv *inventory) add(file manifest.File, found []manifest.Entry, err error) []manifest.Entry {
+	d := file.Part
+	in := scope{d.Kind.Kind, d.Namespace}
+	inv.layout = layoutNamed(d.Layout)
+	inv.namespaces.Insert(d.Namespace)
 	if err == nil && file.IsEmpty() {
 		err = errors.New(file.Name + " is empty")
 	}
@@ -63,29 +63,29 @@ func (inv *inventory) add(file File, found []object, err error) []object {
 		return nil
 	}
 	inv.listed.Insert(in)
-	return slices.DeleteFunc(found, func(o object) bool {
+	return slices.DeleteFunc(found, func(o manifest.Entry) bool {
 		switch {
-		case o.fault == nil && o.kind == namespaceKind:
+		case o.Fault == nil && o.Kind == manifest.NamespaceType.Kind:
 			inv.namespaces.Insert(o.GetName())
-		case o.fault == nil:
-		case o.kind == SliceType.Kind:
-			inv.damagedSlices.Insert(types.NamespacedName{Namespace: d.namespace, Name: o.GetLabels()[discoveryv1.LabelServiceName]})
-		case o.kind != ServiceType.Kind: // The namespace's other Services are as good as before.
+		case o.Fault == nil:
+		case o.Kind == manifest.SliceType.Kind:
+			inv.damagedSlices.Insert(types.NamespacedName{Namespace: d.Namespace, Name: o.GetLabels()[discoveryv1.LabelServiceName]})
+		case o.Kind != manifest.ServiceType.Kind: // The namespace's other Services are as good as before.
 			inv.damaged.Insert(in)
 		}
-		if o.fault != nil {
-			inv.faults = append(inv.faults, o.fault)
+		if o.Fault != nil {
+			inv.faults = append(inv.faults, o.Fault)
 		}
-		return o.fault != nil
+		return o.Fault != nil
 	})
 }
 
 // addErrors reads a support bundle's errors for one kind: by namespace, or as a list.
-func (inv *inventory) addErrors(file File) {
-	inv.layout = file.dump.layout
+func (inv *inventory) addErrors(file manifest.File) {
+	inv.layout = layoutNamed(file.Part.Layout)
 	var byNamespace map[string]string
 	var messages []string
-	switch kind := file.dump.kind.Kind; {
+	switch kind := file.Part.Kind.Kind; {
 	case kind == v1alpha1.DrainKind: // The file is for all custom resources.
 		if bytes.Contains(file.Text, []byte("trafficdrains."+v1alpha1.GroupVersion.Group)) {
 			inv.damaged.Insert(scope{kind: kind})
@@ -102,7 +102,7 @@ func (inv *inventory) addErrors(file File) {
 }
 
 // report tells objects what the dump lacks.
-func (inv *inventory) report(objects *routing.Objects) {
+func (inv *inventory) report(objects *view.Input) {
 	if inv.layout == nil {
 		return
 	}
@@ -114,13 +114,13 @@ func (inv *inventory) report(objects *routing.Objects) {
 	}
 	var read []string
 	for _, namespace := range sets.List(inv.namespaces.Delete("")) {
-		if !inv.has(ServiceType.Kind, namespace) && !hasServices.Has(namespace) {
-			objects.UnreadNamespaces = append(objects.UnreadNamespaces, namespace)
+		if !inv.has(manifest.ServiceType.Kind, namespace) && !hasServices.Has(namespace) {
+			objects.Gaps.Namespaces = append(objects.Gaps.Namespaces, namespace)
 		} else {
 			read = append(read, namespace)
 		}
-		if !inv.has(podKind, namespace) {
-			markUnread(objects, podKind, fmt.Errorf("the %s lacks some of namespace %s", inv.layout.name, namespace))
+		if !inv.has(manifest.PodType.Kind, namespace) {
+			markUnread(objects, manifest.PodType.Kind, fmt.Errorf("the %s lacks some of namespace %s", inv.layout.name, namespace))
 		}
 	}
 	if inv.layout.widen != "" {
@@ -137,16 +137,16 @@ func (inv *inventory) report(objects *routing.Objects) {
 }
 
 // markAbsent records which of Ingresses, Namespaces and our own kinds are not known.
-func (inv *inventory) markAbsent(objects *routing.Objects) {
+func (inv *inventory) markAbsent(objects *view.Input) {
 	lacking := slices.DeleteFunc(sets.List(inv.namespaces), func(namespace string) bool {
-		return !inv.has(ServiceType.Kind, namespace) || inv.has(ingressType.Kind, namespace)
+		return !inv.has(manifest.ServiceType.Kind, namespace) || inv.has(manifest.IngressType.Kind, namespace)
 	})
 	switch {
-	case objects.IngressesUnread != nil:
+	case objects.Gaps.Ingresses != nil:
 	case len(objects.Ingresses) == 0 && (inv.layout == nil || len(lacking) > 0):
-		objects.IngressesUnread = view.HiddenError("the cluster's Ingresses are not in the input: add the output of 'kubectl get ingresses -A -o yaml'")
+		objects.Gaps.Ingresses = view.HiddenError("the cluster's Ingresses are not in the input: add the output of 'kubectl get ingresses -A -o yaml'")
 	case inv.layout == supportBundle && len(lacking) > 0:
-		objects.IngressesUnread = view.HiddenError("the support bundle lacks the Ingresses of " + words.Some(lacking, 3))
+		objects.Gaps.Ingresses = view.HiddenError("the support bundle lacks the Ingresses of " + words.Some(lacking, 3))
 	}
 
 	// Policies that are given with plain files are taken to be all, so that a gate sees one that was removed.
@@ -155,7 +155,7 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 		absent = !slices.ContainsFunc(objects.Policies, func(p *v1alpha1.TopologyRoutingPolicy) bool { return p.UID != "" }) || inv.lacksSome(v1alpha1.PolicyKind)
 	}
 	if absent {
-		objects.PoliciesUnread = view.HiddenError("its policy is not in the input: add the output of 'kubectl get trp -A -o yaml'")
+		objects.Gaps.Policies = view.HiddenError("its policy is not in the input: add the output of 'kubectl get trp -A -o yaml'")
 	}
 	if inv.damaged.Has(scope{kind: v1alpha1.ClusterPolicyKind}) {
 		objects.ClusterPoliciesUnread = view.HiddenError("a cluster policy of the " + inv.layout.name + " cannot be read")
@@ -163,11 +163,11 @@ func (inv *inventory) markAbsent(objects *routing.Objects) {
 	// A support bundle has a file only if there is a drain.
 	if inv.layout != nil && !inv.has(v1alpha1.DrainKind, "") && inv.layout != supportBundle || inv.lacksSome(v1alpha1.DrainKind) {
 		cause := view.HiddenError("the " + inv.layout.name + " lacks the TrafficDrains")
-		if objects.DrainsUnread = cause; slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return policy.Recorded(s).Governed() }) {
-			view.MarkDrainsUnread(objects, cause) // Before an install there are none, which is worth no note.
+		if objects.Gaps.Drains = cause; slices.ContainsFunc(objects.Services, func(s *corev1.Service) bool { return policy.Recorded(s).Governed() }) {
+			objects.MarkDrainsUnread(cause) // Before an install there are none, which is worth no note.
 		}
 	}
-	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, namespaceKind: demand.Namespaces} {
+	for kind, unread := range map[string]demand.Kind{v1alpha1.ProfileKind: demand.Profile, manifest.NamespaceType.Kind: demand.Namespaces} {
 		if inv.lacksSome(kind) {
 			objects.Unread[unread] = view.HiddenError("some " + kind + "s of the " + inv.layout.name + " cannot be read")
 		}
