@@ -37,6 +37,10 @@ type TopologyRoutingPolicyStatus struct {
 	// +optional
 	IneffectiveServices int32 `json:"ineffectiveServices,omitempty"`
 
+	// measuredServices counts the governed Services whose demandBasis is Measured.
+	// +optional
+	MeasuredServices int32 `json:"measuredServices,omitempty"`
+
 	// overriddenServices counts the Services that this policy names or selects, and that another policy governs.
 	// +optional
 	OverriddenServices int32 `json:"overriddenServices,omitempty"`

@@ -28,7 +28,7 @@ type Tally struct {
 	// services is worst first.
 	services []entry
 	// pending counts the Services that have not been synced at this generation.
-	pending, governed, ready, exact, ineffective, unsteered, overridden int32
+	pending, governed, ready, exact, ineffective, unsteered, overridden, measured int32
 	// failing also counts a Service that is exempt or skipped now, and whose release is refused.
 	failing    int32
 	namespaces sets.Set[string]
@@ -117,6 +117,9 @@ func (t *Tally) add(r *assess.Service) {
 		return
 	}
 	t.namespaces.Insert(r.Key.Namespace)
+	if r.Assessment.Basis == v1alpha1.BasisMeasured {
+		t.measured++
+	}
 	if r.Ineffective != nil {
 		t.ineffective++
 	} else if r.Unsteered != nil {
@@ -158,7 +161,7 @@ func (t *Tally) HasNewFault(stored *v1alpha1.TopologyRoutingPolicyStatus) bool {
 func (t *Tally) WriteTo(status *v1alpha1.TopologyRoutingPolicyStatus) {
 	status.ObservedGeneration, status.Services = t.policy.Revision.Generation, nil
 	status.GovernedServices, status.ReadyServices, status.ExactServices = t.governed+t.pending, t.ready, t.exact
-	status.IneffectiveServices, status.OverriddenServices = t.ineffective, t.overridden
+	status.IneffectiveServices, status.OverriddenServices, status.MeasuredServices = t.ineffective, t.overridden, t.measured
 	if t.policy.IsCluster() {
 		status.GovernedNamespaces = int32(t.namespaces.Len())
 	}

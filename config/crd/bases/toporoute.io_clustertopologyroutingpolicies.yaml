@@ -783,6 +783,13 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
+              measuredServices:
+                description: measuredServices counts the governed Services whose demandBasis
+                  is Measured.
+                format: int32
+                maximum: 2147483647
+                minimum: -2147483648
+                type: integer
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   describes. It is -1 until the operator has seen the policy.

@@ -55,12 +55,16 @@ func whyUnprofiled(s *v1alpha1.ServiceStatus) *policy.Note {
 }
 
 // mayBeProfiled reports whether the operator can have written a profile that a Service's routes follow.
-func (c *Cluster) mayBeProfiled(source *corev1.Service) bool {
+func (c *Cluster) mayBeProfiled(source *corev1.Service, governing policy.Object) bool {
 	if source.UID == "" || !policy.Recorded(source).Governed() {
 		return false
 	}
 	s := c.listed[routing.KeyOf(source)]
-	return s == nil || s.DemandBasis == v1alpha1.BasisMeasured ||
+	if s == nil { // A full list may be an earlier release's, which has no count.
+		status := governing.GetStatus()
+		return governing.GetNamespace() != "" || !IsEffective(governing) || status.MeasuredServices > 0 || len(status.Services) == v1alpha1.MaxListedServices
+	}
+	return s.DemandBasis == v1alpha1.BasisMeasured ||
 		s.DemandBasis == v1alpha1.BasisUnknown && s.Reason != "" && s.Reason != v1alpha1.ReasonAwaitingSamples && whyUnprofiled(s) == nil
 }
 

@@ -158,7 +158,7 @@ func (c *Cluster) compareDemand(p *Plan, key types.NamespacedName) bool {
 	switch profile, _ := c.Profile(key); {
 	case profile != nil && profile.Unreadable.Status != "":
 		p.Demand.Measurement = nil // What could not be read would show as zero.
-	case profile == nil && p.Unread != "" && p.Decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(p.Source.Stored):
+	case profile == nil && p.Unread != "" && p.Decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(p.Source.Stored, c.Object(p.Decision.Policy())):
 		p.Unread, p.Demand.Unprofiled = "", true
 	}
 	if p.Demand.Unprofiled {
