@@ -20,7 +20,8 @@ var _ = Describe("A manager with --leader-elect=false", Label(waiting), func() {
 		settle(ctx, cart)
 		Expect(strings.Count(manager.Logs(), "must be the cluster's only manager")).To(Equal(1))
 		Expect(manager.seen(on("leases"), writes)).To(BeEmpty(), "an elected manager would have to wait")
-		Expect(manager.Metric(ctx, "rest_client_requests_total", "method=GET", "code=403")).To(BeZero(), "ToporouteReadsRefused would fire")
+		Expect(manager.Metric(ctx, "rest_client_requests_total", "method=GET", "code=403")).
+			To(BeNumerically("<=", 1), "only the record of drains is read, once; ToporouteReadsRefused fires on repeats")
 	},
 		Entry("are forbidden", filter(everything), refuse(http.StatusForbidden)),
 		Entry("are forbidden to write", filter(writes), refuse(http.StatusForbidden)),
