@@ -46,7 +46,7 @@ func (c *Cluster) demandOf(d *routing.Desired, unread HiddenError, reported *v1a
 func (c *Cluster) isUnprofiled(key types.NamespacedName, decision *policy.Decision) bool {
 	_, err := c.Profile(key)
 	_, hidden := errors.AsType[HiddenError](err)
-	return hidden && decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(c.Service(key))
+	return hidden && decision.Demand().By == v1alpha1.DemandByMeasured && !c.mayBeProfiled(c.Service(key), c.Object(decision.Policy()))
 }
 
 // hidden returns the first HiddenError that a Service's demand meets.
