@@ -98,7 +98,8 @@ func (a answers) expectOneVerdict(g Gomega) (over bool) {
 	}).To(HaveEach(over))
 	g.Expect(a.status.WorstOverloadPercent).To(HaveValue(Equal(assess.Percent(a.assessed.Spillover.WorstOverload))))
 	if over || a.status.Reason == v1alpha1.ReasonSpilled || a.status.Reason == "" { // Another reason may have a finding of its own.
-		g.Expect(len(a.doctor.Findings) > 0).To(Equal(over))
+		warns := len(a.doctor.Findings) > 0
+		g.Expect(warns).To(Equal(over))
 	}
 	return over
 }
