@@ -13,7 +13,7 @@ const (
 	RetryPeriod = 800 * time.Millisecond
 )
 
-// ShortLeaseVariable, if set in a manager's environment, shortens its lease for tests that wait for one to expire.
+// ShortLeaseVariable shortens the lease of a manager that has it in its environment, for tests that wait for one to expire.
 // It is not for users: replicas whose times differ could both write.
 const ShortLeaseVariable = "TOPOROUTE_TEST_SHORT_LEASE"
 
