@@ -184,11 +184,11 @@ func (t *Tally) describe(e entry) v1alpha1.ServiceStatus {
 	if r == nil || r.Mode == "" {
 		return s
 	}
-	s.Mode, s.Call = r.Mode, s.Name
-	if r.Mode == v1alpha1.ModeMirror && r.NotReady != v1alpha1.ReasonNameTaken {
-		s.Call = mirror.Name(s.Name)
+	s.Mode, s.Call = r.Mode, assess.NameToCall(s.Name, r.Mode)
+	if r.Mode == v1alpha1.ModeMirror && r.NotReady == v1alpha1.ReasonNameTaken {
+		s.Call = s.Name
 	} else if r.Mode == v1alpha1.ModePerDomain {
-		s.Call, s.Domains = mirror.DomainPattern(s.Name), int32(r.Domains)
+		s.Domains = int32(r.Domains)
 	}
 	a := r.Assessment
 	s.NarrowedNodes, s.WidenedNodes = int32(a.NarrowedNodes), int32(a.WidenedNodes)
