@@ -86,7 +86,7 @@ func reportSpec(ctx context.Context) {
 	suite.Must(env.KubectlWithInput(ctx, policies, "apply", "-f", "-"))
 	DeferCleanup(func(ctx context.Context) { suite.Must(env.KubectlWithInput(ctx, policies, "delete", "-f", "-")) })
 	awaitPlan := func(basis string) {
-		Eventually(plugin).WithArguments("plan").Should(And(MatchRegexp(`(?s)(Demand is `+basis+`.*){2}`), ContainSubstring("\n0 objects would change")))
+		Eventually(plugin).WithArguments("plan").Should(And(MatchRegexp(`(?s)(Demand is `+basis+`.*){2}`), HavePrefix("0 objects would change")))
 		awaitRoutes()
 	}
 	awaitPlan("unknown")
