@@ -35,7 +35,7 @@ demo: build ## Show routing on a local control plane. KEEP=1 leaves it up to pla
 	@$(PREBUILT) "$(BIN)/demo" $(if $(KEEP),--keep)
 
 .PHONY: test
-test: build try-prometheus ## Run the tests to wait for before a commit, in under 5 minutes, and name the rest.
+test: build try-prometheus ## Run the tests to wait for before a commit, and name the rest.
 	@$(PREBUILT) hack/test.sh default
 
 .PHONY: test-all
@@ -47,7 +47,7 @@ test-unit: ## Run only the tests that need no API server.
 	@hack/test.sh unit
 
 .PHONY: test-versions
-test-versions: build try-prometheus ## Run the real-traffic and admission suites on each of K8S_VERSIONS.
+test-versions: build try-prometheus ## Run the real-traffic and admission suites on each of K8S_VERSIONS. SKIP_TRAFFIC is a pattern of specs to leave out.
 	@$(PREBUILT) hack/test.sh versions $(K8S_VERSIONS)
 
 .PHONY: test-kubelet

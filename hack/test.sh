@@ -92,7 +92,7 @@ rest)
 	} &
 	for suite in $(grep -xF "$isolated" <<<"$rest"); do
 		case $suite in
-		./test/plugin) shards "$suite" '!offline' 'agreement|others|size' ;;
+		./test/plugin) step "$suite" fresh "$suite" -ginkgo.label-filter='!offline' ;;
 		*) step "$suite" fresh "$suite" ;;
 		esac
 	done
@@ -104,7 +104,7 @@ versions)
 	for K8S_VERSION in "$@"; do
 		export K8S_VERSION
 		step "Admission on Kubernetes $K8S_VERSION" fresh ./test/integration -ginkgo.label-filter=admission -ginkgo.fail-on-empty
-		step "Real traffic on Kubernetes $K8S_VERSION" fresh ./test/e2e
+		step "Real traffic on Kubernetes $K8S_VERSION" fresh ./test/e2e -ginkgo.skip="${SKIP_TRAFFIC:-^$}"
 	done
 	;;
 *)

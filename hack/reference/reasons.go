@@ -20,7 +20,9 @@ var (
 )
 
 func reasons(page io.Writer) error {
-	fmt.Fprint(page, reasonsOpening)
+	if _, err := io.WriteString(page, reasonsOpening); err != nil {
+		return err
+	}
 	var subject reason.Subject
 	for _, row := range reason.All() {
 		if row.Subject != subject {

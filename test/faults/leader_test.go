@@ -112,7 +112,7 @@ var _ = Describe("A standby", Label(waiting), func() {
 	})
 
 	It("that stops soon after a freeze hands the lease back to the resumed leader, which catches up", func(ctx context.Context) {
-		first, second := shared.startPairWith(ctx, brieflyElected)
+		first, second := shared.startPair(ctx) // A short lease would end the resumed leader before the standby has stopped.
 		stop, holder := churn(ctx, cart, search), leaseHolder(ctx)
 		Expect(first.Freeze()).To(Succeed())
 		cart.switchList(ctx)

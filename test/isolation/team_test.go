@@ -120,7 +120,8 @@ var _ = It("A tenant's clients count another namespace's pods only with its cons
 
 	By("needing no label under a cluster policy")
 	Expect(cart.Release(ctx)).To(Succeed())
-	fleet := clusterPolicy(counting("secret", &v1alpha1.LabelSelector{}).Mode(v1alpha1.ModeMirror))
+	// A key that no node has keeps the Service listed in a cluster policy's status.
+	fleet := clusterPolicy(counting("secret", &v1alpha1.LabelSelector{}).Mode(v1alpha1.ModeMirror).Keys("example.com/absent", build.Zone, build.Any))
 	createForSpec(ctx, fleet)
 	Eventually(counted(fleet)).Should(BeEquivalentTo(3))
 })

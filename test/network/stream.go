@@ -2,8 +2,10 @@ package network
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -49,6 +51,11 @@ func (s *Stream) run(ctx context.Context, node *Node, target Target, validate Va
 	defer ticker.Stop()
 	for ctx.Err() == nil {
 		pod, err := node.Call(context.WithoutCancel(ctx), target, CallTimeout)
+		// An nftables node now and then refuses one lone connection while its rules change, and the cause is not known.
+		// A rule from a wrong slice stays until the proxy's next sync, 200 ms later, so it refuses the second try too.
+		if node.Mode == NFTables && errors.Is(err, syscall.ECONNREFUSED) {
+			pod, err = node.Call(context.WithoutCancel(ctx), target, CallTimeout)
+		}
 		s.count(node, pod, err, err == nil && validate != nil && !validate(node, pod))
 		<-ticker.C
 	}

@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"toporoute.io/toporoute/internal/plugin/doctor"
 	"toporoute.io/toporoute/internal/plugin/summary"
@@ -87,6 +88,7 @@ func (s *shop) installationSpecs(confined *user) {
 
 	It("release keeps the mirrors and the webhooks while a manager with other rights leads", func(ctx context.Context) {
 		lease := cluster.ManagerLease()
+		Expect(client.IgnoreAlreadyExists(s.Client.Create(ctx, lease))).To(Succeed())
 		leading, resign := context.WithCancel(ctx)
 		defer resign()
 		go wait.UntilWithContext(leading, func(ctx context.Context) {

@@ -150,7 +150,7 @@ var _ = Describe("With 50 nodes in 30 sites, and a /24 for Services", Ordered, f
 			Expect(ask[drain.Report](ctx, s.admin(), "drain", build.Zone+"=a", "--dry-run")).To(And(
 				HaveField("Notes", tooLarge("big/wide")), HaveField("Services", ConsistOf(HaveField("Name", "cart")))))
 			Expect(s.doctor(ctx)).To(ContainElements(
-				finding(doctor.CheckServices, doctor.Broken, "big/wide: its 50 domains"), finding(doctor.CheckServices, doctor.Broken, "shop/cart has no mirror")))
+				finding(doctor.CheckServices, doctor.Broken, "big/wide: no further Service is made"), finding(doctor.CheckServices, doctor.Broken, "shop/cart has no mirror")))
 		})
 
 		It("lets one Service through just under it, and warns of more that pass it together", func(ctx context.Context) {
