@@ -59,8 +59,9 @@ type Options struct {
 
 // Setup adds the reconcilers, which run only on the leader, and whatever else is asked for. Every write but Events goes through writer.
 func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer, o Options) error {
-	reportStore := reports.NewStore()
-	errs := []error{addReconcilers(mgr, cluster, writer, registry, reportStore, o)}
+	// Measuring and placement share their turns, and no sync waits for those.
+	reportStore, background := reports.NewStore(), fair.NewBackground()
+	errs := []error{addReconcilers(mgr, cluster, writer, registry, reportStore, background, o)}
 	if o.PerServiceMetrics {
 		errs = append(errs, registry.Register(metrics.Services(reportStore.All)))
 	}
@@ -68,7 +69,7 @@ func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, regi
 		counters, err := metrics.NewMeasure(registry)
 		profiles := &profile.Writer{
 			Sources: o.Measuring, Cache: cluster, Client: writer, Reports: reportStore, Metrics: counters, Clock: clock.RealClock{},
-			Recorder: mgr.GetEventRecorder(v1alpha1.FieldManager), Namespace: cluster.OperatorNamespace(),
+			Recorder: mgr.GetEventRecorder(v1alpha1.FieldManager), Namespace: cluster.OperatorNamespace(), Background: background,
 		}
 		cluster.SliceEvents.Subscribe(profiles.OnSlice)
 		errs = append(errs, err, mgr.Add(profiles), registry.Register(metrics.OddZones(profiles.OddZones)))
@@ -78,38 +79,43 @@ func Setup(mgr manager.Manager, cluster *store.Store, writer client.Client, regi
 		repairs := &standby.Reconciler{
 			Cache: cluster, Client: o.StandbyWriter, APIReader: mgr.GetAPIReader(), Writes: writes, Clock: clock.RealClock{}, Elected: mgr.Elected(),
 		}
-		errs = append(errs, err, repairs.SetupWithManager(mgr, cluster, options(serviceWorkers)))
+		errs = append(errs, err, repairs.SetupWithManager(mgr, cluster, options(fair.NewLanes(serviceWorkers))))
 	}
 	return errors.Join(errs...)
 }
 
-func addReconcilers(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer, reportStore *reports.Store, o Options) error {
+func addReconcilers(mgr manager.Manager, cluster *store.Store, writer client.Client, registry prometheus.Registerer,
+	reportStore *reports.Store, background fair.Background, o Options,
+) error {
 	counters, syncErr := metrics.NewSync(registry)
 	costWrites, costErr := metrics.NewCostWrites(registry)
 	if err := errors.Join(syncErr, costErr); err != nil {
 		return err
 	}
 	realClock, recorder := clock.RealClock{}, mgr.GetEventRecorder(v1alpha1.FieldManager)
+	syncs := fair.NewLanes(serviceWorkers)
 	services := service.NewReconciler(service.Config{
 		Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Recorder: recorder,
 		Reports: reportStore, Metrics: counters, Clock: realClock, InPlaceBudget: o.InPlaceBudget,
-		Settle: placement.SettleIntervals * o.Measuring.Interval,
+		Settle: placement.SettleIntervals * o.Measuring.Interval, RankOf: syncs.RankOf, Bulk: fair.NewBackground(),
 	})
 	policies := &policy.Reconciler{Cache: cluster, Client: writer, Reports: reportStore, Clock: realClock}
 	return errors.Join(
-		registry.Register(metrics.State{Services: reportStore.All, Nodes: func() int { return cluster.Nodes().Len() }, Clock: realClock}),
-		services.SetupWithManager(mgr, cluster, options(serviceWorkers)),
-		policies.SetupWithManager(mgr, cluster, options(policyWorkers)),
-		(&drain.Reconciler{Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Reports: reportStore}).SetupWithManager(mgr, options(1)),
-		cost.NewReconciler(cluster, writer, mgr.GetAPIReader(), costWrites).SetupWithManager(mgr, options(costWorkers)),
-		(&invalid.Reconciler{Cache: cluster, Client: writer, Recorder: recorder}).SetupWithManager(mgr, options(1)),
+		registry.Register(metrics.State{
+			Services: reportStore.All, Measuring: reportStore.Measuring, Nodes: func() int { return cluster.Nodes().Len() }, Clock: realClock,
+		}),
+		services.SetupWithManager(mgr, cluster, options(syncs)),
+		policies.SetupWithManager(mgr, cluster, options(fair.NewLanes(policyWorkers))),
+		(&drain.Reconciler{Cache: cluster, Client: writer, APIReader: mgr.GetAPIReader(), Reports: reportStore}).SetupWithManager(mgr, options(fair.NewLanes(1))),
+		cost.NewReconciler(cluster, writer, mgr.GetAPIReader(), costWrites, background).SetupWithManager(mgr, options(fair.NewLanes(costWorkers))),
+		(&invalid.Reconciler{Cache: cluster, Client: writer, Recorder: recorder}).SetupWithManager(mgr, options(fair.NewLanes(1))),
 	)
 }
 
-func options(workers int) controller.Options {
+func options(lanes *fair.Lanes) controller.Options {
 	return controller.Options{
-		MaxConcurrentReconciles: workers,
-		NewQueue:                fair.NewQueue(workers),
+		MaxConcurrentReconciles: lanes.Workers,
+		NewQueue:                lanes.NewQueue,
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, slowestRetry),
 		CacheSyncTimeout:        cacheSyncTimeout,
 	}

@@ -46,8 +46,19 @@ type Service struct {
 	Assessment Assessment
 	// Placement is nil unless its policy asks for that.
 	Placement *Placement
-	// Measuring is set if its demand is Measured.
-	Measuring Measuring
+	// Measured means that its demand is, and Unprofiled that it has no profile to go by.
+	Measured, Unprofiled bool
+}
+
+// MeasuringState is empty unless the Service's demand is Measured.
+func (s *Service) MeasuringState(m Measuring) MeasuringState {
+	switch {
+	case !s.Measured:
+		return ""
+	case s.Unprofiled && m.Cause == "":
+		return MeasuringStarting
+	}
+	return m.State
 }
 
 // Conclude orders the Notes, and draws NotReady, Ineffective and Unsteered from them. source may be nil.

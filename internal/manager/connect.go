@@ -25,7 +25,8 @@ func connect(kubeconfig string) (config *rest.Config, inCluster bool, err error)
 			return nil, false, err
 		}
 	}
-	config.QPS = -1 // The API server's priority and fairness paces us; a limit here would only leave mirrors stale.
+	config.QPS = -1                  // The API server's priority and fairness paces us; a limit here would only leave mirrors stale.
+	config.DisableCompression = true // As for Kubernetes' own controllers: it would cost the API server and us more time than it saves.
 	config.UserAgent = "toporoute/" + version.Version
 	return config, inCluster, nil
 }

@@ -41,17 +41,19 @@ func NewRoutes(nodes *topology.Index, senders topology.Demand, all []*discoveryv
 		return nil
 	}
 	classes := nodes.Classes(r.byNode.Callers())
-	sending, byZone := classes.Sum(senders), make([][]topology.Class, nodes.Zones().Len())
+	sending, byZone := classes.Sum(senders), make([][]int, nodes.Zones().Len())
 	for i, class := range classes.All {
-		if zone := nodes.Zones().Of(class.Node); zone != topology.NoDomain && sending[i] > 0 {
-			byZone[zone] = append(byZone[zone], topology.Class{Node: class.Node, Size: int(sending[i])})
+		if zone := nodes.Zones().Of(class.Node); zone != topology.NoDomain {
+			byZone[zone] = append(byZone[zone], i)
 		}
 	}
-	for zone, from := range byZone {
-		if from == nil { // It has no sender, so all its nodes count.
-			from = slices.DeleteFunc(slices.Clone(classes.All), func(class topology.Class) bool { return int(nodes.Zones().Of(class.Node)) != zone })
+	for _, inZone := range byZone {
+		if !slices.ContainsFunc(inZone, func(i int) bool { return sending[i] > 0 }) { // All its nodes count, as when a profile is read back.
+			for _, i := range inZone {
+				sending[i] = int64(classes.All[i].Size)
+			}
 		}
-		r.ofZone = append(r.ofZone, r.spread(from))
+		r.ofZone = append(r.ofZone, r.spread(classes, sending, inZone))
 	}
 	return r
 }
@@ -68,16 +70,17 @@ func (r *Routes) pod(e topology.EndpointID) types.NamespacedName {
 	return types.NamespacedName{}
 }
 
-// spread shares one unit of traffic among some nodes of a zone.
-func (r *Routes) spread(from []topology.Class) []float64 {
-	loads, nodes := make([]float64, len(r.family.Endpoints)), 0.0
-	for _, class := range from {
-		nodes += float64(class.Size)
+// spread shares one unit of traffic among some classes, by how many senders each has.
+func (r *Routes) spread(classes *topology.Classes, sending topology.Demand, from []int) []float64 {
+	loads, total := make([]float64, len(r.family.Endpoints)), 0.0
+	for _, i := range from {
+		total += float64(sending[i])
 	}
-	for _, class := range from {
-		route := r.byNode.From(class.Node)
-		r.splitsZones = r.splitsZones || !route.Shared()
-		send(loads, route, float64(class.Size)/nodes)
+	for _, i := range from {
+		if route := r.byNode.From(classes.All[i].Node); sending[i] > 0 {
+			r.splitsZones = r.splitsZones || !route.Shared()
+			send(loads, route, float64(sending[i])/total)
+		}
 	}
 	return loads
 }

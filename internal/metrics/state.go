@@ -7,6 +7,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/clock"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -133,9 +134,6 @@ func (t totals) count(s *assess.Service, nodeCount int, now time.Time) {
 		t.add(notReady, 1, string(s.NotReady))
 		t.raise(series{gauge: oldest}, now.Sub(s.UnsyncedSince).Seconds())
 	}
-	if s.Measuring.State != "" {
-		t.add(measuring, 1, string(s.Measuring.State))
-	}
 	if s.Assessment.Spillover != nil {
 		t.countSpillover(s.Assessment)
 	}
@@ -194,9 +192,10 @@ func spillState(a assess.Assessment) string {
 // State is a collector that sums the gauges at each scrape, so that they cannot drift from the Services.
 type State struct {
 	// Nodes counts the nodes.
-	Nodes    func() int
-	Services iter.Seq[*assess.Service]
-	Clock    clock.PassiveClock
+	Nodes     func() int
+	Services  iter.Seq[*assess.Service]
+	Measuring func(types.NamespacedName) assess.Measuring
+	Clock     clock.PassiveClock
 }
 
 // Describe implements prometheus.Collector.
@@ -209,6 +208,9 @@ func (s State) Collect(out chan<- prometheus.Metric) {
 	t, nodeCount := newTotals(), s.Nodes()
 	for service := range s.Services {
 		t.count(service, nodeCount, s.Clock.Now())
+		if state := service.MeasuringState(s.Measuring(service.Key)); state != "" {
+			t.add(measuring, 1, string(state))
+		}
 	}
 	for key, value := range t {
 		g := key.gauge

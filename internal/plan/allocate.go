@@ -8,13 +8,13 @@ import (
 
 // Allocate fits requests into the free hints of a table, and returns those that got none. In order of importance,
 // it refuses as few as possible, names whole groups' callers on all their endpoints, and evens out the load of the rest.
-// A caller that cannot have the rule's minimum of endpoints is refused too, unless its next key is past upTo.
+// A caller that cannot have the rule's minimum of endpoints is refused too, unless its next key is past upTo. It overwrites requests.
 func Allocate(rule *topology.Rule, hints Table, requests []Request) []Request {
 	claims := grantUncontested(hints, claimsOf(rule, requests))
 	if len(claims) == 0 {
 		return nil
 	}
-	m, refused := newMatching(hints, claims), make([]Request, 0, len(requests))
+	m, refused := newMatching(hints, claims), requests[:0] // The claims have copies.
 	for i, c := range claims {
 		if c.firm {
 			refused = append(refused, c.truncate(m.matchFloors(i))...)

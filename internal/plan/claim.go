@@ -45,7 +45,7 @@ func (c *claim) truncate(count int) []Request {
 	}
 	slices.SortFunc(c.requests, func(a, b Request) int {
 		if a.Weight != b.Weight {
-			return b.Weight - a.Weight
+			return cmp.Compare(b.Weight, a.Weight)
 		}
 		return compareHashes(a, b)
 	})

@@ -23,7 +23,7 @@ func AvoidDrained(rule *topology.Rule, options Options, zones, nodes Table) (Tab
 	var requests []Request
 	for i, size := range zones.RouteSizes(rule.Nodes.Zones().Len()) {
 		if zone := topology.Domain(i); size == 0 {
-			requests = append(requests, Request{CallerID(zone), all, len(rule.Nodes.Zones().Nodes(zone)), ZoneHash(rule.Nodes, zone)})
+			requests = append(requests, Request{CallerID(zone), all, int32(len(rule.Nodes.Zones().Nodes(zone))), ZoneHash(rule.Nodes, zone)})
 		}
 	}
 	if zones = name(zones, requests); !options.NodeHints {

@@ -11,7 +11,7 @@ type Request struct {
 	Caller CallerID
 	Group  topology.Group
 	// Weight is the number of nodes that the caller stands for. Where hints run out, the lightest is refused first.
-	Weight int
+	Weight int32
 	// Hash is a stable hash of the caller's name.
 	Hash uint64
 }
@@ -41,7 +41,7 @@ func Zones(rule *topology.Rule) Table {
 	zones := rule.Nodes.Zones()
 	requests := make([]Request, zones.Len())
 	for zone := range topology.Domain(zones.Len()) {
-		requests[zone] = Request{Caller: CallerID(zone), Weight: len(zones.Nodes(zone)), Hash: ZoneHash(rule.Nodes, zone)}
+		requests[zone] = Request{Caller: CallerID(zone), Weight: int32(len(zones.Nodes(zone))), Hash: ZoneHash(rule.Nodes, zone)}
 	}
 	return serve(rule, requests, func(zone CallerID, from topology.Level) (topology.Group, need) {
 		switch group, found := rule.WantedByZone(topology.Domain(zone), from); {
@@ -83,7 +83,7 @@ func Nodes(rule *topology.Rule, zones Table) Table {
 // serve allocates the required hints in rounds: a caller that is refused asks again for its next key, from the hints
 // that are left. There is at most one round for each key. Optional hints come last. It overwrites callers.
 func serve(rule *topology.Rule, callers []Request, want wantFunc) Table {
-	pending := callers[:0] // It grows no faster than callers is read.
+	pending := callers[:0] // In each round it grows no faster than the last list is read.
 	var deferred []Request
 	ask := func(r Request, from topology.Level) {
 		var n need
@@ -104,7 +104,7 @@ func serve(rule *topology.Rule, callers []Request, want wantFunc) Table {
 	hints := NewTable(rule)
 	for len(pending) > 0 {
 		refused := Allocate(rule, hints, pending)
-		pending = nil
+		pending = refused[:0]
 		for _, r := range refused {
 			ask(r, r.Group.Level+1)
 		}

@@ -43,33 +43,34 @@ func (p *Policy) selectorTerm() term {
 }
 
 // NewSet compiles policies, which may come in any order. A policy that is being deleted is left out.
-func NewSet[O Object](objects []O) *Set { return Update(nil, objects) }
-
-// Update is NewSet, but compiles only the policies whose Revision s does not hold. It leaves s as it is.
-func Update[O Object](s *Set, objects []O) *Set {
-	if s == nil {
-		s = &Set{byTerm: map[term][]*Policy{}}
-	}
-	next := &Set{byName: make(map[string]*Policy, len(objects)), byTerm: maps.Clone(s.byTerm)}
+func NewSet[O Object](objects []O) *Set {
+	s := &Set{byName: make(map[string]*Policy, len(objects)), byTerm: map[term][]*Policy{}}
 	for _, object := range objects {
-		switch p := s.byName[object.GetName()]; {
-		case object.GetDeletionTimestamp() != nil:
-		case p != nil && p.Revision == StoredRevision(object):
-			next.byName[p.Name] = p
-		default:
-			next.add(Compile(object))
-		}
+		s.add(object)
 	}
-	for name, p := range s.byName {
-		if next.byName[name] != p {
-			next.unindex(p)
+	return s
+}
+
+// With returns a Set in which some names have another policy, or for nil none. It leaves s as it is.
+func (s *Set) With(changed map[string]Object) *Set {
+	next := &Set{byName: maps.Clone(s.byName), byTerm: maps.Clone(s.byTerm)}
+	for name, object := range changed {
+		if old := next.byName[name]; old != nil {
+			next.remove(old)
+		}
+		if object != nil {
+			next.add(object)
 		}
 	}
 	return next
 }
 
-// add and unindex copy each list that they change, since an older Set shares it.
-func (s *Set) add(p *Policy) {
+// add and remove copy each list that they change, since an older Set shares it.
+func (s *Set) add(object Object) {
+	if object.GetDeletionTimestamp() != nil {
+		return
+	}
+	p := Compile(object)
 	if s.byName[p.Name] = p; p.Invalid != nil {
 		return
 	}
@@ -79,7 +80,8 @@ func (s *Set) add(p *Policy) {
 	}
 }
 
-func (s *Set) unindex(p *Policy) {
+func (s *Set) remove(p *Policy) {
+	delete(s.byName, p.Name)
 	for _, t := range p.terms() {
 		if s.byTerm[t] = slices.DeleteFunc(slices.Clone(s.byTerm[t]), func(other *Policy) bool { return other == p }); len(s.byTerm[t]) == 0 {
 			delete(s.byTerm, t)

@@ -25,7 +25,7 @@ func TestAnUpdatedSetIsANewOneAndLeavesTheOldAlone(t *testing.T) {
 		return append(lines, fmt.Sprint(set.Len()))
 	}
 	random, objects := rand.New(rand.NewPCG(1, 1)), map[string]*v1alpha1.TopologyRoutingPolicy{}
-	var set *policy.Set
+	set := policy.NewSet[policy.Object](nil)
 	for step := range 2000 {
 		name := fmt.Sprint("p", random.IntN(8))
 		b := build.Policy("shop", name).Created(time.Unix(1+random.Int64N(4), 0))
@@ -37,11 +37,12 @@ func TestAnUpdatedSetIsANewOneAndLeavesTheOldAlone(t *testing.T) {
 		default:
 			objects[name] = b.Services(fmt.Sprint("s", random.IntN(2)), fmt.Sprint("s", 2+random.IntN(2))).Obj()
 		}
+		changed := map[string]policy.Object{name: nil}
 		if object := objects[name]; object != nil {
-			object.UID, object.Generation = types.UID(name), int64(step)
+			object.UID, object.Generation, changed[name] = types.UID(name), int64(step), object
 		}
 		all, before := slices.Collect(maps.Values(objects)), describe(set)
-		next := policy.Update(set, all)
+		next := set.With(changed)
 		if got, want := describe(next), describe(policy.NewSet(all)); !slices.Equal(got, want) || !slices.Equal(describe(set), before) {
 			t.Fatalf("step %d: got %q, want %q; the old set went from %q to %q", step, got, want, before, describe(set))
 		}

@@ -16,13 +16,17 @@ import (
 
 var errNoClusterPolicyCRD = errors.New("the " + v1alpha1.ClusterPolicyKind + " CRD is not installed, so only namespaced policies and annotations apply until it is")
 
-// compiled is one namespace's policies, or the cluster's. A stale set is kept, because most of the next is in it.
+// compiled is one namespace's policies, or the cluster's.
 type compiled struct {
 	// mu is held while the set is built, so that one namespace's many policies hold up no other's look-ups.
 	mu  sync.Mutex
 	set *policy.Set
-	// size is how many it has, and changes counts those since it was built.
-	size, changes atomic.Int64
+	// from is the cache that set follows. A new list is another, and must show all at once.
+	from *objects
+	// size is how many set has.
+	size atomic.Int64
+	// changed has the policies that have since, by name, and nil for one that is gone. The Store's setsMu guards it.
+	changed map[string]policy.Object
 }
 
 func (s *Store) watchPolicies(api client.WithWatch) {
@@ -104,10 +108,16 @@ func setOf[T policy.Object](s *Store, k *kind[T], namespace string) *policy.Set 
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.changes.Swap(0) > 0 || c.set == nil {
-		c.set = policy.Update(c.set, k.by(toolscache.NamespaceIndex, namespace))
-		c.size.Store(int64(c.set.Len()))
+	s.setsMu.Lock()
+	changed := c.changed
+	c.changed = nil
+	s.setsMu.Unlock()
+	if cache := k.cache(); c.set == nil || c.from != cache {
+		c.set, c.from = policy.NewSet(k.by(toolscache.NamespaceIndex, namespace)), cache
+	} else if changed != nil {
+		c.set = c.set.With(changed)
 	}
+	c.size.Store(int64(c.set.Len()))
 	return c.set
 }
 
@@ -119,8 +129,14 @@ func (s *Store) policyChanged(before, after policy.Object) {
 	key := client.ObjectKeyFromObject(cmp.Or(before, after))
 	if !sameSpec(before, after) {
 		s.setsMu.Lock()
-		if c := s.sets[key.Namespace]; c != nil && c.changes.Add(1) >= c.size.Load() && after == nil { // The namespace may be gone, and never be asked for again.
-			delete(s.sets, key.Namespace)
+		if c := s.sets[key.Namespace]; c != nil {
+			if c.changed == nil {
+				c.changed = map[string]policy.Object{}
+			}
+			// Once as many have changed as it has, little of it is of use. And the namespace may be gone, and never be asked for again.
+			if c.changed[key.Name] = after; int64(len(c.changed)) >= c.size.Load() {
+				delete(s.sets, key.Namespace)
+			}
 		}
 		s.setsMu.Unlock()
 		was, is := inForce(before), inForce(after)

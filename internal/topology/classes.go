@@ -9,7 +9,7 @@ import (
 //
 // Input: sets of nodes, each of which is to be told from the rest.
 // Output: the fewest classes such that none crosses a zone or the edge of a set.
-// Cost: the sizes of the sets, and two passes over an integer for each node. With no set it is none, since Services share the zones.
+// Cost: the sizes of the sets, and one pass over an integer for each node. With no set it is none, since Services share the zones.
 
 // Class is nodes that count as one caller.
 type Class struct {
@@ -36,35 +36,44 @@ func (x *Index) Classes(sets ...iter.Seq[[]NodeID]) *Classes {
 }
 
 func (x *Index) refine(sets []iter.Seq[[]NodeID]) *Classes {
-	c := &Classes{ofNode: make([]int32, x.Len())}
-	for node, zone := range x.zones.ofNode {
-		c.ofNode[node] = int32(zone - NoDomain)
-	}
+	ofNode := slices.Clone(x.zoneClasses().ofNode)
 	// movesTo is where a class's nodes in the current set go. An entry under firstNew is from an earlier set.
-	movesTo := make([]int32, x.zones.Len()+1)
+	movesTo := make([]int32, len(x.zoneClasses().All))
 	for _, some := range sets {
 		for set := range some {
 			firstNew := int32(len(movesTo))
 			for _, node := range set {
-				class := c.ofNode[node]
+				class := ofNode[node]
 				if movesTo[class] < firstNew {
 					movesTo[class] = int32(len(movesTo))
 					movesTo = append(movesTo, 0)
 				}
-				c.ofNode[node] = movesTo[class]
+				ofNode[node] = movesTo[class]
 			}
 		}
 	}
-	position := slices.Repeat([]int32{-1}, len(movesTo))
-	c.All = make([]Class, 0, min(len(movesTo), x.Len()))
-	for node, class := range c.ofNode {
-		if position[class] < 0 {
-			position[class], c.All = int32(len(c.All)), append(c.All, Class{Node: NodeID(node)})
-		}
-		c.ofNode[node] = position[class]
-		c.All[position[class]].Size++
+	return newClasses(ofNode, len(movesTo))
+}
+
+func (x *Index) classifyByZone() *Classes {
+	ofNode := make([]int32, x.Len())
+	for node, zone := range x.zones.ofNode {
+		ofNode[node] = int32(zone - NoDomain)
 	}
-	return c
+	return newClasses(ofNode, x.zones.Len()+1)
+}
+
+// newClasses takes a number under count for each node, and renumbers those in use by their first nodes.
+func newClasses(ofNode []int32, count int) *Classes {
+	position, all := slices.Repeat([]int32{-1}, count), make([]Class, 0, min(count, len(ofNode)))
+	for node, class := range ofNode {
+		if position[class] < 0 {
+			position[class], all = int32(len(all)), append(all, Class{Node: NodeID(node)})
+		}
+		ofNode[node] = position[class]
+		all[position[class]].Size++
+	}
+	return &Classes{all, ofNode}
 }
 
 // Of returns the position of a node's class in All.

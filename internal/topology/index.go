@@ -88,7 +88,7 @@ func newIndex(sorted []Node) *Index {
 	x.zones = x.divide(corev1.LabelTopologyZone)
 	x.byKey = map[string]*Domains{corev1.LabelTopologyZone: x.zones}
 	x.workers, x.keys = sync.OnceValue(x.weighWorkers), sync.OnceValue(x.listKeys)
-	x.zoneClasses = sync.OnceValue(func() *Classes { return x.refine(nil) })
+	x.zoneClasses = sync.OnceValue(x.classifyByZone)
 	return x
 }
 

@@ -115,7 +115,7 @@ func BenchmarkTenfoldServices(b *testing.B) {
 	sliceEnvironment(b).measureGrowth("Services", wideCluster(), largeCluster())
 }
 
-// BenchmarkColdStart starts the manager three times on the largest cluster.
+// BenchmarkColdStart starts the manager three times on the largest cluster. Its time and CPU are read before the first scrape of its metrics, and its memory after several.
 func BenchmarkColdStart(b *testing.B) { sliceEnvironment(b).measureColdStart(largeCluster()) }
 
 // BenchmarkPlugin runs each command three times on the largest cluster.
@@ -137,7 +137,7 @@ func BenchmarkZoneLoss(b *testing.B) { sliceEnvironment(b).measureZoneLoss(large
 // BenchmarkStandby counts a standby's writes beside a healthy leader, on the largest cluster.
 func BenchmarkStandby(b *testing.B) { sliceEnvironment(b).measureStandby(largeCluster()) }
 
-// The last two each start a cluster of their own, which no other can reuse.
+// These two, like several in other files, start a cluster of their own, which no other can reuse.
 
 // BenchmarkNeighbours has 60 InPlace Services, each of 30 pods in three slices, on 200 nodes in ten racks. A pod of an ungoverned Service changes
 // every 0.3 s, and its delay is from the pod's write to its slice's. The built-in controller sends every slice whose hints are not its own,

@@ -88,10 +88,32 @@ func (env *environment) startManager() time.Time {
 func (env *environment) restartManager() start {
 	began := env.startManager()
 	s := start{ready: time.Since(began)}
-	env.until("the first sync", func() bool { return env.metrics().Sum(reconciles, "controller=service") > 0 })
-	s.done = env.settle().Sub(began)
+	// A scrape has four series for each Service, and the peer has none. So the start's figures are read before any, unless more work follows.
+	s.done = env.awaitIdle().Sub(began)
 	s.usage = env.usage(env.manager.Process)
+	before := env.metrics().Sum(reconciles)
+	env.until("the first sync", func() bool { return env.metrics().Sum(reconciles, "controller=service") > 0 })
+	settled, after := env.settle(), env.usage(env.manager.Process)
+	if s.peakMiB = after.peakMiB; env.metrics().Sum(reconciles) != before {
+		s.done, s.usage = settled.Sub(began), after
+	}
 	return s
+}
+
+// awaitIdle returns when the manager last used more than a tenth of a processor, once it has not for a quietPeriod.
+func (env *environment) awaitIdle() time.Time {
+	busy, used := time.Now(), 0.0
+	env.until("the manager to be idle", func() bool {
+		step := quietPeriod() / 8
+		time.Sleep(step)
+		now := env.usage(env.manager.Process).cpuSeconds
+		if now-used > step.Seconds()/10 {
+			busy = time.Now()
+		}
+		used = now
+		return time.Since(busy) >= quietPeriod()
+	})
+	return busy
 }
 
 const reconciles = "controller_runtime_reconcile_total"

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"toporoute.io/toporoute/controllers/internal/fair"
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/placement"
@@ -35,11 +36,12 @@ const (
 
 // Reconciler is keyed by ReplicaSet. The empty key stands for every pod, once no policy asks any more.
 type Reconciler struct {
-	cache     *store.Store
-	client    client.Writer
-	apiReader client.Reader
-	writes    prometheus.Counter
-	limiter   *rate.Limiter
+	cache      *store.Store
+	client     client.Writer
+	apiReader  client.Reader
+	writes     prometheus.Counter
+	limiter    *rate.Limiter
+	background fair.Background
 
 	// sweeping keeps a write that was planned before the last policy went from landing after the sweep.
 	sweeping sync.RWMutex
@@ -49,9 +51,9 @@ type Reconciler struct {
 }
 
 // NewReconciler counts its patches in writes. apiReader has no cache.
-func NewReconciler(cache *store.Store, writer client.Writer, apiReader client.Reader, writes prometheus.Counter) *Reconciler {
+func NewReconciler(cache *store.Store, writer client.Writer, apiReader client.Reader, writes prometheus.Counter, background fair.Background) *Reconciler {
 	return &Reconciler{
-		cache: cache, client: writer, apiReader: apiReader, writes: writes,
+		cache: cache, client: writer, apiReader: apiReader, writes: writes, background: background,
 		limiter: rate.NewLimiter(patchesPerSecond, patchBurst), sent: map[types.NamespacedName]map[string]string{},
 	}
 }
@@ -79,7 +81,8 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{RequeueAfter: gatherDelay}, nil
 	}
 	revision.Contested = revision.Contested || undone
-	writes := r.plan(routing.PlacingOf(r.cache, revision))
+	var writes []placement.Write
+	r.background.Do(func() { writes = r.plan(routing.PlacingOf(r.cache, revision)) })
 	err := r.writeAll(ctx, key.Namespace, writes[:min(len(writes), patchesPerSync)], sent)
 	return r.conclude(index, revision, err, undone, len(writes) > 0)
 }

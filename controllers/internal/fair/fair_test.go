@@ -53,7 +53,7 @@ func TestTheOrder(t *testing.T) {
 
 // working runs eight workers, each of which takes a minute over a key, and returns the keys that have been started.
 func working(t *testing.T) (q priorityqueue.PriorityQueue[reconcile.Request], started func() []string) {
-	q, _ = fair.NewQueue(8)("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()).(priorityqueue.PriorityQueue[reconcile.Request])
+	q, _ = fair.NewLanes(8).NewQueue("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()).(priorityqueue.PriorityQueue[reconcile.Request])
 	log := make(chan string, 1000)
 	for range 8 {
 		go func() {

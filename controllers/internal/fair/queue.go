@@ -15,12 +15,14 @@ import (
 type queue struct {
 	workqueue.TypedInterface[reconcile.Request]
 	workqueue.TypedRateLimiter[reconcile.Request]
-	lanes *lanes
+	lanes *Lanes
 }
 
-// lanes is the storage of a queue. A namespace gets a further worker only while it has fewer than are free,
+// Lanes is the storage of a queue. A namespace gets a further worker only while it has fewer than are free,
 // so it holds at most half of them, and the next one half of the rest.
-type lanes struct {
+type Lanes struct {
+	Workers int
+
 	mu      sync.Mutex
 	order   Order
 	free    int
@@ -35,15 +37,17 @@ type delay struct {
 	until time.Time
 }
 
-// NewQueue is for the NewQueue option of a controller with this many workers.
-func NewQueue(workers int) func(string, workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
-	return func(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
-		l := &lanes{
-			free: workers, running: map[string]int{},
-			asked: map[reconcile.Request]Rank{}, served: map[reconcile.Request]Rank{}, delayed: map[reconcile.Request]delay{},
-		}
-		return &queue{workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: l}), limiter, l}
+// NewLanes is for one controller with this many workers.
+func NewLanes(workers int) *Lanes {
+	return &Lanes{
+		Workers: workers, free: workers, running: map[string]int{},
+		asked: map[reconcile.Request]Rank{}, served: map[reconcile.Request]Rank{}, delayed: map[reconcile.Request]delay{},
 	}
+}
+
+// NewQueue is for that controller's option of the same name.
+func (l *Lanes) NewQueue(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
+	return &queue{workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: l}), limiter, l}
 }
 
 var _ priorityqueue.PriorityQueue[reconcile.Request] = (*queue)(nil)
@@ -72,19 +76,14 @@ func (q *queue) AddWithOpts(o priorityqueue.AddOpts, items ...reconcile.Request)
 
 func (q *queue) GetWithPriority() (item reconcile.Request, priority int, shutdown bool) {
 	item, shutdown = q.Get()
-	return item, int(q.RankOf(item)), shutdown
+	return item, int(q.lanes.RankOf(item)), shutdown
 }
 
-// Ranked is a queue from NewQueue.
-type Ranked interface {
-	// RankOf is for an item that is being worked on.
-	RankOf(item reconcile.Request) Rank
-}
-
-func (q *queue) RankOf(item reconcile.Request) Rank {
-	q.lanes.mu.Lock()
-	defer q.lanes.mu.Unlock()
-	return q.lanes.served[item]
+// RankOf is for an item that is being worked on.
+func (l *Lanes) RankOf(item reconcile.Request) Rank {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.served[item]
 }
 
 // Done needs to wake nobody for the worker that it frees: that one asks next.
@@ -101,7 +100,7 @@ func (q *queue) Done(item reconcile.Request) {
 }
 
 // ask reports whether to add an item now. Otherwise it has add called when the soonest of its delays ends.
-func (l *lanes) ask(item reconcile.Request, at Rank, after time.Duration, add func(reconcile.Request)) (now bool) {
+func (l *Lanes) ask(item reconcile.Request, at Rank, after time.Duration, add func(reconcile.Request)) (now bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.asked[item] = max(l.asked[item], at)
@@ -116,26 +115,27 @@ func (l *lanes) ask(item reconcile.Request, at Rank, after time.Duration, add fu
 	return false
 }
 
-func (l *lanes) undelay(item reconcile.Request) {
+func (l *Lanes) undelay(item reconcile.Request) {
 	if d, waits := l.delayed[item]; waits {
 		d.timer.Stop()
 		delete(l.delayed, item)
 	}
 }
 
-func (l *lanes) Push(item reconcile.Request) {
+// Push is for client-go's queue, as are Touch, Len and Pop.
+func (l *Lanes) Push(item reconcile.Request) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.order.Put(item.NamespacedName, l.asked[item])
 }
 
 // Touch moves an item that waits to a higher rank, if one has been asked for.
-func (l *lanes) Touch(item reconcile.Request) { l.Push(item) }
+func (l *Lanes) Touch(item reconcile.Request) { l.Push(item) }
 
-func (l *lanes) held(namespace string) bool { return l.running[namespace] >= max(l.free, 1) }
+func (l *Lanes) held(namespace string) bool { return l.running[namespace] >= max(l.free, 1) }
 
 // Len counts only what may be served now, which has client-go's workers wait for the rest.
-func (l *lanes) Len() int {
+func (l *Lanes) Len() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	count := l.order.Len()
@@ -148,7 +148,7 @@ func (l *lanes) Len() int {
 }
 
 // Pop follows a Len above zero, and only Done can have come between, which holds no namespace back.
-func (l *lanes) Pop() reconcile.Request {
+func (l *Lanes) Pop() reconcile.Request {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	key, _ := l.order.Next(l.held)

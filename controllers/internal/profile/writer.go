@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/controllers/internal/fair"
 	"toporoute.io/toporoute/controllers/internal/reports"
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/demand"
@@ -52,6 +53,8 @@ type Writer struct {
 	Reports *reports.Store
 	Metrics *metrics.Measure
 	Clock   clock.WithTicker
+	// Background lets the workers wait for sources together, but compute in turns.
+	Background fair.Background
 	// Recorder's Events go to Namespace, which is the operator's.
 	Recorder  events.EventRecorder
 	Namespace string
@@ -62,8 +65,6 @@ type Writer struct {
 	failures failureLog
 	// oddZones is those that have had their Event.
 	oddZones sets.Set[string]
-	// computing lets the workers wait for sources together, but compute one at a time, which leaves the mirrors a processor.
-	computing sync.Mutex
 }
 
 // measured is what is remembered of one Service. A new leader starts with none of it, and goes on from the stored profile.
@@ -219,16 +220,16 @@ func (w *Writer) measure(ctx context.Context, r *round, m *measured, podCPU func
 	w.Reports.PutMeasuring(key, state)
 }
 
-func (w *Writer) step(m *measured, stored *v1alpha1.TrafficProfile, prometheus *measure.Reading, podCPU func() *measure.Reading) measure.Result {
-	w.computing.Lock()
-	defer w.computing.Unlock()
-	facts := w.factsOf(m, prometheus)
-	facts.Profile, facts.PodCPU = stored, func() *measure.Reading {
-		w.computing.Unlock()
-		defer w.computing.Lock()
-		return podCPU()
-	}
-	return m.tracker.Step(facts)
+func (w *Writer) step(m *measured, stored *v1alpha1.TrafficProfile, prometheus *measure.Reading, podCPU func() *measure.Reading) (result measure.Result) {
+	w.Background.Do(func() {
+		facts := w.factsOf(m, prometheus)
+		facts.Profile, facts.PodCPU = stored, func() (reading *measure.Reading) {
+			w.Background.Pause(func() { reading = podCPU() })
+			return reading
+		}
+		result = m.tracker.Step(facts)
+	})
+	return result
 }
 
 // noLimit is for a Service that is measured only to place its pods. It is the highest limit that a policy can have.

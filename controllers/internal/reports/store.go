@@ -16,12 +16,14 @@ import (
 type Store struct {
 	// Events tells of each report that changes.
 	Events store.Feed[assess.Service]
-	// MeasuringEvents tells of each Service whose Measuring changes.
+	// MeasuringEvents tells of each Service whose Measuring has another Cause, which its report has to tell.
 	MeasuringEvents store.Feed[types.NamespacedName]
 
-	mu        sync.RWMutex
-	measuring map[types.NamespacedName]assess.Measuring
-	byKey     map[types.NamespacedName]*assess.Service
+	mu    sync.RWMutex
+	byKey map[types.NamespacedName]*assess.Service
+	// measuringMu is apart, so that Measuring may be called inside All.
+	measuringMu sync.Mutex
+	measuring   map[types.NamespacedName]assess.Measuring
 }
 
 // NewStore returns an empty Store.
@@ -52,23 +54,24 @@ func (s *Store) Get(key types.NamespacedName) *assess.Service {
 	return s.byKey[key]
 }
 
-// PutMeasuring records how a Service's measurement stands, for its next report.
+// PutMeasuring records how a Service's measurement stands. A State with no Cause is only for the metrics,
+// so a new leader's first samples do not have every Service synced again.
 func (s *Store) PutMeasuring(key types.NamespacedName, current assess.Measuring) {
-	s.mu.Lock()
+	s.measuringMu.Lock()
 	previous := s.measuring[key]
 	if s.measuring[key] = current; current.State == "" {
 		delete(s.measuring, key)
 	}
-	s.mu.Unlock()
-	if previous != current {
+	s.measuringMu.Unlock()
+	if previous != current && previous.Cause+current.Cause != "" {
 		s.MeasuringEvents.Publish(nil, &key)
 	}
 }
 
 // Measuring returns what PutMeasuring last recorded.
 func (s *Store) Measuring(key types.NamespacedName) assess.Measuring {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
+	s.measuringMu.Lock()
+	defer s.measuringMu.Unlock()
 	return s.measuring[key]
 }
 

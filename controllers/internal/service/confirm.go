@@ -109,15 +109,14 @@ func confirmClusterPolicy(ctx context.Context, lists *listings, d *routing.Desir
 	if own != (policy.Revision{}) || source.Namespace == lists.cache.OperatorNamespace() {
 		return nil
 	}
-	cached, unknown := lists.cache.ClusterPolicies()
-	if errors.Is(unknown, demand.ErrForbidden) {
+	if _, unknown := lists.cache.ClusterPolicies(); errors.Is(unknown, demand.ErrForbidden) {
 		return nil // A Service that one has governed is in doubt, and keeps its mirror.
 	}
 	var policies v1alpha1.ClusterTopologyRoutingPolicyList
 	if err := lists.api.List(ctx, &policies); err != nil && !apierrors.IsNotFound(err) && !meta.IsNoMatchError(err) {
 		return fmt.Errorf("reading the cluster policies: %w", err)
 	}
-	live := policy.Scope{Namespace: source.Namespace, Cluster: policy.Update(cached, pointers(policies.Items)), LabelsErr: routing.ErrNoNamespace}
+	live := policy.Scope{Namespace: source.Namespace, Cluster: policy.NewSet(pointers(policies.Items)), LabelsErr: routing.ErrNoNamespace}
 	// Without the permission, neither side of the comparison has labels, and asking would freeze the mirror for good.
 	if _, unknown := lists.cache.NamespaceLabels(source.Namespace); !errors.Is(unknown, demand.ErrForbidden) &&
 		slices.ContainsFunc(live.Cluster.Matching(source), (*policy.Policy).NeedsLabels) {

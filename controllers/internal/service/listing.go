@@ -87,7 +87,7 @@ func (s *listings) read(ctx context.Context, namespace string) (*listing, error)
 	if err := s.api.List(ctx, &list, client.InNamespace(namespace)); client.IgnoreNotFound(err) != nil {
 		return nil, fmt.Errorf("reading the policies: %w", err)
 	}
-	if l.live = policy.Update(l.cached, pointers(list.Items)); keep {
+	if l.live = policy.NewSet(pointers(list.Items)); keep {
 		s.keep(namespace, l)
 	}
 	return l, nil

@@ -22,7 +22,7 @@ import (
 )
 
 func TestAChangeToOnlyAProfilesStatusGoesBeforeBulkWork(t *testing.T) {
-	q, _ := fair.NewQueue(1)("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()).(store.Queue)
+	q, _ := fair.NewLanes(1).NewQueue("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()).(store.Queue)
 	defer q.ShutDown()
 	for i := range 100 {
 		enqueue(q, types.NamespacedName{Namespace: "shop", Name: fmt.Sprint("bulk-", i)}, bulk)

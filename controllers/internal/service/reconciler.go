@@ -14,7 +14,6 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
-	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -71,6 +70,9 @@ type Config struct {
 	InPlaceBudget float64
 	// Settle is how long a new demand must last before pods are placed for it.
 	Settle time.Duration
+	// RankOf tells how urgent the queue found a sync, and Bulk gives the least urgent their turns. Without them, none waits.
+	RankOf func(reconcile.Request) fair.Rank
+	Bulk   fair.Background
 }
 
 // Reconciler is keyed by source Service.
@@ -85,9 +87,6 @@ type Reconciler struct {
 	listings             *listings
 	warner               warner
 	orders               *orders
-	background           fair.Background
-	// queue is nil until the controller starts.
-	queue fair.Ranked
 }
 
 // NewReconciler returns a Reconciler that knows of no earlier write.
@@ -96,19 +95,13 @@ func NewReconciler(config Config) *Reconciler {
 		Config: config, tracker: newWriteTracker(config.Cache, config.Clock), dependencies: newDependencyIndex(config.Clock),
 		rewrites: newControllerBudget(config.InPlaceBudget), amendments: newControllerBudget(config.InPlaceBudget), creates: newCreateGate(config.Cache),
 		listings: newListings(config), warner: warner{recorder: config.Recorder, started: config.Clock.Now()},
-		orders: &orders{settle: config.Settle, byService: map[types.NamespacedName]*order{}}, background: fair.NewBackground(),
+		orders: &orders{settle: config.Settle, byService: map[types.NamespacedName]*order{}},
 	}
 }
 
 // SetupWithManager runs the Reconciler on the changes in cluster.
 func (r *Reconciler) SetupWithManager(mgr manager.Manager, cluster *store.Store, options controller.Options) error {
 	on := &eventHandler{cluster: cluster, tracker: r.tracker, dependencies: r.dependencies, baseline: &r.baseline, reports: r.Reports}
-	newQueue := options.NewQueue
-	options.NewQueue = func(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
-		q := newQueue(name, limiter)
-		r.queue, _ = q.(fair.Ranked)
-		return q
-	}
 	return builder.ControllerManagedBy(mgr).Named("service").WithOptions(options).
 		WatchesRawSource(cluster.ServiceEvents.Source(on.service)).
 		WatchesRawSource(cluster.SliceEvents.Source(on.slice)).
@@ -178,8 +171,8 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 // compute has bulk work yield to the changes of single Services.
 func (r *Reconciler) compute(request reconcile.Request, work func()) {
-	if r.queue != nil && priority(r.queue.RankOf(request)) == bulk {
-		r.background.Do(work)
+	if r.RankOf != nil && priority(r.RankOf(request)) == bulk {
+		r.Bulk.Do(work)
 	} else {
 		work()
 	}
@@ -203,11 +196,9 @@ func (r *Reconciler) review(key types.NamespacedName, desired *routing.Desired, 
 }
 
 func (r *Reconciler) publish(key types.NamespacedName, desired *routing.Desired, result writeResult, pods *assess.Placement) {
-	previous, measuring := r.Reports.Get(key), explainMeasuring(desired, r.Reports.Measuring(key))
+	explainMeasuring(desired, r.Reports.Measuring(key))
+	previous := r.Reports.Get(key)
 	current := newReport(r.Cache, key, desired, result, pods, previous, r.Clock.Now())
-	if current != nil {
-		current.Measuring = measuring
-	}
 	if r.Reports.Put(key, current) {
 		r.warner.warn(desired, previous, current)
 	}

@@ -56,6 +56,7 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 			r.Domains++
 		}
 	}
+	r.Measured, r.Unprofiled = isMeasured(d), d.Demand.Unprofiled
 	countSlices(r, d, result)
 	if decision.Governed() {
 		assessService(r, cluster, d, result.failure != nil || result.servicesHeld || converging, previous)
@@ -73,22 +74,19 @@ func newReport(cluster routing.Cluster, key types.NamespacedName, d *routing.Des
 	return r
 }
 
-// explainMeasuring tells what only the leader knows of a profile that is missing or out of date. It returns the state to report.
-func explainMeasuring(d *routing.Desired, m assess.Measuring) assess.Measuring {
-	if d.Decision.Demand().By != v1alpha1.DemandByMeasured {
-		return assess.Measuring{}
-	}
+func isMeasured(d *routing.Desired) bool { return d.Decision.Demand().By == v1alpha1.DemandByMeasured }
+
+// explainMeasuring tells what only the leader knows of a profile that is missing or out of date.
+func explainMeasuring(d *routing.Desired, m assess.Measuring) {
 	switch unprofiled := d.Demand.Unprofiled; {
-	case unprofiled && m.Cause == "":
-		m.State = assess.MeasuringStarting
+	case m.Cause == "" || !isMeasured(d):
 	case unprofiled && m.State == assess.MeasuringSilent:
 		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonDemandFallback, Message: m.Cause}
 	case unprofiled:
 		d.Demand.WhyUnprofiled = &policy.Note{Reason: v1alpha1.ReasonSafeRoutes, Message: m.Cause}
-	case m.State == assess.MeasuringSilent && m.Cause != "":
+	case m.State == assess.MeasuringSilent:
 		d.Demand.Notes.Addf(v1alpha1.ReasonDemandFallback, "its TrafficProfile is out of date: %s", m.Cause)
 	}
-	return m
 }
 
 func countSlices(r *assess.Service, d *routing.Desired, result writeResult) {

@@ -75,8 +75,8 @@ func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 		}
 	}
 	var plain []int
-	if p.noShorterThanPlain {
-		plain = plan.Nodes(p.rule, plan.Zones(p.rule)).RouteSizes(len(y.callers))
+	if p.plainSizes != nil {
+		plain = p.plainSizes()
 	}
 	for node := range topology.NodeID(len(y.callers)) {
 		c := &y.callers[node]

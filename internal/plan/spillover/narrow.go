@@ -263,7 +263,7 @@ func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
 	}
 	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+topology.RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
 	zones.confine(plan.Zones(p.rule))
-	zones.noShorterThanPlain = true
+	zones.noShorterThanPlain()
 	zonePlan := zones.evaluatePorts(zoneHints)
 	zonePlan.spills = !zoneHints.Equal(plan.Zones(zones.rule))
 	refined := refine(zones, zonePlan).hints

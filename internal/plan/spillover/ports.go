@@ -88,6 +88,9 @@ func (y *layer) splitByPort() []portLayer {
 	for _, p := range y.ports {
 		problem := *y.problem
 		problem.rule, problem.endpoints, problem.ports, problem.rings = p.rule, p.rule.Eligible(), nil, nil
+		if problem.plainSizes != nil {
+			problem.noShorterThanPlain()
+		}
 		on := problem.under(y.percent).zoneLayer()
 		if !y.ofZones {
 			on = nodeLayer(on, p.view(y.zoneHints))

@@ -2,6 +2,7 @@ package spillover
 
 import (
 	"math/bits"
+	"sync"
 
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/topology"
@@ -31,8 +32,8 @@ type problem struct {
 	evidence *topology.Evidence
 	// stored is the zone hints of a large Service that starts from safe routes.
 	stored plan.Table
-	// noShorterThanPlain is a further floor on each node's route.
-	noShorterThanPlain bool
+	// plainSizes, if it is set, is a further floor on each node's route.
+	plainSizes func() []int
 	// ports is nil unless they differ.
 	ports []port
 	// rings is by level. Each is made on first use, since most plans are within the limit and need none.
@@ -60,6 +61,12 @@ func (p *problem) under(percent int) *problem {
 	// Shares are rounded down too, so a load exactly at the limit is within it.
 	other.percent, other.limit = percent, p.total*int64(100+percent)/int64(100*len(p.endpoints))
 	return &other
+}
+
+// noShorterThanPlain gives each node the size of its route under the plain list as a floor.
+func (p *problem) noShorterThanPlain() {
+	rule := p.rule
+	p.plainSizes = sync.OnceValue(func() []int { return plan.Nodes(rule, plan.Zones(rule)).RouteSizes(rule.Nodes.Len()) })
 }
 
 // lastLevel is the level of "*".

@@ -128,7 +128,7 @@ func (s *solver) widestPlan() plan.Table {
 		}
 	}
 	s.widest = plan.NewTable(s.rule)
-	plan.Allocate(s.rule, s.widest, requests)
+	plan.Allocate(s.rule, s.widest, slices.Clone(requests))
 	sizes := s.widest.RouteSizes(len(s.callers))
 	if slices.ContainsFunc(requests, func(r plan.Request) bool { return s.callers[r.Caller].isShort(sizes[r.Caller]) }) {
 		s.widest = s.strict.Filter(s.isConfined)

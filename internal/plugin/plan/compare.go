@@ -46,7 +46,11 @@ func compare(cluster *view.Cluster, d *view.Plan, changes []summary.Change, asse
 		return s
 	}
 	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d.Desired)
-	s.After = Names{{called.Name, worst(evaluator, called, all)}}
+	if len(changes) == 0 && slices.Equal(all, cluster.Slices(routing.KeyOf(source))) {
+		s.After = Names{*s.Now.to(called.Name, 0)}
+	} else {
+		s.After = Names{{called.Name, worst(evaluator, called, all)}}
+	}
 	if d.Mirror.Wanted != nil {
 		service, mirrored := d.Mirror.Wanted, routing.WantedSlices(d.MirrorSlices)
 		if decision.Mode == v1alpha1.ModeMirror {
