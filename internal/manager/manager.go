@@ -10,7 +10,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
@@ -21,9 +20,6 @@ import (
 	"toporoute.io/toporoute/internal/leader"
 	"toporoute.io/toporoute/internal/version"
 )
-
-// gcPercent is below Go's 100 because the heap is nearly all cache, which would otherwise cost twice its size.
-const gcPercent = 40
 
 // Run runs the manager with the given command line until ctx ends. Help and the version go to out.
 func Run(ctx context.Context, args []string, out io.Writer) error {
@@ -40,7 +36,7 @@ func Run(ctx context.Context, args []string, out io.Writer) error {
 	}
 	logTo(zap.New(zap.UseFlagOptions(&o.log)))
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector(0)
 	}
 	if err := pingSooner(); err != nil {
 		return err
