@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"toporoute.io/toporoute/controllers/internal/fair"
 )
 
 func TestASyncThatKeepsFailingIsRetriedEverMoreSlowlyUpToFiveSeconds(t *testing.T) {
-	limiter := options(1).RateLimiter
+	limiter := options(fair.NewLanes(1)).RateLimiter
 	var waits []int64
 	for range 9 {
 		waits = append(waits, limiter.When(reconcile.Request{}).Milliseconds())

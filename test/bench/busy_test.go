@@ -11,7 +11,7 @@ import (
 
 // BenchmarkBusyChange is Change beside 2,000 Services of 25 pods that are measured and placed, on 5,000 nodes.
 // A stand-in for Prometheus has a series for each of 50,000 callers. It is read every 30 s, as by default, and a list has 600 changes, which take longer.
-// The first list also meets a new leader's first samples, after which every Service is synced.
+// The first list also meets a new leader's first samples.
 func BenchmarkBusyChange(b *testing.B) {
 	env := ownCluster(b, func() *environment { return openEnvironment(b, podOptions()) })
 	f := placedFleet{fleet: fleet{nodes: scaled(5000), namespaces: scaled(100), services: scaled(2000)}}
@@ -28,8 +28,10 @@ func BenchmarkBusyChange(b *testing.B) {
 
 	env.flags = prometheus
 	env.startPlacing(f)
-	env.measureChanges(scaled(250), 2*changesTimed, safeZoneList, safeRackList)
-	if s.queries.Load() == 0 {
-		b.Error("nothing was measured")
+	for _, under := range []list{safeZoneList, safeRackList} {
+		queries := s.queries.Load()
+		if env.measureChanges(scaled(250), 2*changesTimed, under); *scale == 1 && s.queries.Load() == queries { // A small run is over within an interval.
+			b.Errorf("nothing was measured beside %s", under.name)
+		}
 	}
 }

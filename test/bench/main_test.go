@@ -121,6 +121,17 @@ func BenchmarkColdStart(b *testing.B) { sliceEnvironment(b).measureColdStart(lar
 // BenchmarkPlugin runs each command three times on the largest cluster.
 func BenchmarkPlugin(b *testing.B) { sliceEnvironment(b).measurePlugin(largeCluster()) }
 
+// BenchmarkDefaultDemand is ColdStart and Plugin under `spillover: {}`, before anything is measured.
+func BenchmarkDefaultDemand(b *testing.B) {
+	env := sliceEnvironment(b)
+	for _, under := range []*list{&safeRackList, &safeZoneList} {
+		size := largeCluster()
+		size.under = under
+		env.measureColdStart(size)
+		env.measurePlugin(size)
+	}
+}
+
 // BenchmarkReport runs `report -o html` three times on the largest cluster, and then with its policy and hints removed, so that Services get advice.
 func BenchmarkReport(b *testing.B) { sliceEnvironment(b).measureReport(largeCluster()) }
 

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -73,16 +74,21 @@ func (env *environment) startManager() time.Time {
 	binary, err := cluster.ManagerBinary(env.ctx())
 	env.must(err)
 	flags := []string{fmt.Sprint("--webhook-port=", env.webhookPort), "--pprof-bind-address=" + *pprof}
-	if env.Options.NoControllers {
-		flags = append(flags, "--in-place-budget=0") // There is no built-in controller to spare.
-	}
 	began := time.Now()
 	env.manager, err = env.StartManager(env.ctx(), cluster.ManagerOptions{
 		Binary: binary, InsecureMetrics: true, WebhookURL: fmt.Sprintf("https://%s:%d", cluster.Loopback, env.webhookPort),
-		Flags: append(flags, env.flags...),
+		Flags: slices.Concat(flags, env.budgetFlags(), env.flags),
 	})
 	env.must(err)
 	return began
+}
+
+// budgetFlags lifts the budget where there is no built-in controller to spare.
+func (env *environment) budgetFlags() []string {
+	if env.Options.NoControllers {
+		return []string{"--in-place-budget=0"}
+	}
+	return nil
 }
 
 func (env *environment) restartManager() start {

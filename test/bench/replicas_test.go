@@ -41,7 +41,7 @@ func (env *environment) linkToAPIServer() *cluster.Forwarder {
 
 // startCandidate starts a replica that stands for election. An empty server means the API server itself.
 func (env *environment) startCandidate(server string) *cluster.Manager {
-	manager, err := env.StartManager(env.ctx(), cluster.ManagerOptions{LeaderElect: true, InsecureMetrics: true, Server: server})
+	manager, err := env.StartManager(env.ctx(), cluster.ManagerOptions{LeaderElect: true, InsecureMetrics: true, Server: server, Flags: env.budgetFlags()})
 	env.must(err)
 	return manager
 }

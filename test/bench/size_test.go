@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"time"
@@ -21,6 +22,8 @@ const bulkNamespace = "bench"
 // The first policy selects them all. Each further one names a Service, and so takes it over.
 type clusterSize struct {
 	nodes, services, endpointsEach, policies int
+	// under, if it is set, replaces the first policy's list.
+	under *list
 }
 
 func smallCluster() clusterSize {
@@ -40,7 +43,11 @@ func largeCluster() clusterSize {
 }
 
 func (size clusterSize) String() string {
-	return fmt.Sprintf("%d nodes, %d Services, %d endpoints", size.nodes, size.services, size.services*size.endpointsEach)
+	text := fmt.Sprintf("%d nodes, %d Services, %d endpoints", size.nodes, size.services, size.services*size.endpointsEach)
+	if size.under != nil {
+		text += ", " + size.under.name
+	}
+	return text
 }
 
 // resize gives the cluster a size, with a manager that has settled.
@@ -56,6 +63,7 @@ func (env *environment) resize(size clusterSize) {
 	env.ensureManager()
 	env.setServices(size.services)
 	env.setPolicies(size.policies)
+	env.setList(size.under)
 	env.settle()
 	if governed := env.governed(); size.policies > 0 && governed != size.services {
 		env.b.Fatalf("%d of %d Services are governed", governed, size.services)
@@ -77,6 +85,15 @@ func (env *environment) setPolicies(count int) {
 	env.inParallel(env.has.policies, count, func(i int) error { return env.Create(env.ctx(), bulkPolicy(i)) })
 	env.inParallel(count, env.has.policies, func(i int) error { return env.delete(bulkPolicy(i)) })
 	env.has.policies = count
+}
+
+func (env *environment) setList(under *list) {
+	if under != env.has.under && env.has.policies > 0 {
+		first := bulkPolicy(0)
+		wanted := cmp.Or(under, &rackList).apply(build.Policy(bulkNamespace, first.Name).SelectAll()).Obj()
+		env.must(env.Change(env.ctx(), first, func() { first.Spec = wanted.Spec }))
+	}
+	env.has.under = under
 }
 
 func (env *environment) delete(objects ...client.Object) error {

@@ -71,22 +71,24 @@ func nodesUpTo(count int) []*corev1.Node {
 // BenchmarkRepair makes 1,000 changes with no API server. Each ends a random pod or starts one on a random node, and plans from the stored hints,
 // with a limit of 20%. Every tenth is compared with a fresh plan, and the worst is shown.
 func BenchmarkRepair(b *testing.B) {
+	byNode := list{name: "racks of 20–40 measured by node", keys: rackList.keys, by: v1alpha1.DemandByMeasured, profiled: true}
 	for _, size := range []struct{ nodes, pods int }{{600, 250}, {5000, 5000}} {
 		nodes := nodesUpTo(scaled(size.nodes))
-		for _, under := range []list{safeZoneList, safeRackList, spillingZoneList, spillingList} {
+		for _, under := range []list{safeZoneList, safeRackList, spillingZoneList, spillingList, byNode} {
 			c := &survey.Cluster{Keys: under.keys, Nodes: nodes}
 			for i := range max(scaled(size.pods), fleetEndpoints) {
 				c.AddPod(nodes[pick(len(nodes), podName(appName, i))])
 			}
 			limit := survey.Limit(c.Rule(), plannedLimit)
 			if under.by == v1alpha1.DemandByMeasured {
-				limit.Evidence = &topology.Evidence{}
+				limit.Evidence = &topology.Evidence{Measured: under.profiled, ByNode: under.profiled}
 			}
 			drift := c.ReplacePods(limit, scaled(1000))
 			name := fmt.Sprintf("%d nodes, %d endpoints, %s: ", len(nodes), len(c.Endpoints), under.name)
 			reportFor(b,
 				figure{name: name + "locality lost to a fresh plan", unit: "%", ours: median(100 * (1 - slices.Min(drift.OfFresh))), target: atMost(3)},
 				figure{name: name + "changes over the limit", ours: median(float64(drift.Over)), target: atMost(0)},
+				figure{name: name + "other endpoints hinted anew, for each change", ours: median(float64(drift.Rehinted) / float64(scaled(1000)))},
 			)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/proxy"
 	"toporoute.io/toporoute/internal/topology"
@@ -19,6 +20,8 @@ type Drift struct {
 	OfFresh []float64
 	// Over counts the changes that left an endpoint over the limit, for either kind of proxy.
 	Over int
+	// Rehinted counts the times that an endpoint which stayed got other hints.
+	Rehinted int
 }
 
 // ReplacePods in turn ends a random pod and starts one on a random node, and plans from the stored hints after each change.
@@ -37,6 +40,9 @@ func (c *Cluster) ReplacePods(limit *spillover.Limit, changes int) (d Drift) {
 		limit.Stored = rule.Family.StoredHints()
 		hints := spillover.Hints(rule, AllHints, limit)
 		for i := range hints {
+			if was := c.Endpoints[i].Hints; was != nil && !mirror.SameHints(was, hints[i]) {
+				d.Rehinted++
+			}
 			c.Endpoints[i].Hints = hints[i]
 		}
 		if slices.ContainsFunc([]proxy.Behaviour{proxy.AllHints, proxy.ZoneHintsOnly}, func(reads proxy.Behaviour) bool {

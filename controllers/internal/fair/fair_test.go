@@ -134,3 +134,13 @@ func TestBackgroundLeavesAProcessorAndOutlivesAPanic(t *testing.T) {
 		g.Expect(started.Load()).To(BeEquivalentTo(8))
 	})
 }
+
+func TestAPausedTurnGoesToOtherWork(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	background, ran := fair.NewBackground(), false
+	background.Do(func() {
+		background.Pause(func() { background.Do(func() { ran = true }) })
+		NewWithT(t).Expect(background).To(HaveLen(1), "the turn is taken again")
+	})
+	NewWithT(t).Expect(ran).To(BeTrue())
+}

@@ -16,7 +16,9 @@ import (
 	"toporoute.io/toporoute/internal/store"
 )
 
-func (r *Reconciler) onPolicy(q store.Queue, e store.Event[types.NamespacedName]) { enqueue(q, *e.New) }
+func (r *Reconciler) onPolicy(q store.Queue, e store.Event[types.NamespacedName]) {
+	r.enqueue(q, *e.New)
+}
 
 // onSpec wakes the policies that may gain or lose a Service by the change, in case that Service's report never comes.
 func (r *Reconciler) onSpec(q store.Queue, e store.Event[policy.Policy]) {
@@ -28,13 +30,13 @@ func (r *Reconciler) onSpec(q store.Queue, e store.Event[policy.Policy]) {
 			}
 		}
 	}
-	enqueue(q, others.UnsortedList()...)
+	r.enqueue(q, others.UnsortedList()...)
 }
 
 func (r *Reconciler) onScopes(q store.Queue, _ store.Event[struct{}]) {
 	policies, _ := r.Cache.ClusterPolicies()
 	for p := range policies.All {
-		enqueue(q, p.Key())
+		r.enqueue(q, p.Key())
 	}
 }
 
@@ -47,7 +49,7 @@ func (r *Reconciler) onService(q store.Queue, e store.Event[corev1.Service]) {
 		return
 	}
 	if p := routing.ScopeOf(r.Cache, e.New.Namespace).Governing(e.New); p != nil {
-		enqueue(q, p.Key())
+		r.enqueue(q, p.Key())
 	}
 }
 
@@ -56,12 +58,12 @@ func (r *Reconciler) onReport(q store.Queue, e store.Event[assess.Service]) {
 		r.grace.progressed(r.Clock.Now())
 	}
 	for _, version := range e.Versions() {
-		enqueue(q, version.Matching...)
+		r.enqueue(q, version.Matching...)
 	}
 }
 
-func enqueue(q store.Queue, policies ...types.NamespacedName) {
+func (r *Reconciler) enqueue(q store.Queue, policies ...types.NamespacedName) {
 	for _, key := range policies {
-		q.AddWithOpts(priorityqueue.AddOpts{After: batchDelay, Priority: new(priority)}, reconcile.Request{NamespacedName: key})
+		q.AddWithOpts(priorityqueue.AddOpts{After: r.batches.delay(key), Priority: new(priority)}, reconcile.Request{NamespacedName: key})
 	}
 }

@@ -27,8 +27,6 @@ import (
 )
 
 const (
-	// batchDelay gathers the reports of a policy's Services into one status write.
-	batchDelay = 100 * time.Millisecond
 	// priority is the same for all. It shows as a label of workqueue_depth.
 	priority = 1
 	// pendingRetry is when to look again for reports that are missing.
@@ -52,6 +50,7 @@ type Reconciler struct {
 	limiter   statusLimiter
 	grace     gracePeriods
 	inherited inheritance
+	batches   batches
 }
 
 // SetupWithManager runs the Reconciler on changes to the policies and Services in cluster, and to the reports.
@@ -77,14 +76,17 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		r.limiter.forget(request.NamespacedName)
 		r.grace.forget(request.NamespacedName)
 		r.inherited.forget(request.NamespacedName)
+		r.batches.counted(request.NamespacedName, 0)
 		return skip("the policy is gone, or another event for it is on its way", 0), nil
 	}
-	anyAwaited := false
+	anyAwaited, counted := false, 0
 	services := status.Of(r.Cache, p, func(key types.NamespacedName) *assess.Service {
+		counted++
 		last := r.Reports.Get(key)
 		anyAwaited = anyAwaited || last != nil && last.Governing == p.Revision && last.Notes.Has(v1alpha1.ReasonAwaitingSamples)
 		return last
 	})
+	r.batches.counted(request.NamespacedName, counted)
 	before := stored.GetStatus()
 	var again time.Duration
 	if services.Pending() {

@@ -51,7 +51,7 @@ type narrower struct {
 
 func (f *filler) narrow(safe []order) *filling {
 	widest := f.fill(safe)
-	if f.stored.IsEmpty() {
+	if f.stored.zones.IsEmpty() {
 		x, _ := f.newNarrower(widest, safe).afresh(widest, safe)
 		return x
 	}
@@ -63,8 +63,8 @@ func (f *filler) narrow(safe []order) *filling {
 		roomy.allowed[port] = roomy.allowed[port].plus(span{expected: -headroom, most: -headroom})
 	}
 	best, kept := roomy.afresh(widest, safe)
-	n := f.newFiller(safe, f.stored).newNarrower(widest, safe)
-	sizes, from := f.stored.RouteSizes(len(f.callers)), make([]int, len(safe))
+	n := f.newFiller(safe, f.stored.zones).newNarrower(widest, safe)
+	sizes, from := f.stored.zones.RouteSizes(len(f.callers)), make([]int, len(safe))
 	for i, o := range safe {
 		from[i] = min(max(cmp.Or(sizes[o.id], o.size), n.shortest[i]), n.longest[i])
 	}
@@ -247,39 +247,4 @@ func (n *narrower) shrink(best *filling, orders []order) *filling {
 		}
 	}
 	return best
-}
-
-// refineMeasured is the node layer for a demand that is measured by node. A node that sends almost nothing keeps its zone's route,
-// and none gets a shorter one than the plain list's.
-func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
-	// Ranges are by zone, so every node is taken to be as uncertain as the zones are together.
-	most := int64(0)
-	for _, r := range p.evidence.Ranges {
-		most += r.Most
-	}
-	var needed plan.Table
-	if p.mayNeedNodes() {
-		needed = nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false)
-	}
-	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+topology.RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
-	zones.confine(plan.Zones(p.rule))
-	zones.noShorterThanPlain()
-	zonePlan := zones.evaluatePorts(zoneHints)
-	zonePlan.spills = !zoneHints.Equal(plan.Zones(zones.rule))
-	refined := refine(zones, zonePlan).hints
-	if refined == nil {
-		return needed
-	}
-	nodes := nodeLayer(zones, zoneHints)
-	nodes.confineToUpTo()
-	senders := len(slices.DeleteFunc(slices.Clone(zones.demand), func(demand int64) bool { return demand == 0 }))
-	sizes := refined.RouteSizes(len(nodes.callers))
-	kept := nodes.evaluatePorts(refined.Filter(func(id plan.CallerID) bool {
-		return nodes.isConfined(id) || sizes[id] >= nodes.callers[id].floor && !zones.isSilent(nodes.callers[id].demand, senders)
-	}))
-	if plainer := nodes.evaluatePorts(needed); kept.worst > plainer.worst || kept.short > plainer.short {
-		return needed
-	}
-	_, named := plan.AvoidDrained(zones.rule, zones.options, zoneHints, kept.hints)
-	return named
 }

@@ -30,8 +30,9 @@ type problem struct {
 	// known and evidence are as in Limit.
 	known    bool
 	evidence *topology.Evidence
-	// stored is the zone hints of a large Service that starts from safe routes.
-	stored plan.Table
+	// stored is the hints of a large Service that starts from safe routes, and complete whether every ready endpoint has some.
+	stored   tables
+	complete bool
 	// plainSizes, if it is set, is a further floor on each node's route.
 	plainSizes func() []int
 	// ports is nil unless they differ.

@@ -49,13 +49,7 @@ func (y *layer) repairSafe(stored, fresh plan.Table) plan.Table {
 
 // repair moves the callers of overloaded endpoints in each layer. The result may still be over the limit.
 func (p *problem) repair(stored, fresh tables) tables {
-	t := tables{zones: slices.Clone(stored.zones), nodes: slices.Clone(stored.nodes)}
-	for _, e := range p.endpoints {
-		if !stored.names(e) {
-			t.zones.CopyRow(fresh.zones, e)
-			t.nodes.CopyRow(fresh.nodes, e)
-		}
-	}
+	t := p.withNewRows(stored, fresh)
 	zones := p.zoneLayer()
 	zones.confine(plan.Zones(p.rule))
 	if t.zones = zones.unload(t.zones); !t.nodes.IsEmpty() {
@@ -66,18 +60,39 @@ func (p *problem) repair(stored, fresh tables) tables {
 	return t
 }
 
+// withNewRows copies the stored hints, and gives an endpoint that has none those of a fresh plan.
+func (p *problem) withNewRows(stored, fresh tables) tables {
+	t := tables{zones: slices.Clone(stored.zones), nodes: slices.Clone(stored.nodes)}
+	for _, e := range p.endpoints {
+		if !stored.names(e) {
+			t.zones.CopyRow(fresh.zones, e)
+			t.nodes.CopyRow(fresh.nodes, e)
+		}
+	}
+	return t
+}
+
+// unload moves the callers of overloaded endpoints, and those whose route has fallen under its floor.
 func (y *layer) unload(hints plan.Table) plan.Table {
 	c := y.evaluate(hints)
-	for round := 0; round < repairRounds && c.worst > 0; round++ {
-		c = y.repack(c)
+	var short []plan.CallerID
+	for id, size := range c.sizes {
+		if y.callers[id].demand > 0 && y.callers[id].isShort(size) {
+			short = append(short, plan.CallerID(id))
+		}
+	}
+	for round := 0; round < repairRounds && (c.worst > 0 || short != nil); round++ {
+		c, short = y.repack(c, short...), nil
 	}
 	return c.hints
 }
 
-// repack packs again only the callers that use an overloaded endpoint, and leaves every other hint as it is.
-func (y *layer) repack(start *candidate) *candidate {
-	var moved []plan.CallerID
+// repack packs again only some callers and those that use an overloaded endpoint, and leaves every other hint as it is.
+func (y *layer) repack(start *candidate, moved ...plan.CallerID) *candidate {
 	isMoved, capacity := make([]bool, len(y.callers)), y.capacity()
+	for _, id := range moved {
+		isMoved[id] = true
+	}
 	for e := range start.hints {
 		for _, id := range start.hints[e].Callers() {
 			if start.loads[e] > capacity && y.callers[id].demand > 0 && !isMoved[id] {

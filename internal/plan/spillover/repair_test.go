@@ -20,11 +20,13 @@ import (
 
 func TestRepairedHintsKeepThePromisesOfAFreshPlan(t *testing.T) {
 	repaired := map[string]int{}
-	for seed := range 150 {
+	for seed := range 200 {
 		g, c, r := forSeed(t, seed), drawSpillCase(seed), rand.New(rand.NewPCG(uint64(seed), 11))
-		kind := []string{"safe", "guessed", "known"}[seed%3]
+		kind := []string{"safe", "guessed", "known", "measured by node"}[seed%4]
 		if c.Known = kind == "known"; kind == "safe" {
 			c = drawSafeCase(seed)
+		} else if kind == "measured by node" {
+			c.Evidence = &topology.Evidence{Measured: true, ByNode: true}
 		}
 		if len(c.Nodes) > 20 {
 			continue
@@ -60,11 +62,11 @@ func TestRepairedHintsKeepThePromisesOfAFreshPlan(t *testing.T) {
 			}
 		}
 	}
-	NewWithT(t).Expect(repaired).To(And(HaveLen(3), HaveEach(BeNumerically(">", 5))), "hints were repaired where a fresh plan differs")
+	NewWithT(t).Expect(repaired).To(And(HaveLen(4), HaveEach(BeNumerically(">", 5))), "hints were repaired where a fresh plan differs")
 }
 
 func TestRepairedHintsStayNearAFreshPlanAndWithinTheLimit(t *testing.T) {
-	for name, evidence := range map[string]*topology.Evidence{"safe": {}, "guessed": nil} {
+	for name, evidence := range map[string]*topology.Evidence{"safe": {}, "guessed": nil, "measured by node": {Measured: true, ByNode: true}} {
 		c := survey.Racked(400, 150, build.Rack, build.Zone, build.Any)
 		limit := survey.Limit(c.Rule(), 20)
 		limit.Evidence = evidence
@@ -74,7 +76,7 @@ func TestRepairedHintsStayNearAFreshPlanAndWithinTheLimit(t *testing.T) {
 }
 
 func TestADrainTakesRepairedRoutesOffItsPods(t *testing.T) {
-	for name, evidence := range map[string]*topology.Evidence{"safe": {}, "guessed": nil} {
+	for name, evidence := range map[string]*topology.Evidence{"safe": {}, "guessed": nil, "measured by node": {Measured: true, ByNode: true}} {
 		g, c := NewWithT(t), spillCase{Cluster: survey.Racked(400, 150, build.Rack, build.Zone, build.Any)}
 		limit := survey.Limit(c.Rule(), 20)
 		limit.Evidence = evidence

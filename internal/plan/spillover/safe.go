@@ -58,8 +58,8 @@ func (p *problem) planFromSafe() tables {
 	if isWidened || p.ports != nil || len(orders) > plan.MaxHints {
 		t.zones = zones.newFiller(orders, nil).choose(orders).table(strict)
 		zones.nameRestEverywhere(t.zones)
-		if e := p.evidence; p.stored != nil && !e.Measured && e.Trial == "" && p.ports == nil && len(orders) <= plan.MaxHints {
-			t.zones = zones.repairSafe(p.stored, t.zones)
+		if e := p.evidence; p.stored.zones != nil && !e.Measured && e.Trial == "" && p.ports == nil && len(orders) <= plan.MaxHints {
+			t.zones = zones.repairSafe(p.stored.zones, t.zones)
 		}
 	}
 	switch {

@@ -64,7 +64,7 @@ func (p *problem) planFrom(hints []*discoveryv1.EndpointHints, provisional bool)
 	case stored.isEmpty():
 		return p.plan()
 	case !provisional && p.evidence != nil:
-		p.stored = zones
+		p.stored, p.complete = stored, complete
 	case !provisional:
 		return p.keepOrReplace(stored, complete)
 	case complete && p.rate(stored).allowed && !p.leavesIdle(stored, tables{zones: plan.Zones(p.rule)}):

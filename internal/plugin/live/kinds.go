@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -45,7 +46,22 @@ func (c *Client) Slices(ctx context.Context, namespace string, services ...strin
 	if len(services) > 0 {
 		selector = fmt.Sprintf("%s in (%s)", discoveryv1.LabelServiceName, strings.Join(sets.List(sets.New(services...)), ","))
 	}
-	return List[discoveryv1.EndpointSlice](ctx, c, "EndpointSlices", selector, c.DiscoveryV1().EndpointSlices(namespace).List, nil)
+	return List(ctx, c, "EndpointSlices", selector, c.DiscoveryV1().EndpointSlices(namespace).List, shrinkSlice)
+}
+
+// shrinkSlice shares the names in node hints, which are most of a large cluster's mirrors. Of managedFields, only the managers are read.
+func shrinkSlice(slice *discoveryv1.EndpointSlice) *discoveryv1.EndpointSlice {
+	for i := range slice.ManagedFields {
+		slice.ManagedFields[i].FieldsV1 = nil
+	}
+	for _, endpoint := range slice.Endpoints {
+		if endpoint.Hints != nil {
+			for i, node := range endpoint.Hints.ForNodes {
+				endpoint.Hints.ForNodes[i].Name = unique.Make(node.Name).Value()
+			}
+		}
+	}
+	return slice
 }
 
 // Policies returns none if the CRD is not installed.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -26,12 +28,31 @@ func (r *Result) read(ctx context.Context, request Request) error {
 	if err != nil {
 		return err
 	}
-	// Nodes take longest and change least, so they come first: the rest is then read close together in time.
-	if !request.NoRoutes {
-		if r.Nodes, err = r.Client.Nodes(ctx); err != nil {
+	var nodes []*corev1.Node
+	readingNodes, rest := errgroup.WithContext(ctx)
+	if !request.NoRoutes { // They take as long as all the rest, and the API server can work on both.
+		readingNodes.Go(func() (err error) {
+			nodes, err = r.Client.Nodes(ctx)
 			return err
-		}
-		r.Client.ReadProxies(ctx, r.Nodes, &r.Evidence)
+		})
+	}
+	err = r.readRouted(rest, request)
+	if err := cmp.Or(readingNodes.Wait(), err); err != nil {
+		return err
+	}
+	if r.Nodes = nodes; !request.NoRoutes {
+		r.Client.ReadProxies(ctx, nodes, &r.Evidence)
+	}
+	// A stored node hint means that an older server has the feature gate on.
+	if r.Features = policy.FeaturesOf(server); slices.ContainsFunc(r.Slices, routing.HasNodeHints) {
+		r.Features = policy.AllFeatures
+	}
+	return nil
+}
+
+// readRouted adds the Services, their slices, and the objects of ours that bear on them.
+func (r *Result) readRouted(ctx context.Context, request Request) error {
+	if !request.NoRoutes {
 		if err := r.readDrains(ctx); err != nil {
 			return err
 		}
@@ -47,10 +68,6 @@ func (r *Result) read(ctx context.Context, request Request) error {
 		if err != nil {
 			return err
 		}
-	}
-	// A stored node hint means that an older server has the feature gate on.
-	if r.Features = policy.FeaturesOf(server); slices.ContainsFunc(r.Slices, routing.HasNodeHints) {
-		r.Features = policy.AllFeatures
 	}
 	return nil
 }
