@@ -60,6 +60,7 @@
 //  4. Otherwise the plan with headroom replaces them if it costs little locality, and else the plan without.
 //
 // A large Service's safe routes need only their sizes repaired, and its narrowed ones are lengthened (narrow.go).
+// Its node hints for a measured demand stand or are repaired as in steps 2 and 3 (bynode.go).
 // With no stored hints the plan is the one without headroom. Planning again from any result changes nothing.
 //
 // # An example
