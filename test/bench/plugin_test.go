@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"toporoute.io/toporoute/internal/plugin/words"
 	"toporoute.io/toporoute/test/cluster"
 )
 
@@ -82,7 +83,8 @@ func (env *environment) runPlugin(args []string) (run start, output string) {
 		}
 	}
 	run.done = time.Since(began)
-	if err := process.Wait(env.ctx()); err != nil || !strings.Contains(process.Logs(), "service-") {
+	steered := fmt.Sprintf("Left out: %s steered by toporoute", words.Count(env.has.services, "Service")) // The report then names none.
+	if err := process.Wait(env.ctx()); err != nil || !strings.Contains(process.Logs(), "service-") && !strings.Contains(process.Logs(), steered) {
 		env.b.Fatalf("%s ended with %v:\n%s", args[0], err, process.Tail(20))
 	}
 	return run, process.Logs()

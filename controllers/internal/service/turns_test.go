@@ -14,7 +14,7 @@ import (
 )
 
 func TestOnlyBulkSyncsWaitForATurn(t *testing.T) {
-	for rank, waits := range map[priority]bool{bulk: true, normal: false, urgent: false} {
+	for rank, atOnce := range map[priority]int{bulk: 0, normal: 1, urgent: 1} {
 		synctest.Test(t, func(t *testing.T) {
 			g, lanes := NewWithT(t), fair.NewLanes(1)
 			q, _ := lanes.NewQueue("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()).(store.Queue)
@@ -26,7 +26,7 @@ func TestOnlyBulkSyncsWaitForATurn(t *testing.T) {
 			r.Bulk.Do(func() {
 				go r.compute(request, func() { computed <- struct{}{} })
 				synctest.Wait()
-				g.Expect(len(computed) == 0).To(Equal(waits), "rank %d", rank)
+				g.Expect(computed).To(HaveLen(atOnce), "rank %d", rank)
 			})
 			<-computed
 		})
