@@ -71,9 +71,15 @@ func (e Evaluator) Read(service *corev1.Service, all []*discoveryv1.EndpointSlic
 		}
 		r.Rule = topology.NewRule(nodes, e.Keys, family)
 		r = r.sparingReached()
-		routings, callers = append(routings, r), append(callers, r.Rule.Callers(), r.Routes.Callers())
+		if callers = append(callers, r.Routes.Callers()); len(routings) > 0 {
+			callers = append(callers, r.Rule.Callers())
+		}
+		routings = append(routings, r)
 	}
-	classes := nodes.Classes(callers...)
+	if len(routings) == 0 {
+		return nil
+	}
+	classes := routings[0].Rule.ClassesBeside(callers...)
 	for i := range routings {
 		routings[i].judge(classes)
 	}
@@ -117,7 +123,7 @@ func (e Evaluator) Measure(r Routing) (Outcome, []float64) {
 	traffic := r.estimate(weights)
 	o := Outcome{
 		ReadyEndpoints: len(r.Rule.Eligible()), Spilled: traffic.Spilled, Unanswered: traffic.Unanswered,
-		WorstOverload: traffic.WorstOverload, WorstCaseOverload: r.worstCase(weights, r.Classes.Sum(e.Demand.Senders)), busiest: traffic.busiest(r.Rule.Family),
+		WorstOverload: traffic.WorstOverload, WorstCaseOverload: r.worstCase(weights, e.Demand.Senders), busiest: traffic.busiest(r.Rule.Family),
 	}
 	o.NodeCounts, _ = countNodes(nodes, []Routing{r})
 	for level, key := range e.Keys {

@@ -22,10 +22,14 @@ type Traffic struct {
 }
 
 // worstCase is the busiest endpoint's overload if all calls came from the one node, of those that may call, where that hurts most.
-// weights and senders are by class.
+// weights is by class, and senders by node.
 func (r Routing) worstCase(weights, senders topology.Demand) (overload float64) {
+	sending := weights
+	if slices.Contains(weights, 0) {
+		sending = r.Classes.Sum(senders)
+	}
 	for i, class := range r.Classes.All {
-		if size := len(r.Routes.From(class.Node).Endpoints); size > 0 && (weights[i] > 0 || senders[i] > 0) {
+		if size := len(r.Routes.From(class.Node).Endpoints); size > 0 && (weights[i] > 0 || sending[i] > 0) {
 			overload = max(overload, float64(len(r.Rule.Eligible()))/float64(size)-1)
 		}
 	}
@@ -47,7 +51,7 @@ func (t Traffic) Within(maxOverloadPercent int) bool {
 
 // Estimate sends a demand along routes.
 func Estimate(rule *topology.Rule, routes *proxy.Routes, weights topology.Demand) Traffic {
-	classes := rule.Nodes.Classes(rule.Callers(), routes.Callers())
+	classes := rule.ClassesBeside(routes.Callers())
 	return Routing{Rule: rule, Routes: routes, Classes: classes}.estimate(classes.Sum(weights))
 }
 

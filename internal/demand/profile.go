@@ -143,11 +143,14 @@ func bounded(weight int64) int64 { return min(max(weight, 0), v1alpha1.MaxCaller
 
 // share adds exactly weight in all, so that a zone that just fits the limit is seen to.
 func share(weights topology.Demand, weight int64, nodes []topology.NodeID, senders topology.Demand) {
-	if sending := slices.DeleteFunc(slices.Clone(nodes), func(node topology.NodeID) bool { return senders[node] == 0 }); len(sending) > 0 {
-		nodes = sending
+	if silent := func(node topology.NodeID) bool { return senders[node] == 0 }; slices.ContainsFunc(nodes, silent) {
+		if sending := slices.DeleteFunc(slices.Clone(nodes), silent); len(sending) > 0 {
+			nodes = sending
+		}
 	}
+	each := weight / int64(len(nodes))
 	for _, node := range nodes {
-		weights[node] += weight / int64(len(nodes))
+		weights[node] += each
 	}
 	weights[nodes[0]] += weight % int64(len(nodes))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology/listkey"
@@ -25,6 +26,8 @@ type Domains struct {
 	ofNode, ofZone []Domain
 	// splitsZones is whether two nodes of one zone, or two with none, differ under the key.
 	splitsZones bool
+	// cells divides the nodes by zone and domain.
+	cells func() *Classes
 	// within holds what Index.Within has made.
 	within map[Domain]*Index
 }
@@ -51,6 +54,7 @@ func (x *Index) divide(key string) *Domains {
 			d.nodes[domain] = append(d.nodes[domain], NodeID(i))
 		}
 	}
+	d.cells = sync.OnceValue(func() *Classes { return x.Classes(slices.Values(d.nodes)) })
 	d.locateZones(cmp.Or(x.zones, d)) // The zones are divided first.
 	return d
 }

@@ -57,7 +57,7 @@ func NewRule(nodes *Index, keys []string, family *Family) *Rule {
 		}
 		r.levels = append(r.levels, l)
 	}
-	r.classes = sync.OnceValue(func() *Classes { return nodes.Classes(r.Callers()) })
+	r.classes = sync.OnceValue(r.classify)
 	return r
 }
 

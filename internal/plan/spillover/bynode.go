@@ -30,7 +30,7 @@ func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
 	}
 	nodes := nodeLayer(zones, zoneHints)
 	nodes.confineToUpTo()
-	senders := len(slices.DeleteFunc(slices.Clone(zones.demand), func(demand int64) bool { return demand == 0 }))
+	senders := len(slices.DeleteFunc(slices.Clone(p.weights), func(weight int64) bool { return weight == 0 }))
 	withoutUnfit := func(hints plan.Table) plan.Table {
 		sizes := hints.RouteSizes(len(nodes.callers))
 		return hints.Filter(func(id plan.CallerID) bool {

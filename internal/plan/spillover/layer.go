@@ -54,10 +54,10 @@ type fallback struct {
 func (p *problem) zoneLayer() *layer {
 	zones := p.rule.Nodes.Zones()
 	y := &layer{problem: p, ofZones: true, callers: make([]caller, zones.Len()), fallbacks: []fallback{p.everywhere()}, zoneless: p.total}
-	for i, demand := range zones.Sum(p.demand) {
+	for i, weight := range zones.Sum(p.weights) {
 		zone, c := topology.Domain(i), &y.callers[i]
 		group, found := p.rule.WantedByZone(zone, 0)
-		c.demand, c.hash, c.wanted, c.floor = demand, plan.ZoneHash(p.rule.Nodes, zone), p.levelOf(group, found), p.rule.Floor(group)
+		c.demand, c.hash, c.wanted, c.floor = weight*p.scale, plan.ZoneHash(p.rule.Nodes, zone), p.levelOf(group, found), p.rule.Floor(group)
 		y.zoneless -= c.demand
 	}
 	return y
@@ -66,7 +66,7 @@ func (p *problem) zoneLayer() *layer {
 // nodeLayer lets each node fall back on its zone's hints.
 func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 	p := zones.problem
-	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, len(p.demand)), fallbacks: []fallback{p.everywhere()}}
+	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, len(p.weights)), fallbacks: []fallback{p.everywhere()}}
 	fallbackOf := make([]int, len(zones.callers))
 	for zone, route := range zoneHints.Routes(len(zones.callers)) {
 		if len(route) > 0 {
@@ -81,7 +81,7 @@ func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 	for node := range topology.NodeID(len(y.callers)) {
 		c := &y.callers[node]
 		group, found := p.rule.Wanted(node, 0)
-		c.demand, c.hash, c.wanted, c.floor = p.demand[node], p.rule.Nodes.Nodes()[node].Hash, p.levelOf(group, found), p.rule.Floor(group)
+		c.demand, c.hash, c.wanted, c.floor = p.weights[node]*p.scale, p.rule.Nodes.Nodes()[node].Hash, p.levelOf(group, found), p.rule.Floor(group)
 		if plain != nil {
 			c.floor = max(c.floor, cmp.Or(plain[node], len(p.rule.Members(group))))
 		}

@@ -161,9 +161,11 @@ func (y *layer) longestPlain(zone plan.CallerID) int {
 	if y.callers[zone].wanted == 0 {
 		return size
 	}
-	for _, node := range y.rule.Nodes.Zones().Nodes(topology.Domain(zone)) {
-		group, _ := y.rule.Wanted(node, 0)
-		size = max(size, len(y.rule.Members(group)))
+	for _, class := range y.rule.Classes().All {
+		if y.rule.Nodes.Zones().Of(class.Node) == topology.Domain(zone) {
+			group, _ := y.rule.Wanted(class.Node, 0)
+			size = max(size, len(y.rule.Members(group)))
+		}
 	}
 	return size
 }

@@ -22,9 +22,9 @@ type problem struct {
 	upTo    topology.Level
 	// endpoints is the eligible ones, in the order of their hashes.
 	endpoints []topology.EndpointID
-	// demand, total and limit are in one fixed-point unit. limit is the most that one endpoint may carry.
-	demand       topology.Demand
-	total, limit int64
+	// total, limit and each weight times scale are in one fixed-point unit. limit is the most that one endpoint may carry.
+	weights             topology.Demand
+	scale, total, limit int64
 	// percent is the limit as it was given.
 	percent int
 	// known and evidence are as in Limit.
@@ -44,15 +44,15 @@ type problem struct {
 func newProblem(rule *topology.Rule, options plan.Options, limit *Limit, upTo topology.Level) *problem {
 	p := &problem{
 		rule: rule, options: options, upTo: upTo, endpoints: rule.Eligible(), known: limit.Known, evidence: limit.Evidence, ports: portsOf(rule),
-		demand: make(topology.Demand, len(limit.Demand)), rings: make([]*rings, rule.Levels()),
+		weights: limit.Demand, rings: make([]*rings, rule.Levels()),
 	}
 	total := limit.Demand.Total()
-	shift := max(0, bits.Len64(uint64(total))-demandBits)
-	scale := 1 << demandBits / (total >> shift)
-	for node, weight := range limit.Demand {
-		p.demand[node] = weight >> shift * scale
-		p.total += p.demand[node]
+	if shift := bits.Len64(uint64(total)) - demandBits; shift > 0 {
+		p.weights = rule.Nodes.Weigh(func(node topology.NodeID, _ *topology.Node) int64 { return limit.Demand[node] >> shift })
+		total = p.weights.Total()
 	}
+	p.scale = 1 << demandBits / total
+	p.total = total * p.scale
 	return p.under(limit.MaxOverloadPercent)
 }
 
