@@ -87,17 +87,17 @@ func (p *Page) Table(align string, rows []Row) {
 		}
 	}
 	for _, row := range rows {
-		var line Text
+		parts := make([]Text, 0, 3*len(row))
 		for i, cell := range row {
 			switch padding := widths[i] - cell.width(); {
 			case widths[i] == 0 && padding == 0:
 			case align[i] == 'r':
-				line = Join(line, spaces(padding), cell, spaces(2))
+				parts = append(parts, spaces(padding), cell, spaces(2))
 			default:
-				line = Join(line, cell, spaces(padding), spaces(2))
+				parts = append(parts, cell, spaces(padding), spaces(2))
 			}
 		}
-		p.Line(line)
+		p.Line(parts...)
 	}
 }
 

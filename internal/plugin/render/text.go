@@ -4,6 +4,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -40,13 +41,7 @@ func (s Style) Of(text string) Text { return Text{{words.Clean(text), s}} }
 func (s Style) Sprintf(format string, args ...any) Text { return s.Of(fmt.Sprintf(format, args...)) }
 
 // Join puts texts one after another.
-func Join(texts ...Text) Text {
-	var joined Text
-	for _, text := range texts {
-		joined = append(joined, text...)
-	}
-	return joined
-}
+func Join(texts ...Text) Text { return slices.Concat(texts...) }
 
 func (t Text) width() int {
 	width := 0

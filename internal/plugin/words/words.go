@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsControl reports whether a terminal may act on a character, or reorder text around it, instead of showing it.
@@ -19,6 +20,9 @@ func Clean(text string) string { return CleanExcept(text, "") }
 
 // CleanExcept is Clean, but lets through the characters of allowed.
 func CleanExcept(text, allowed string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, IsControl) {
+		return text
+	}
 	var clean strings.Builder
 	for _, r := range text {
 		if IsControl(r) && !strings.ContainsRune(allowed, r) {
