@@ -34,4 +34,7 @@ func BenchmarkBusyChange(b *testing.B) {
 			b.Errorf("nothing was measured beside %s", under.name)
 		}
 	}
+	if s.queries.Load() == 0 {
+		b.Error("nothing was measured")
+	}
 }
