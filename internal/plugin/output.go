@@ -77,7 +77,7 @@ func (s *session) show(out io.Writer, fill func(*render.Page)) error {
 	s.progress.Stop()
 	page := render.NewPage(out)
 	fill(page)
-	return page.Print(out)
+	return page.Print()
 }
 
 const indent = "    "

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
@@ -21,22 +22,45 @@ import (
 const syncSamples, syncedServices = 15, 200
 
 // BenchmarkSync times what a sync works out for a Service of 25 pods, from its decision to its report, with no API server and so no write.
-// Each of 15 samples takes 200 Services, in the two clusters by turns.
+// Each of 15 samples takes 200 Services, in the two clusters by turns. Measured by node, a Service has 25 callers.
 func BenchmarkSync(b *testing.B) {
 	env := &environment{b: b}
-	for _, under := range []list{zoneList, rackList, safeZoneList, safeRackList} {
-		small, large := env.syncer(scaled(500), under), env.syncer(scaled(5000), under)
+	for _, row := range []struct {
+		under   list
+		callers callersOf
+	}{
+		{zoneList, nil}, {rackList, nil}, {safeZoneList, nil}, {safeRackList, nil},
+		{list{name: "zones measured by zone", keys: zoneList.keys, by: v1alpha1.DemandByMeasured}, callersByZone},
+		{list{name: "racks of 20–40 measured by zone", keys: rackList.keys, by: v1alpha1.DemandByMeasured}, callersByZone},
+		{list{name: "zones measured by node", keys: zoneList.keys, by: v1alpha1.DemandByMeasured}, callersByNode},
+		{list{name: "racks of 20–40 measured by node", keys: rackList.keys, by: v1alpha1.DemandByMeasured}, callersByNode},
+	} {
+		small, large := env.syncer(scaled(500), row.under, row.callers), env.syncer(scaled(5000), row.under, row.callers)
 		var ours, peer []float64
 		for range scaled(syncSamples) {
 			ours, peer = append(ours, large()), append(peer, small())
 		}
-		name := fmt.Sprintf("One sync, %d nodes, %s", scaled(5000), under.name)
+		name := fmt.Sprintf("One sync, %d nodes, %s", scaled(5000), row.under.name)
 		reportFor(b, figure{name, "ms", median(ours...), median(peer...), fmt.Sprint(scaled(500), " nodes"), times(2)})
 	}
 }
 
-// syncer returns a function that gives the mean milliseconds of a sync.
-func (env *environment) syncer(nodes int, under list) func() float64 {
+// callersOf gives the callers in a Service's profile.
+type callersOf func(service string, nodes int) []v1alpha1.Caller
+
+func callersByZone(service string, _ int) []v1alpha1.Caller {
+	return skewedProfile(bulkNamespace, service).Spec.Callers
+}
+
+func callersByNode(service string, nodes int) (callers []v1alpha1.Caller) {
+	for i := range callersEach {
+		callers = append(callers, v1alpha1.Caller{Node: nodeName(pick(nodes, fmt.Sprint(service, "/", i))), Weight: 1})
+	}
+	return callers
+}
+
+// syncer returns a function that gives the mean milliseconds of a sync. callers is nil if nothing is measured.
+func (env *environment) syncer(nodes int, under list, callers callersOf) func() float64 {
 	env.has.nodes = nodes
 	objects := routing.Objects{
 		Nodes: nodesUpTo(nodes), Features: policy.AllFeatures, FeaturesAssumed: true,
@@ -45,6 +69,11 @@ func (env *environment) syncer(nodes int, under list) func() float64 {
 	for i := range scaled(syncedServices) {
 		objects.Services = append(objects.Services, service(bulkNamespace, bulkName(i)).Obj())
 		objects.Slices = append(objects.Slices, env.sourceSlice(bulkNamespace, bulkName(i), i*fleetEndpoints, fleetEndpoints))
+		if callers != nil {
+			profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: bulkNamespace, Name: bulkName(i)}}
+			profile.Spec.Callers = callers(profile.Name, nodes)
+			objects.Profiles = append(objects.Profiles, profile)
+		}
 	}
 	cluster, services := routing.NewSnapshot(objects), objects.Services
 	return func() float64 {

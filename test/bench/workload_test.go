@@ -49,7 +49,7 @@ func (w *workload) nextPods(of *scenario.Workload, count int) []*build.PodBuilde
 func (w *workload) govern(with list) {
 	w.release()
 	if with.profiled {
-		w.create(w.skewedProfile())
+		w.create(skewedProfile(w.app.Namespace, appName))
 	}
 	w.must(w.app.Govern(w.ctx(), with.apply(w.app.NewPolicy())))
 	w.until("the mirror", func() bool { return w.lists(appMirror, w.app.Pods) })
@@ -58,8 +58,8 @@ func (w *workload) govern(with list) {
 }
 
 // skewedProfile has the first zone send three times as much as each other.
-func (w *workload) skewedProfile() *v1alpha1.TrafficProfile {
-	profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: w.app.Namespace, Name: appName}}
+func skewedProfile(namespace, name string) *v1alpha1.TrafficProfile {
+	profile := &v1alpha1.TrafficProfile{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
 	for zone := range zones {
 		profile.Spec.Callers = append(profile.Spec.Callers, v1alpha1.Caller{Zone: zoneOf(zone), Weight: 1})
 	}

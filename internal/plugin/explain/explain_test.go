@@ -65,7 +65,7 @@ func show(t *testing.T, o routing.Objects, node string, all bool) string {
 	var out strings.Builder
 	page := render.NewPage(&out)
 	render.Explanation(page, report, all)
-	if err := page.Print(&out); err != nil {
+	if err := page.Print(); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -38,42 +38,44 @@ func compare(cluster *view.Cluster, d *view.Plan, changes []summary.Change, asse
 		}
 	}
 	s.Basis, s.Native, s.SteeredBy = summary.BasisOf(d, evaluator), summary.NativeSetting(source), summary.SteeredBy(source, decision)
+	last := map[string][]assess.Routing{} // What was last read for each name.
+	read := func(service *corev1.Service, all []*discoveryv1.EndpointSlice) Calls {
+		last[service.Name] = evaluator.Read(service, all)
+		return Calls{service.Name, evaluator.Worst(last[service.Name]).Rounded()}
+	}
 	for _, service := range assess.Callable(d.Desired) {
-		s.Now = append(s.Now, Calls{service.Name, worst(evaluator, service, d.StoredSlices(cluster, service))})
+		s.Now = append(s.Now, read(service, d.StoredSlices(cluster, service)))
 	}
 	if len(changes) == 0 && !decision.Governed() {
 		s.After = s.Now
 		return s
 	}
-	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d.Desired)
-	if len(changes) == 0 && slices.Equal(all, cluster.Slices(routing.KeyOf(source))) {
-		s.After = Names{*s.Now.to(called.Name, 0)}
-	} else {
-		s.After = Names{{called.Name, worst(evaluator, called, all)}}
-	}
-	if d.Mirror.Wanted != nil {
-		service, mirrored := d.Mirror.Wanted, routing.WantedSlices(d.MirrorSlices)
-		if decision.Mode == v1alpha1.ModeMirror {
-			called, all = d.Called(cluster)
-			mirrored = all
-		}
-		if now := s.Now.to(service.Name, 0); len(changes) == 0 && now.To == service.Name {
+	after := func(service *corev1.Service, all []*discoveryv1.EndpointSlice, unchanged bool) {
+		if now := s.Now.to(service.Name, 0); unchanged && now.To == service.Name {
 			s.After = append(s.After, *now)
 		} else {
-			s.After = append(s.After, Calls{service.Name, worst(evaluator, service, mirrored)})
+			s.After = append(s.After, read(service, all))
 		}
 	}
-	if domains := d.AllDomains(); decision.Mode == v1alpha1.ModePerDomain {
+	called, all := d.Source.Wanted, sourceSlicesAfter(cluster, d.Desired)
+	after(called, all, len(changes) == 0 && slices.Equal(all, cluster.Slices(routing.KeyOf(source))))
+	if d.Mirror.Wanted != nil && decision.Mode == v1alpha1.ModeMirror {
 		called, all = d.Called(cluster)
-		s.After = append(s.After, Calls{domains.Name, worst(evaluator, called, all)})
+		after(called, all, len(changes) == 0)
+	} else if d.Mirror.Wanted != nil {
+		after(d.Mirror.Wanted, routing.WantedSlices(d.MirrorSlices), len(changes) == 0)
+	}
+	if decision.Mode == v1alpha1.ModePerDomain {
+		called, all = d.Called(cluster)
+		after(called, all, false)
 	} else if slices.ContainsFunc(d.Domains, func(m routing.Mirror) bool { return m.Service.Wanted != nil }) {
-		s.After = append(s.After, Calls{domains.Name, worst(evaluator, domains, routing.WantedSlices(d.AllMirrorSlices()))})
+		after(d.AllDomains(), routing.WantedSlices(d.AllMirrorSlices()), false)
 	}
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
 		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
 		s.unsteered = evaluator.Unsteered(called, all)
 		if d.Unread == "" {
-			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, s.CallsAfter().Outcome)
+			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, last[assess.NameToCall(s.Name, s.Mode)], s.CallsAfter().Outcome)
 		}
 	}
 	return s
@@ -92,10 +94,6 @@ func lostName(cluster routing.Cluster, d *routing.Desired) string {
 		}
 	}
 	return ""
-}
-
-func worst(e assess.Evaluator, service *corev1.Service, all []*discoveryv1.EndpointSlice) assess.Outcome {
-	return e.Worst(e.Read(service, all)).Rounded()
 }
 
 // sourceSlicesAfter returns the source's own slices once both the operator and the built-in controller have written.

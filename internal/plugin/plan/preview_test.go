@@ -68,7 +68,7 @@ func TestNowStandsBesideAfter(t *testing.T) {
 		var out strings.Builder
 		page := render.NewPage(&out)
 		render.Plan(page, plan.Preview(c.objects, plan.Options{Sweep: c.sweep}))
-		if err := page.Print(&out); err != nil {
+		if err := page.Print(); err != nil {
 			t.Fatal(err)
 		}
 		for _, wanted := range c.wanted {

@@ -20,14 +20,10 @@ type Reach struct {
 	WorstZone string         `json:"worstZone"`
 }
 
-// reachOf takes a plan and its outcome. It is nil unless some routes are wider than the list's for want of a measurement.
-func reachOf(cluster routing.Cluster, d *routing.Desired, e assess.Evaluator, planned assess.Outcome) *Reach {
+// reachOf takes a plan, its routings and their outcome. It is nil unless some routes are wider than the list's for want of a measurement.
+func reachOf(cluster routing.Cluster, d *routing.Desired, e assess.Evaluator, routings []assess.Routing, planned assess.Outcome) *Reach {
 	zones := cluster.Nodes().Zones()
-	if d.Decision.Demand().By != v1alpha1.DemandByMeasured || d.Demand.IsKnown() || planned.WidenedNodes == 0 || zones.Len() < 2 {
-		return nil
-	}
-	routings := e.Read(d.Called(cluster))
-	if len(routings) == 0 {
+	if d.Decision.Demand().By != v1alpha1.DemandByMeasured || d.Demand.IsKnown() || planned.WidenedNodes == 0 || zones.Len() < 2 || len(routings) == 0 {
 		return nil
 	}
 	rule, pods, total := routings[0].Rule, make([]float64, zones.Len()), 0.0
@@ -54,8 +50,7 @@ func reachOf(cluster routing.Cluster, d *routing.Desired, e assess.Evaluator, pl
 	e.Demand = demand.Of(view.OnceMeasured(cluster, lone), routing.KeyOf(source), d.Decision.Demand())
 	r := &Reach{Worst: e.Worst(routings).Rounded(), WorstZone: zones.Name(worstZone)}
 	best := routing.DesireAfresh(view.OnceMeasured(cluster, pods), routing.KeyOf(source), source, d.Decision)
-	called, all := best.Called(cluster)
 	e.Demand = best.Demand
-	r.Best = worst(e, called, all)
+	r.Best = e.Worst(e.Read(best.Called(cluster))).Rounded()
 	return r
 }

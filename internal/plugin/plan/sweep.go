@@ -38,9 +38,10 @@ func (s *Service) sweep(cluster *view.Cluster, d *view.Plan, limits []int) {
 		decision.Spillover, evaluator.Spillover = spillover, spillover
 		planned := routing.DesireAfresh(cluster, routing.KeyOf(source), source, &decision)
 		if called, all := planned.Called(cluster); called != nil {
-			trial := Trial{Outcome: worst(evaluator, called, all)}
+			routings := evaluator.Read(called, all)
+			trial := Trial{Outcome: evaluator.Worst(routings).Rounded()}
 			if spillover != nil {
-				trial.MaxOverloadPercent, trial.OnceMeasured = &spillover.MaxOverloadPercent, reachOf(cluster, planned, evaluator, trial.Outcome)
+				trial.MaxOverloadPercent, trial.OnceMeasured = &spillover.MaxOverloadPercent, reachOf(cluster, planned, evaluator, routings, trial.Outcome)
 			}
 			s.Sweep = append(s.Sweep, trial)
 		}

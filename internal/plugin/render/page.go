@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -14,15 +15,17 @@ import (
 // maxWidth is where prose wraps on a wide terminal, and off one.
 const maxWidth = 100
 
-// Page collects lines to print.
+// Page collects text to print.
 type Page struct {
-	lines []Text
-	width int
+	out    io.Writer
+	text   bytes.Buffer
+	width  int
+	colour bool
 }
 
-// NewPage returns an empty page whose prose fits out.
+// NewPage returns an empty page whose prose fits out, in colour if that is a terminal that wants it.
 func NewPage(out io.Writer) *Page {
-	page := &Page{width: maxWidth}
+	page := &Page{out: out, width: maxWidth, colour: progress.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 	if file, isFile := out.(*os.File); isFile {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 			page.width = min(width, maxWidth)
@@ -31,22 +34,30 @@ func NewPage(out io.Writer) *Page {
 	return page
 }
 
-func wantsColour(out io.Writer) bool {
-	return progress.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
 // Len counts the lines so far.
-func (p *Page) Len() int { return len(p.lines) }
+func (p *Page) Len() int { return bytes.Count(p.text.Bytes(), []byte("\n")) }
 
 // Clear drops them.
-func (p *Page) Clear() { p.lines = nil }
+func (p *Page) Clear() { p.text.Reset() }
 
 // Line adds one line.
-func (p *Page) Line(parts ...Text) { p.lines = append(p.lines, Join(parts...)) }
+func (p *Page) Line(parts ...Text) {
+	for _, part := range parts {
+		for _, span := range part {
+			if p.colour && span.style != Plain && span.text != "" {
+				p.text.WriteString("\x1b[" + string(span.style) + "m" + span.text + "\x1b[0m")
+			} else {
+				p.text.WriteString(span.text)
+			}
+		}
+	}
+	p.text.Truncate(len(bytes.TrimRight(p.text.Bytes(), " ")))
+	p.text.WriteByte('\n')
+}
 
 // Gap adds an empty line, unless the page starts here or has just had one.
 func (p *Page) Gap() {
-	if len(p.lines) > 0 && len(p.lines[len(p.lines)-1]) > 0 {
+	if p.text.Len() > 0 && !bytes.HasSuffix(p.text.Bytes(), []byte("\n\n")) {
 		p.Line()
 	}
 }
@@ -103,21 +114,8 @@ func (p *Page) Table(align string, rows []Row) {
 
 func spaces(count int) Text { return Text{{text: strings.Repeat(" ", max(count, 0))}} }
 
-// Print writes the page, in colour if out is a terminal that wants it.
-func (p *Page) Print(out io.Writer) error {
-	colour := wantsColour(out)
-	var all strings.Builder
-	for _, line := range p.lines {
-		var text strings.Builder
-		for _, span := range line {
-			if colour && span.style != Plain && span.text != "" {
-				text.WriteString("\x1b[" + string(span.style) + "m" + span.text + "\x1b[0m")
-			} else {
-				text.WriteString(span.text)
-			}
-		}
-		all.WriteString(strings.TrimRight(text.String(), " ") + "\n")
-	}
-	_, err := io.WriteString(out, all.String())
+// Print writes the page.
+func (p *Page) Print() error {
+	_, err := p.text.WriteTo(p.out)
 	return err
 }

@@ -12,7 +12,7 @@ import (
 
 // IsControl reports whether a terminal may act on a character, or reorder text around it, instead of showing it.
 func IsControl(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Clean spells out control characters, such as \x1b.
