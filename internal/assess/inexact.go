@@ -100,13 +100,17 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 		return whySafe // The usual case, which takes no second plan to tell.
 	}
 
+	byZone := d.Demand.MeasuredByZone() && route.Shared() // The planner then weighs only zones' routes.
+	if byZone && d.Features.NodeHints && differsFromZone(rule, example.node) {
+		return "Calls are measured only by zone, so a zone's nodes share one route. To route by node, name the callers or measure at them"
+	}
+
 	strict := strictPlan{rule: rule}
 	if whole := wholeFamily(d, all, rule.Family); whole != rule.Family {
 		strict.rule = topology.NewRule(rule.Nodes, rule.Keys, whole)
 	}
-	strict.hints = plan.Hints(strict.rule.WithMinimum(spillover.MinEndpoints, upTo), plan.Options{NodeHints: d.Features.NodeHints})
-	strictRoute := strict.routes(rule.Family, proxy.AllHints).From(example.node)
-	isStrict := slices.Equal(strictRoute.Endpoints, route.Endpoints)
+	strict.hints = plan.Hints(strict.rule.WithMinimum(spillover.MinEndpoints, upTo), plan.Options{NodeHints: d.Features.NodeHints && !byZone})
+	isStrict := slices.Equal(strict.routes(rule.Family, proxy.AllHints).From(example.node).Endpoints, route.Endpoints)
 	switch {
 	case isStrict && rule.Family.Port != nil:
 		return ""
@@ -114,8 +118,6 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 		return "The earlier routes stay until the operator has read where the callers are"
 	case !isStrict && d.Demand.Basis == v1alpha1.BasisUnknown:
 		return whySafe
-	case !isStrict && d.Demand.MeasuredByZone() && strictRoute.Via == proxy.ViaNodeHints && route.Shared():
-		return "Calls are measured only by zone, so a zone's nodes share one route. To route by node, name the callers or measure at them"
 	}
 	ports := strict.rule.Family.ByPort(rule.Nodes)
 	if overload := strict.overload(ports, d.Demand.Weights, spillover.MaxOverloadPercent); overload != "" || isStrict {
@@ -130,6 +132,17 @@ func whySpilled(d *routing.Desired, all []*discoveryv1.EndpointSlice, example no
 		return "Keeping calls near would only just hold the limit, so the earlier routes stay while callers move"
 	}
 	return ""
+}
+
+// differsFromZone reports whether a node wants other endpoints than its zone does as a whole.
+func differsFromZone(rule *topology.Rule, node topology.NodeID) bool {
+	ofZone := rule.Eligible()
+	if zone := rule.Nodes.Zones().Of(node); zone != topology.NoDomain {
+		group, _ := rule.WantedByZone(zone, 0)
+		ofZone = rule.Members(group)
+	}
+	group, _ := rule.Wanted(node, 0)
+	return !slices.Equal(rule.Members(group), ofZone)
 }
 
 // strictPlan is a whole family's hints under minEndpoints, with no spill.

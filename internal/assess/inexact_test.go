@@ -106,6 +106,17 @@ func TestStatusSaysWhyRoutesAreInexact(t *testing.T) {
 			}
 			c.Profiles = append(c.Profiles, profile)
 		}, v1alpha1.ReasonSpilled, "name the callers or measure at them"},
+		"a profile by zone, on a node that wants its zone": {func(c *inPlaceCase) {
+			c.setKeys(build.Host, build.Zone, build.Any)
+			c.Nodes = append(c.Nodes, build.Node("a-first").Zone(c.Nodes[0].Labels[build.Zone]).Obj(), build.Node("second").Zone(c.Nodes[0].Labels[build.Zone]).Obj())
+			c.Slices[0].Endpoints[0].NodeName = new("second")
+			c.Policies[0].Spec.Spillover.Demand = &v1alpha1.Demand{By: v1alpha1.DemandByMeasured}
+			profile := &v1alpha1.TrafficProfile{ObjectMeta: c.Services[0].ObjectMeta}
+			for i, weight := range []int64{60, 20, 20} {
+				profile.Spec.Callers = append(profile.Spec.Callers, v1alpha1.Caller{Zone: c.Nodes[i].Labels[build.Zone], Weight: weight})
+			}
+			c.Profiles = append(c.Profiles, profile)
+		}, v1alpha1.ReasonSpilled, "80% over an even share"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, c := NewWithT(t), newInPlaceCase()

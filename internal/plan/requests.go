@@ -80,6 +80,18 @@ func Nodes(rule *topology.Rule, zones Table) Table {
 	})
 }
 
+// NodesAmong is Nodes as if only some nodes made calls. The table names each by its position among them.
+func NodesAmong(rule *topology.Rule, zones Table, nodes []topology.NodeID) Table {
+	fallback, requests := newZoneRoutes(rule, zones), make([]Request, len(nodes))
+	for i, node := range nodes {
+		requests[i] = Request{Caller: CallerID(i), Weight: 1, Hash: rule.Nodes.Nodes()[node].Hash}
+	}
+	return serve(rule, requests, func(i CallerID, from topology.Level) (topology.Group, need) {
+		a := fallback.answer(nodes[i], from)
+		return a.group, a.need
+	})
+}
+
 // serve allocates the required hints in rounds: a caller that is refused asks again for its next key, from the hints
 // that are left. There is at most one round for each key. Optional hints come last. It overwrites callers.
 func serve(rule *topology.Rule, callers []Request, want wantFunc) Table {

@@ -9,7 +9,7 @@ import (
 // MaxHints is the most zones, and the most nodes, that the API server lets one endpoint name.
 const MaxHints = 8
 
-// CallerID is whatever a hint names: a zone's topology.Domain, or a topology.NodeID.
+// CallerID is whatever a hint names: a zone's topology.Domain, or a topology.NodeID, unless a plan is for only some nodes.
 type CallerID int32
 
 // Row is the callers that one endpoint names. It is a plain value, so a copy shares nothing.
@@ -54,15 +54,23 @@ func (t Table) CopyRow(from Table, e topology.EndpointID) {
 
 // Filter copies the hints that name some of the callers.
 func (t Table) Filter(keep func(CallerID) bool) Table {
-	kept := make(Table, len(t))
+	return t.Map(func(caller CallerID) (CallerID, bool) { return caller, keep(caller) })
+}
+
+// Map copies the hints with other IDs for their callers, and without those that have none.
+func (t Table) Map(rename func(CallerID) (CallerID, bool)) Table {
+	if t == nil {
+		return nil
+	}
+	mapped := make(Table, len(t))
 	for e := range t {
 		for _, caller := range t[e].Callers() {
-			if keep(caller) {
-				kept[e].Add(caller)
+			if id, found := rename(caller); found {
+				mapped[e].Add(id)
 			}
 		}
 	}
-	return kept
+	return mapped
 }
 
 // Routes lists the endpoints that name each of count callers.

@@ -10,14 +10,30 @@ import (
 // refineMeasured is the node layer for a demand that is measured by node. A node that sends almost nothing keeps its zone's route,
 // and none gets a shorter one than the plain list's.
 func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
+	var senders []topology.NodeID
+	for node, weight := range p.weights {
+		if weight > 0 {
+			senders = append(senders, topology.NodeID(node))
+		}
+	}
+	if p.mayNeedNodes() {
+		return p.nameSenders(len(senders), zoneHints, nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false))
+	}
+	// No other node can get a hint, so the cost follows the callers and not the cluster.
+	among := *p
+	among.senders, among.stored.nodes = senders, p.stored.nodes.Map(func(node plan.CallerID) (plan.CallerID, bool) {
+		i, found := slices.BinarySearch(senders, topology.NodeID(node))
+		return plan.CallerID(i), found
+	})
+	return among.nameSenders(len(senders), zoneHints, nil).Map(func(i plan.CallerID) (plan.CallerID, bool) { return plan.CallerID(senders[i]), true })
+}
+
+// nameSenders plans for so many nodes with a demand. It falls back on needed, the hints that upTo or a drain calls for.
+func (p *problem) nameSenders(senders int, zoneHints, needed plan.Table) plan.Table {
 	// Ranges are by zone, so every node is taken to be as uncertain as the zones are together.
 	most := int64(0)
 	for _, r := range p.evidence.Ranges {
 		most += r.Most
-	}
-	var needed plan.Table
-	if p.mayNeedNodes() {
-		needed = nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false)
 	}
 	zones := p.under(min(p.percent, max(0, int(int64(100+p.percent+topology.RangeMarginPercent)*topology.WholeDemand/max(most, 1))-100))).zoneLayer()
 	zones.confine(plan.Zones(p.rule))
@@ -30,7 +46,6 @@ func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
 	}
 	nodes := nodeLayer(zones, zoneHints)
 	nodes.confineToUpTo()
-	senders := len(slices.DeleteFunc(slices.Clone(p.weights), func(weight int64) bool { return weight == 0 }))
 	withoutUnfit := func(hints plan.Table) plan.Table {
 		sizes := hints.RouteSizes(len(nodes.callers))
 		return hints.Filter(func(id plan.CallerID) bool {

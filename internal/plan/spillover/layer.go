@@ -66,7 +66,7 @@ func (p *problem) zoneLayer() *layer {
 // nodeLayer lets each node fall back on its zone's hints.
 func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 	p := zones.problem
-	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, len(p.weights)), fallbacks: []fallback{p.everywhere()}}
+	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, cmp.Or(len(p.senders), len(p.weights))), fallbacks: []fallback{p.everywhere()}}
 	fallbackOf := make([]int, len(zones.callers))
 	for zone, route := range zoneHints.Routes(len(zones.callers)) {
 		if len(route) > 0 {
@@ -78,8 +78,8 @@ func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 	if p.plainSizes != nil {
 		plain = p.plainSizes()
 	}
-	for node := range topology.NodeID(len(y.callers)) {
-		c := &y.callers[node]
+	for id := range plan.CallerID(len(y.callers)) {
+		c, node := &y.callers[id], p.nodeOf(id)
 		group, found := p.rule.Wanted(node, 0)
 		c.demand, c.hash, c.wanted, c.floor = p.weights[node]*p.scale, p.rule.Nodes.Nodes()[node].Hash, p.levelOf(group, found), p.rule.Floor(group)
 		if plain != nil {
@@ -114,7 +114,7 @@ func (y *layer) groupOf(l topology.Level, id plan.CallerID) topology.Group {
 	if y.ofZones {
 		return y.rule.GroupOfZone(l, topology.Domain(id))
 	}
-	return y.rule.GroupOf(l, topology.NodeID(id))
+	return y.rule.GroupOf(l, y.nodeOf(id))
 }
 
 // distance returns the first level, from the one that a caller wants, at which its group holds an endpoint.
@@ -156,7 +156,7 @@ func (y *layer) confine(strict plan.Table) {
 // confineToUpTo is confine for the node layer. It returns the strict plan, or nil where upTo confines nobody and that need not be made.
 func (y *layer) confineToUpTo() (strict plan.Table) {
 	if y.upTo < y.lastLevel() {
-		strict = plan.Nodes(y.rule, y.zoneHints)
+		strict = y.strictNodes(y.zoneHints)
 	}
 	y.confine(strict)
 	return strict

@@ -109,6 +109,29 @@ func TestANodeThatSendsNothingKeepsItsZonesRoute(t *testing.T) {
 	}
 }
 
+func TestNodesThatSendNothingTakeNoHintFromThoseThatDo(t *testing.T) {
+	const racks, nodesEach = 4, 30
+	g, c := NewWithT(t), spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}, nodeHints: true}
+	for i := range racks * nodesEach {
+		if node := c.AddNode(i/nodesEach/2, i/nodesEach); i%nodesEach < 2 {
+			c.AddPod(node)
+		}
+	}
+	c.Limit = *survey.Limit(c.Rule(), 20)
+	c.Evidence = &topology.Evidence{Measured: true, ByNode: true}
+	for caller := range nodesEach {
+		c.Demand = make(topology.Demand, len(c.Nodes))
+		for rack := range racks {
+			c.Demand[c.Rule().Nodes.Find(c.Nodes[rack*nodesEach+caller].Name)] = 1
+		}
+		planned := c.planned()
+		for rack := range racks {
+			node := c.Nodes[rack*nodesEach+caller]
+			g.Expect(planned.Route(node)).To(Equal(planned.Matching(build.Rack, node)), node.Name)
+		}
+	}
+}
+
 func TestATrialChangesOneZonesRoute(t *testing.T) {
 	for _, want := range []struct {
 		short                  bool

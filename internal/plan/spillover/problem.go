@@ -33,7 +33,9 @@ type problem struct {
 	// stored is the hints of a large Service that starts from safe routes, and complete whether every ready endpoint has some.
 	stored   tables
 	complete bool
-	// plainSizes, if it is set, is a further floor on each node's route.
+	// senders, if it is set, is the only nodes that the node layer has. A plan.CallerID is then a position among them.
+	senders []topology.NodeID
+	// plainSizes, if it is set, is a further floor on each node's route, by NodeID.
 	plainSizes func() []int
 	// ports is nil unless they differ.
 	ports []port
@@ -68,6 +70,22 @@ func (p *problem) under(percent int) *problem {
 func (p *problem) noShorterThanPlain() {
 	rule := p.rule
 	p.plainSizes = sync.OnceValue(func() []int { return plan.Nodes(rule, plan.Zones(rule)).RouteSizes(rule.Nodes.Len()) })
+}
+
+// nodeOf returns the node that a caller of the node layer is.
+func (p *problem) nodeOf(id plan.CallerID) topology.NodeID {
+	if p.senders == nil {
+		return topology.NodeID(id)
+	}
+	return p.senders[id]
+}
+
+// strictNodes is the node layer's strict plan.
+func (p *problem) strictNodes(zoneHints plan.Table) plan.Table {
+	if p.senders == nil {
+		return plan.Nodes(p.rule, zoneHints)
+	}
+	return plan.NodesAmong(p.rule, zoneHints, p.senders)
 }
 
 // lastLevel is the level of "*".

@@ -112,7 +112,7 @@ func refine(zones *layer, zonePlan *candidate) *candidate {
 	var best *candidate
 	if zonePlan.spills && !keysNeedNodeHints(zones, zonePlan.hints) {
 		best = splitZones(zones, zonePlan)
-	} else if strict := plan.Nodes(zones.rule, zonePlan.hints); strict != nil {
+	} else if strict := zones.strictNodes(zonePlan.hints); strict != nil {
 		best = nodeLayer(zones, zonePlan.hints).holdLimit(strict)
 	}
 	return cmp.Or(best, &candidate{worst: zonePlan.worst})
