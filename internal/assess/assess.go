@@ -34,8 +34,17 @@ type Assessment struct {
 
 // Assess reads the slices of the Service that clients call, under the decision and the demand for its source.
 func Assess(d *routing.Desired, called *corev1.Service, all []*discoveryv1.EndpointSlice) Assessment {
-	e := Evaluator{Keys: d.Decision.Keys, Demand: d.Demand, Spillover: d.Decision.Spillover, Divided: d.Divided}
-	routings := e.Read(called, all)
+	return OfRoutings(d, called, all, EvaluatorOf(d).Read(called, all))
+}
+
+// EvaluatorOf judges by a governed Service's own list, demand and limit.
+func EvaluatorOf(d *routing.Desired) Evaluator {
+	return Evaluator{Keys: d.Decision.Keys, Demand: d.Demand, Spillover: d.Decision.Spillover, Divided: d.Divided}
+}
+
+// OfRoutings is Assess, given what EvaluatorOf reads from those slices.
+func OfRoutings(d *routing.Desired, called *corev1.Service, all []*discoveryv1.EndpointSlice, routings []Routing) Assessment {
+	e := EvaluatorOf(d)
 	counts, example := countNodes(d.Demand.Nodes, routings)
 	a := Assessment{NodeCounts: counts, Notes: slices.Concat(d.Advice, d.Demand.Notes)}
 	a.noteDrain(d, routings)

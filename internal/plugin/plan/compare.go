@@ -72,7 +72,11 @@ func compare(cluster *view.Cluster, d *view.Plan, changes []summary.Change, asse
 		after(d.AllDomains(), routing.WantedSlices(d.AllMirrorSlices()), false)
 	}
 	if decision.Governed() && !d.Notes.Has(v1alpha1.ReasonNameTaken) && !s.Refused {
-		s.Notes = append(s.Notes, summary.Notes(d, called, all)...)
+		hinted := last[called.Name]
+		if evaluator.Proxies != nil {
+			hinted = assess.EvaluatorOf(d.Desired).Read(called, all)
+		}
+		s.Notes = append(s.Notes, summary.NotesOn(d, called, all, hinted)...)
 		s.unsteered = evaluator.Unsteered(called, all)
 		if d.Unread == "" {
 			s.OnceMeasured = reachOf(cluster, d.Desired, evaluator, last[assess.NameToCall(s.Name, s.Mode)], s.CallsAfter().Outcome)

@@ -5,7 +5,6 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
-	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/plugin/view"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
@@ -21,7 +20,7 @@ type Reach struct {
 }
 
 // reachOf takes a plan, its routings and their outcome. It is nil unless some routes are wider than the list's for want of a measurement.
-func reachOf(cluster routing.Cluster, d *routing.Desired, e assess.Evaluator, routings []assess.Routing, planned assess.Outcome) *Reach {
+func reachOf(cluster *view.Cluster, d *routing.Desired, e assess.Evaluator, routings []assess.Routing, planned assess.Outcome) *Reach {
 	zones := cluster.Nodes().Zones()
 	if d.Decision.Demand().By != v1alpha1.DemandByMeasured || d.Demand.IsKnown() || planned.WidenedNodes == 0 || zones.Len() < 2 || len(routings) == 0 {
 		return nil
@@ -44,12 +43,10 @@ func reachOf(cluster routing.Cluster, d *routing.Desired, e assess.Evaluator, ro
 		return nil
 	}
 
-	source, lone := d.Source.Stored, make([]float64, zones.Len())
-	lone[worstZone] = 1
 	// A lone zone needs all of its safe route, so that end takes no second plan.
-	e.Demand = demand.Of(view.OnceMeasured(cluster, lone), routing.KeyOf(source), d.Decision.Demand())
+	e.Demand = cluster.CalledFrom(worstZone, d.Decision.Demand())
 	r := &Reach{Worst: e.Worst(routings).Rounded(), WorstZone: zones.Name(worstZone)}
-	best := routing.DesireAfresh(view.OnceMeasured(cluster, pods), routing.KeyOf(source), source, d.Decision)
+	best := routing.DesireAfresh(view.OnceMeasured(cluster, pods), routing.KeyOf(d.Source.Stored), d.Source.Stored, d.Decision)
 	e.Demand = best.Demand
 	r.Best = e.Worst(e.Read(best.Called(cluster))).Rounded()
 	return r

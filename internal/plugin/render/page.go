@@ -67,18 +67,15 @@ func (p *Page) Prose(lead Text, parts ...Text) {
 	indent := lead.width()
 	line, used := Join(lead), indent
 	for _, span := range Join(parts...) {
+		start, end := 0, 0
 		for word := range strings.SplitAfterSeq(span.text, " ") {
 			if used > indent && used+utf8.RuneCountInString(strings.TrimSuffix(word, " ")) > p.width {
-				p.Line(line)
-				line, used = spaces(indent), indent
+				p.Line(line.with(Span{span.text[start:end], span.style}))
+				line, used, start = spaces(indent), indent, end
 			}
-			if last := len(line) - 1; last >= 0 && line[last].style == span.style {
-				line[last].text += word
-			} else {
-				line = append(line, Span{word, span.style})
-			}
-			used += utf8.RuneCountInString(word)
+			used, end = used+utf8.RuneCountInString(word), end+len(word)
 		}
+		line = line.with(Span{span.text[start:], span.style})
 	}
 	p.Line(line)
 }

@@ -43,6 +43,15 @@ func (s Style) Sprintf(format string, args ...any) Text { return s.Of(fmt.Sprint
 // Join puts texts one after another.
 func Join(texts ...Text) Text { return slices.Concat(texts...) }
 
+// with appends a span, as part of the last if their styles agree.
+func (t Text) with(span Span) Text {
+	if last := len(t) - 1; last >= 0 && t[last].style == span.style {
+		t[last].text += span.text
+		return t
+	}
+	return append(t, span)
+}
+
 func (t Text) width() int {
 	width := 0
 	for _, span := range t {

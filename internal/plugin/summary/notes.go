@@ -20,11 +20,16 @@ var AboutTheList = []v1alpha1.Reason{v1alpha1.ReasonKeyNotFound, v1alpha1.Reason
 
 // Notes tells of a governed Service's demand, and why the slices of the Service that clients call are not exact or within the limit.
 func Notes(p *view.Plan, called *corev1.Service, all []*discoveryv1.EndpointSlice) policy.Notes {
-	notes := assess.Assess(p.Desired, called, all).AllNotes()
+	return NotesOn(p, called, all, assess.EvaluatorOf(p.Desired).Read(called, all))
+}
+
+// NotesOn is Notes, given the routes of proxies that read every hint.
+func NotesOn(p *view.Plan, called *corev1.Service, all []*discoveryv1.EndpointSlice, routings []assess.Routing) policy.Notes {
+	notes := assess.OfRoutings(p.Desired, called, all, routings).AllNotes()
 	if p.Unjudged {
 		return append(slices.DeleteFunc(notes, func(n policy.Note) bool { return !slices.Contains(AboutTheList, n.Reason) }), p.Demand.Notes...)
 	}
-	if p.Demand.MeasuredByZone() && assess.RoutesByNode(assess.Evaluator{Keys: p.Decision.Keys, Demand: p.Demand}.Read(called, all)) {
+	if p.Demand.MeasuredByZone() && assess.RoutesByNode(routings) {
 		notes.Addf(ReasonDemandByZone, "demand is known only by zone but calls are routed by node, so these figures assume that a zone's nodes make equal numbers of calls")
 	}
 	return notes

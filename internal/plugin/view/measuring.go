@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"toporoute.io/toporoute/api/v1alpha1"
@@ -94,4 +95,18 @@ func OnceMeasured(cluster routing.Cluster, shares []float64) routing.Cluster {
 		})
 	}
 	return routing.Trying(cluster, nil, profile)
+}
+
+// CalledFrom is a measured Service's demand once all its calls come from one zone. Those with no nodeSelector share it.
+func (c *Cluster) CalledFrom(zone topology.Domain, spec policy.Demand) demand.Estimate {
+	if spec.Nodes == nil {
+		return c.loneZones[zone]()
+	}
+	return c.calledFrom(zone, spec.Nodes)
+}
+
+func (c *Cluster) calledFrom(zone topology.Domain, senders labels.Selector) demand.Estimate {
+	shares := make([]float64, c.Nodes().Zones().Len())
+	shares[zone] = 1
+	return demand.Of(OnceMeasured(c, shares), types.NamespacedName{}, policy.Demand{By: v1alpha1.DemandByMeasured, Nodes: senders})
 }

@@ -13,10 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"toporoute.io/toporoute/api/v1alpha1"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plugin/dataplane"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
+	"toporoute.io/toporoute/internal/topology"
 )
 
 // HiddenError is why something was not read. It holds for the plugin, and need not hold for the operator.
@@ -40,6 +42,8 @@ type Cluster struct {
 	noSource *policy.Note
 	proxies  func() proxies
 	routes   func() *dataplane.Index
+	// loneZones is CalledFrom, by zone.
+	loneZones []func() demand.Estimate
 	// hasPods names the namespaces that have one among the objects.
 	hasPods sets.Set[string]
 	// placementSeen and placementMissed mean that some status shows the placement component at work, or says that it is missing.
@@ -64,6 +68,9 @@ func New(in Input) *Cluster {
 	}
 	c.proxies = sync.OnceValue(c.findProxies)
 	c.routes = sync.OnceValue(func() *dataplane.Index { return dataplane.NewIndex(&c.Input.Evidence, in.Ingresses, in.Services) })
+	for zone := range topology.Domain(c.Nodes().Zones().Len()) {
+		c.loneZones = append(c.loneZones, sync.OnceValue(func() demand.Estimate { return c.calledFrom(zone, nil) }))
+	}
 	c.hasPods = sets.New[string]()
 	for _, pod := range objects.Pods {
 		c.hasPods.Insert(pod.Namespace)
