@@ -125,7 +125,8 @@ var _ = Describe("A running manager", func() {
 		namespace := expectMirror(ctx)
 		Expect(old.Wait(ctx)).To(Succeed())
 		Expect(old.Logs()).NotTo(ContainSubstring("Reconciler error"))
-		Expect(c.Kubectl(ctx, "get", "events", "--namespace", namespace, "--field-selector=type=Warning")).To(BeEmpty())
+		// The API server's address repair can warn about any new Service, so only our own events count.
+		Expect(c.Kubectl(ctx, "get", "events", "--namespace", namespace, "--field-selector=type=Warning,reportingComponent=toporoute")).To(BeEmpty())
 	})
 
 	It("points the webhooks at the leader when replicas have different URLs", func(ctx context.Context) {
