@@ -10,25 +10,39 @@ import (
 // refineMeasured is the node layer for a demand that is measured by node. A node that sends almost nothing keeps its zone's route,
 // and none gets a shorter one than the plain list's.
 func refineMeasured(p *problem, zoneHints plan.Table) plan.Table {
-	var senders []topology.NodeID
+	var (
+		all    *layer
+		needed plan.Table
+	)
+	if p.mayNeedNodes() {
+		all = nodeLayer(p.zoneLayer(), zoneHints)
+		needed = all.safeNodes(false)
+	}
+	// The other nodes are left out, so that they take no hint from these and cost no time.
+	among, senders := *p, 0
 	for node, weight := range p.weights {
 		if weight > 0 {
-			senders = append(senders, topology.NodeID(node))
+			senders++
+		}
+		if weight > 0 || all != nil && all.isConfined(plan.CallerID(node)) {
+			among.nodes = append(among.nodes, topology.NodeID(node))
 		}
 	}
-	if p.mayNeedNodes() {
-		return p.nameSenders(len(senders), zoneHints, nodeLayer(p.zoneLayer(), zoneHints).safeNodes(false))
-	}
-	// No other node can get a hint, so the cost follows the callers and not the cluster.
-	among := *p
-	among.senders, among.stored.nodes = senders, p.stored.nodes.Map(func(node plan.CallerID) (plan.CallerID, bool) {
-		i, found := slices.BinarySearch(senders, topology.NodeID(node))
+	position := func(node plan.CallerID) (plan.CallerID, bool) {
+		i, found := slices.BinarySearch(among.nodes, topology.NodeID(node))
 		return plan.CallerID(i), found
-	})
-	return among.nameSenders(len(senders), zoneHints, nil).Map(func(i plan.CallerID) (plan.CallerID, bool) { return plan.CallerID(senders[i]), true })
+	}
+	among.stored.nodes = p.stored.nodes.Map(position)
+	named := among.nameSenders(senders, zoneHints, needed.Map(position)).Map(func(i plan.CallerID) (plan.CallerID, bool) { return plan.CallerID(among.nodes[i]), true })
+	// Among fewer nodes the strict plan differs, and so may how far it lets each go.
+	if named == nil || all != nil && (!all.isWithinReach(named) || all.evaluatePorts(named).short > all.evaluatePorts(needed).short) {
+		return needed
+	}
+	_, named = plan.AvoidDrained(p.rule, p.options, zoneHints, named)
+	return named
 }
 
-// nameSenders plans for so many nodes with a demand. It falls back on needed, the hints that upTo or a drain calls for.
+// nameSenders plans for so many nodes with a demand. It returns nil if it does worse than needed, the hints that upTo or a drain calls for.
 func (p *problem) nameSenders(senders int, zoneHints, needed plan.Table) plan.Table {
 	// Ranges are by zone, so every node is taken to be as uncertain as the zones are together.
 	most := int64(0)
@@ -42,7 +56,7 @@ func (p *problem) nameSenders(senders int, zoneHints, needed plan.Table) plan.Ta
 	zonePlan.spills = !zoneHints.Equal(plan.Zones(zones.rule))
 	refined := refine(zones, zonePlan).hints
 	if refined == nil {
-		return needed
+		return nil
 	}
 	nodes := nodeLayer(zones, zoneHints)
 	nodes.confineToUpTo()
@@ -54,13 +68,12 @@ func (p *problem) nameSenders(senders int, zoneHints, needed plan.Table) plan.Ta
 	}
 	kept := nodes.evaluatePorts(withoutUnfit(refined))
 	if plainer := nodes.evaluatePorts(needed); kept.worst > plainer.worst || kept.short > plainer.short {
-		return needed
+		return nil
 	}
 	if !p.stored.nodes.IsEmpty() && !p.rule.Family.HasDrained() {
 		return nodes.keepOrRepair(kept, withoutUnfit)
 	}
-	_, named := plan.AvoidDrained(zones.rule, zones.options, zoneHints, kept.hints)
-	return named
+	return kept.hints
 }
 
 // keepOrRepair returns a large Service's stored node hints, or a repair of them, if that holds the limit and keeps nearly as much as a fresh plan.

@@ -22,7 +22,7 @@
 // A guess, or named callers, are planned for as they are, by the stages below. Any other demand starts from routes that hold
 // the limit whoever calls (safe.go). Zones' routes are then shortened as far as a measured demand and its ranges allow (narrow.go).
 // Both only choose each route's size, and fill.go its endpoints. A demand that is measured by node is refined by the stages below,
-// among only the nodes that send, unless upTo or a drain may need others named (bynode.go).
+// among only the nodes that send or that upTo confines (bynode.go).
 //
 // # The stages of a layer
 //

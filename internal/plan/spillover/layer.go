@@ -66,7 +66,7 @@ func (p *problem) zoneLayer() *layer {
 // nodeLayer lets each node fall back on its zone's hints.
 func nodeLayer(zones *layer, zoneHints plan.Table) *layer {
 	p := zones.problem
-	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, cmp.Or(len(p.senders), len(p.weights))), fallbacks: []fallback{p.everywhere()}}
+	y := &layer{problem: p, zoneHints: zoneHints, callers: make([]caller, cmp.Or(len(p.nodes), len(p.weights))), fallbacks: []fallback{p.everywhere()}}
 	fallbackOf := make([]int, len(zones.callers))
 	for zone, route := range zoneHints.Routes(len(zones.callers)) {
 		if len(route) > 0 {

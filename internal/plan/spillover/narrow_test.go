@@ -4,9 +4,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
+	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -111,24 +114,40 @@ func TestANodeThatSendsNothingKeepsItsZonesRoute(t *testing.T) {
 
 func TestNodesThatSendNothingTakeNoHintFromThoseThatDo(t *testing.T) {
 	const racks, nodesEach = 4, 30
-	g, c := NewWithT(t), spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}, nodeHints: true}
-	for i := range racks * nodesEach {
-		if node := c.AddNode(i/nodesEach/2, i/nodesEach); i%nodesEach < 2 {
-			c.AddPod(node)
-		}
-	}
-	c.Limit = *survey.Limit(c.Rule(), 20)
-	c.Evidence = &topology.Evidence{Measured: true, ByNode: true}
-	for caller := range nodesEach {
-		c.Demand = make(topology.Demand, len(c.Nodes))
-		for rack := range racks {
-			c.Demand[c.Rule().Nodes.Find(c.Nodes[rack*nodesEach+caller].Name)] = 1
-		}
-		planned := c.planned()
-		for rack := range racks {
-			node := c.Nodes[rack*nodesEach+caller]
-			g.Expect(planned.Route(node)).To(Equal(planned.Matching(build.Rack, node)), node.Name)
-		}
+	for name, given := range map[string]struct {
+		upTo   topology.Level
+		drains []*v1alpha1.TrafficDrain
+	}{
+		"plain": {upTo: 2},
+		"upTo":  {upTo: 1},
+		"drain": {upTo: 2, drains: []*v1alpha1.TrafficDrain{build.Drain("d", build.Zone, "zone-2")}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, c := NewWithT(t), spillCase{Cluster: &survey.Cluster{Keys: []string{build.Rack, build.Zone, build.Any}}}
+			for i := range racks * nodesEach {
+				if node := c.AddNode(i/nodesEach/2, i/nodesEach); i%nodesEach < 2 {
+					c.AddPod(node)
+				}
+			}
+			if given.drains != nil {
+				c.AddPod(c.AddNode(2, 0))
+			}
+			nodes := topology.NewIndex(c.Nodes).WithDrains(given.drains, time.Now())
+			rule := topology.NewRule(nodes, c.Keys, topology.Collect(nodes, []*discoveryv1.EndpointSlice{c.Slice()})[0])
+			limit := survey.Limit(rule, 20)
+			limit.UpTo, limit.Evidence = given.upTo, &topology.Evidence{Measured: true, ByNode: true}
+			for caller := range nodesEach {
+				limit.Demand = make(topology.Demand, len(c.Nodes))
+				for rack := range racks {
+					limit.Demand[nodes.Find(c.Nodes[rack*nodesEach+caller].Name)] = 1
+				}
+				planned := c.withHints(spillover.Hints(rule, survey.AllHints, limit))
+				for rack := range racks {
+					node := c.Nodes[rack*nodesEach+caller]
+					g.Expect(planned.Route(node)).To(Equal(planned.Matching(build.Rack, node)), node.Name)
+				}
+			}
+		})
 	}
 }
 

@@ -33,8 +33,8 @@ type problem struct {
 	// stored is the hints of a large Service that starts from safe routes, and complete whether every ready endpoint has some.
 	stored   tables
 	complete bool
-	// senders, if it is set, is the only nodes that the node layer has. A plan.CallerID is then a position among them.
-	senders []topology.NodeID
+	// nodes, if it is set, is the only ones that the node layer has. A plan.CallerID is then a position among them.
+	nodes []topology.NodeID
 	// plainSizes, if it is set, is a further floor on each node's route, by NodeID.
 	plainSizes func() []int
 	// ports is nil unless they differ.
@@ -74,18 +74,18 @@ func (p *problem) noShorterThanPlain() {
 
 // nodeOf returns the node that a caller of the node layer is.
 func (p *problem) nodeOf(id plan.CallerID) topology.NodeID {
-	if p.senders == nil {
+	if p.nodes == nil {
 		return topology.NodeID(id)
 	}
-	return p.senders[id]
+	return p.nodes[id]
 }
 
 // strictNodes is the node layer's strict plan.
 func (p *problem) strictNodes(zoneHints plan.Table) plan.Table {
-	if p.senders == nil {
+	if p.nodes == nil {
 		return plan.Nodes(p.rule, zoneHints)
 	}
-	return plan.NodesAmong(p.rule, zoneHints, p.senders)
+	return plan.NodesAmong(p.rule, zoneHints, p.nodes)
 }
 
 // lastLevel is the level of "*".
