@@ -157,8 +157,9 @@ func (env *environment) measureUnused(s *sources) {
 	report(compareStarts(name+"peak memory", "MiB", []start{after}, []start{before}, "with no callers", start.peak, times(1.1)))
 }
 
-// learn waits until the manager has stopped writing, or should have, and returns after how many intervals it last wrote.
-func (env *environment) learn(f fleet) float64 {
+// learn waits until the manager has stopped writing, or should have. It returns after how many intervals it last wrote,
+// and how many Services then had no known demand. Noise puts one back on safe routes for a few samples, so it waits for those too.
+func (env *environment) learn(f fleet) (intervals, unknown float64) {
 	began := time.Now()
 	lastWrite, writes := began, 0.0
 	calm := max(calmIntervals*measureInterval(), statusDelay)
@@ -168,20 +169,27 @@ func (env *environment) learn(f fleet) float64 {
 			lastWrite, writes = time.Now(), now
 		}
 	}
-	m := env.metrics()
-	for basis, want := range map[v1alpha1.DemandBasis]int{v1alpha1.BasisMeasured: f.services, v1alpha1.BasisClients: f.selecting} {
-		if got := m.Sum("toporoute_spillover_demand_services", "basis="+string(basis)); got != float64(want) {
-			env.b.Fatalf("%g Services have the basis %s, want %d:\n%s", got, basis, want, env.manager.Tail(20))
+	countUnknown := func() float64 {
+		m := env.metrics()
+		with := func(basis v1alpha1.DemandBasis) float64 {
+			return m.Sum("toporoute_spillover_demand_services", "basis="+string(basis))
 		}
+		return math.Abs(float64(f.services)-with(v1alpha1.BasisMeasured)) + math.Abs(float64(f.selecting)-with(v1alpha1.BasisClients))
 	}
-	return math.Round(float64(lastWrite.Sub(began)) / float64(measureInterval()))
+	unknown = countUnknown()
+	env.until("every Service's demand to be known", func() bool { return countUnknown() == 0 })
+	return math.Round(float64(lastWrite.Sub(began)) / float64(measureInterval())), unknown
 }
 
 // measureSteady lets a new manager learn the demand from one source. It may make so many requests and queries in an interval.
 func (env *environment) measureSteady(source string, s *sources, peer start, requestsEach, queriesEach int) {
 	name := fmt.Sprintf("Measured by %s, %s: ", source, s.fleet)
 	env.startManager()
-	report(figure{name: name + "intervals until the last write", ours: median(env.learn(s.fleet))})
+	intervals, unknown := env.learn(s.fleet)
+	report(
+		figure{name: name + "intervals until the last write", ours: median(intervals)},
+		figure{name: name + "Services on safe routes just then", ours: median(unknown)},
+	)
 
 	stored, writes, used := env.versions(), env.writes(), env.usage(env.manager.Process)
 	began, requests, queries := time.Now(), s.metricsRequests.Load(), s.queries.Load()
