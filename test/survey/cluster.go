@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
 )
@@ -62,6 +64,11 @@ func (c *Cluster) Slice() *discoveryv1.EndpointSlice {
 
 // Rule indexes the cluster, which must have an endpoint. EndpointIDs are positions in Endpoints.
 func (c *Cluster) Rule() *topology.Rule { return c.ruleOn(topology.NewIndex(c.Nodes)) }
+
+// RuleUnder is Rule while some drains are in force.
+func (c *Cluster) RuleUnder(drains ...*v1alpha1.TrafficDrain) *topology.Rule {
+	return c.ruleOn(topology.NewIndex(c.Nodes).WithDrains(drains, time.Now()))
+}
 
 func (c *Cluster) ruleOn(index *topology.Index) *topology.Rule {
 	return topology.NewRule(index, c.Keys, topology.Collect(index, []*discoveryv1.EndpointSlice{c.Slice()})[0])

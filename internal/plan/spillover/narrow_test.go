@@ -4,10 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	. "github.com/onsi/gomega"
-	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan/spillover"
@@ -132,14 +130,13 @@ func TestNodesThatSendNothingTakeNoHintFromThoseThatDo(t *testing.T) {
 			if given.drains != nil {
 				c.AddPod(c.AddNode(2, 0))
 			}
-			nodes := topology.NewIndex(c.Nodes).WithDrains(given.drains, time.Now())
-			rule := topology.NewRule(nodes, c.Keys, topology.Collect(nodes, []*discoveryv1.EndpointSlice{c.Slice()})[0])
+			rule := c.RuleUnder(given.drains...)
 			limit := survey.Limit(rule, 20)
 			limit.UpTo, limit.Evidence = given.upTo, &topology.Evidence{Measured: true, ByNode: true}
 			for caller := range nodesEach {
 				limit.Demand = make(topology.Demand, len(c.Nodes))
 				for rack := range racks {
-					limit.Demand[nodes.Find(c.Nodes[rack*nodesEach+caller].Name)] = 1
+					limit.Demand[rule.Nodes.Find(c.Nodes[rack*nodesEach+caller].Name)] = 1
 				}
 				planned := c.withHints(spillover.Hints(rule, survey.AllHints, limit))
 				for rack := range racks {

@@ -5,12 +5,10 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"time"
 
 	. "github.com/onsi/gomega"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
 	"toporoute.io/toporoute/test/build"
@@ -81,8 +79,7 @@ func TestADrainTakesRepairedRoutesOffItsPods(t *testing.T) {
 		limit := survey.Limit(c.Rule(), 20)
 		limit.Evidence = evidence
 		c.ReplacePods(limit, 20)
-		nodes := topology.NewIndex(c.Nodes).WithDrains([]*v1alpha1.TrafficDrain{build.Drain("d", build.Rack, "rack-1")}, time.Now())
-		rule := topology.NewRule(nodes, c.Keys, topology.Collect(nodes, []*discoveryv1.EndpointSlice{c.Slice()})[0])
+		rule := c.RuleUnder(build.Drain("d", build.Rack, "rack-1"))
 		limit.Stored = rule.Family.StoredHints()
 		planned := c.withHints(spillover.Hints(rule, survey.AllHints, limit))
 		var drained []string

@@ -4,12 +4,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	. "github.com/onsi/gomega"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/plan"
 	"toporoute.io/toporoute/internal/plan/spillover"
 	"toporoute.io/toporoute/internal/topology"
@@ -86,15 +84,14 @@ func TestSafeRoutesAvoidDrainedPodsWhereTheyStaySafe(t *testing.T) {
 	for seed := range 400 {
 		g, c := forSeed(t, seed), drawSafeCase(seed)
 		c.UpTo = topology.Level(len(c.Keys) - 1)
-		nodes := topology.NewIndex(c.Nodes).WithDrains([]*v1alpha1.TrafficDrain{build.Drain("d", poolKey, "0")}, time.Now())
-		rule := topology.NewRule(nodes, c.Keys, topology.Collect(nodes, []*discoveryv1.EndpointSlice{c.Slice()})[0])
+		rule := c.RuleUnder(build.Drain("d", poolKey, "0"))
 		if !rule.Family.HasDrained() {
 			continue
 		}
 		planned := c.withHints(spillover.Hints(rule, plan.Options{NodeHints: c.nodeHints}, &c.Limit))
 		g.Expect(c.loneCaller(planned, len(rule.Eligible()))).To(BeNumerically("<=", c.limit()))
 		for _, node := range c.Nodes {
-			if node.Labels[build.Zone] != "" && nodes.Zones().Len() <= plan.MaxHints {
+			if node.Labels[build.Zone] != "" && rule.Nodes.Zones().Len() <= plan.MaxHints {
 				avoided++
 				for _, e := range rule.Family.Endpoints {
 					g.Expect(e.Drained && slices.Contains(planned.Route(node), e.Name())).To(BeFalse(), "%s uses %s", node.Name, e.Name())
