@@ -1,12 +1,18 @@
 package faults_test
 
 import (
+	"cmp"
 	"context"
 	"net"
+	"os"
+	"path/filepath"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"toporoute.io/toporoute/test/cluster"
 	"toporoute.io/toporoute/test/suite"
@@ -56,6 +62,24 @@ func (c *testCluster) startPairWith(ctx context.Context, options cluster.Manager
 func (r *replica) leads(ctx context.Context) bool {
 	status, err := r.Metric(ctx, "leader_election_master_status")
 	return err == nil && status == 1
+}
+
+// awaitUnready stands in for the kubelet, whose last probe has just passed. Once the Deployment's readiness probe has failed,
+// the replica gets no new webhook connection. It keeps those that are open, as it would behind a Service.
+func (r *replica) awaitUnready(ctx context.Context) {
+	GinkgoHelper()
+	var deployment appsv1.Deployment
+	manifest := suite.Must(os.ReadFile(filepath.Join(suite.Must(cluster.Root()), "config", "manager", "deployment.yaml")))
+	Expect(yaml.Unmarshal(manifest, &deployment)).To(Succeed())
+	probe := deployment.Spec.Template.Spec.Containers[0].ReadinessProbe
+	period := time.Tick(time.Duration(probe.PeriodSeconds) * time.Second)
+	for range cmp.Or(probe.FailureThreshold, 3) {
+		<-period
+		brief, cancel := context.WithTimeout(ctx, time.Duration(probe.TimeoutSeconds)*time.Second)
+		Expect(r.Ready(brief)).NotTo(Succeed())
+		cancel()
+	}
+	r.SetServing(false)
 }
 
 func (r *replica) metric(ctx context.Context, name string) float64 {

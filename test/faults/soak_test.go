@@ -71,9 +71,15 @@ var soakFaults = []soakFault{
 		Eventually(r.Done()).Should(BeClosed())
 	}},
 	{"leader frozen and resumed", 27 * time.Second, func(ctx context.Context, s *soak) {
+		// At worst every webhook connection goes to it while it counts as ready, so the standby is one that has had none.
 		r := s.leader(ctx)
-		s.replicas = slices.DeleteFunc(s.replicas, func(other *replica) bool { return other == r })
-		Expect(r.Freeze()).To(Succeed()) // It keeps getting webhook calls.
+		Expect(s.replicas[1-slices.Index(s.replicas, r)].Stop()).To(Succeed())
+		standby := s.start(ctx, cluster.ManagerOptions{LeaderElect: true, NoWait: true})
+		s.replicas = []*replica{standby}
+		Expect(standby.Until(ctx, standby.Ready)).To(Succeed())
+		Expect(r.Freeze()).To(Succeed())
+		r.awaitUnready(ctx)
+		standby.SetServing(true)
 		s.leader(ctx)
 		Expect(r.Resume()).To(Succeed())
 		Eventually(r.Done()).Should(BeClosed()) // Until then it could take a lease that the next fault frees, and lead unseen.
