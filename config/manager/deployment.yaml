@@ -81,8 +81,10 @@ spec:
           httpGet:
             path: /readyz
             port: probes
-          periodSeconds: 5
-          timeoutSeconds: 3
+          # A replica that hangs costs each InPlace write a second, and those add up, so it must leave the Service within 3 s.
+          periodSeconds: 1
+          timeoutSeconds: 1
+          failureThreshold: 2
         livenessProbe:
           httpGet:
             path: /healthz

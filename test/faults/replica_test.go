@@ -1,7 +1,6 @@
 package faults_test
 
 import (
-	"cmp"
 	"context"
 	"net"
 	"os"
@@ -73,7 +72,7 @@ func (r *replica) awaitUnready(ctx context.Context) {
 	Expect(yaml.Unmarshal(manifest, &deployment)).To(Succeed())
 	probe := deployment.Spec.Template.Spec.Containers[0].ReadinessProbe
 	period := time.Tick(time.Duration(probe.PeriodSeconds) * time.Second)
-	for range cmp.Or(probe.FailureThreshold, 3) {
+	for range probe.FailureThreshold {
 		<-period
 		brief, cancel := context.WithTimeout(ctx, time.Duration(probe.TimeoutSeconds)*time.Second)
 		Expect(r.Ready(brief)).NotTo(Succeed())

@@ -62,11 +62,12 @@ spec:
         - containerPort: 8081
           name: probes
         readinessProbe:
+          failureThreshold: 2
           httpGet:
             path: /readyz
             port: probes
-          periodSeconds: 5
-          timeoutSeconds: 3
+          periodSeconds: 1
+          timeoutSeconds: 1
         resources:
           limits:
             memory: 512Mi
@@ -178,11 +179,12 @@ spec:
         - containerPort: 8081
           name: probes
         readinessProbe:
+          failureThreshold: 2
           httpGet:
             path: /readyz
             port: probes
-          periodSeconds: 5
-          timeoutSeconds: 3
+          periodSeconds: 1
+          timeoutSeconds: 1
         resources:
           limits:
             memory: 512Mi
