@@ -12,6 +12,7 @@ import (
 
 	"toporoute.io/toporoute/api/v1alpha1"
 	"toporoute.io/toporoute/internal/assess"
+	"toporoute.io/toporoute/internal/demand"
 	"toporoute.io/toporoute/internal/policy"
 	"toporoute.io/toporoute/internal/routing"
 	"toporoute.io/toporoute/internal/topology"
@@ -103,14 +104,18 @@ func BenchmarkRepair(b *testing.B) {
 	byNode := list{name: "racks of 20–40 measured by node", keys: rackList.keys, by: v1alpha1.DemandByMeasured, profiled: true}
 	for _, size := range []struct{ nodes, pods int }{{600, 250}, {5000, 5000}} {
 		nodes := nodesUpTo(scaled(size.nodes))
-		for _, under := range []list{safeZoneList, safeRackList, spillingZoneList, spillingList, byNode} {
+		for _, under := range []list{safeZoneList, safeRackList, spillingZoneList, spillingList, profiledList, byNode} {
 			c := &survey.Cluster{Keys: under.keys, Nodes: nodes}
 			for i := range max(scaled(size.pods), fleetEndpoints) {
 				c.AddPod(nodes[pick(len(nodes), podName(appName, i))])
 			}
 			limit := survey.Limit(c.Rule(), plannedLimit)
-			if under.by == v1alpha1.DemandByMeasured {
+			switch {
+			case under.by == v1alpha1.DemandByMeasured:
 				limit.Evidence = &topology.Evidence{Measured: under.profiled, ByNode: under.profiled}
+			case under.profiled:
+				limit.Evidence = &topology.Evidence{Measured: true}
+				limit.Demand, _, _ = demand.Weigh(c.Rule().Nodes, limit.Demand, skewedProfile("", "").Spec.Callers)
 			}
 			drift := c.ReplacePods(limit, scaled(1000))
 			name := fmt.Sprintf("%d nodes, %d endpoints, %s: ", len(nodes), len(c.Endpoints), under.name)

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	discoveryv1 "k8s.io/api/discovery/v1"
+
 	"toporoute.io/toporoute/internal/assess"
 	"toporoute.io/toporoute/internal/mirror"
 	"toporoute.io/toporoute/internal/plan/spillover"
@@ -16,7 +18,7 @@ const comparedEvery = 10
 
 // Drift is what repairing a Service's hints cost over many changes to its pods.
 type Drift struct {
-	// OfFresh has, for each comparison, the share kept on the first key over that of a fresh plan.
+	// OfFresh has, for each comparison, the share of the demand kept on the first key over that of a fresh plan.
 	OfFresh []float64
 	// Over counts the changes that left an endpoint over the limit, for either kind of proxy.
 	Over int
@@ -51,8 +53,10 @@ func (c *Cluster) ReplacePods(limit *spillover.Limit, changes int) (d Drift) {
 			d.Over++
 		}
 		if limit.Stored = nil; (change+1)%comparedEvery == 0 {
-			fresh := spillover.Hints(rule, AllHints, limit)
-			d.OfFresh = append(d.OfFresh, Traffic(rule, hints, proxy.AllHints).KeptAt[0]/Traffic(rule, fresh, proxy.AllHints).KeptAt[0])
+			kept := func(hints []*discoveryv1.EndpointHints) float64 {
+				return assess.Estimate(rule, proxy.Read(nodes, rule.Family, hints, proxy.AllHints), limit.Demand).KeptAt[0]
+			}
+			d.OfFresh = append(d.OfFresh, kept(hints)/kept(spillover.Hints(rule, AllHints, limit)))
 		}
 	}
 	return d

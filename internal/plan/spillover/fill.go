@@ -169,7 +169,10 @@ func (x *filling) piece(i int) int64 { return x.orders[i].weight / int64(x.order
 func (x *filling) missing(i, port int) int {
 	o, ready, all := x.orders[i], x.ready[port], len(x.endpoints)
 	size := x.safeSize(ready)
-	if o.size < x.safeSize(all) {
+	switch {
+	case x.ports == nil:
+		size = o.size
+	case o.size < x.safeSize(all):
 		size = min(size, (o.size*ready+all-1)/all)
 	}
 	return max(size, min(x.callers[o.id].floor, ready)) - x.got[i][port]
@@ -253,6 +256,11 @@ func (x *filling) table(strict plan.Table) plan.Table {
 			return slices.Clone(x.newSolver(strict).widestPlan())
 		}
 	}
+	return x.rows()
+}
+
+// rows names each caller on the endpoints that it got.
+func (x *filling) rows() plan.Table {
 	hints := plan.NewTable(x.rule)
 	for _, class := range x.classes {
 		var row plan.Row

@@ -20,8 +20,8 @@ import (
 const (
 	// silentDivisor makes a zone or a node send almost nothing, if it has under a twentieth of an even part of the demand.
 	silentDivisor = 20
-	// standingHeadroomDivisor makes the headroom of a plan that replaces stored routes a sixth of the limit.
-	standingHeadroomDivisor = 6
+	// standingHeadroomDivisor makes the headroom of a plan that replaces stored routes a twentieth of the limit.
+	standingHeadroomDivisor = 20
 	// growthSteps is how many steps take a large route from its shortest to its safe size.
 	growthSteps = 7
 	// After maxAlternatives sets of sizes, the search lengthens every route at fault at once.
@@ -51,27 +51,49 @@ type narrower struct {
 
 func (f *filler) narrow(safe []order) *filling {
 	widest := f.fill(safe)
+	fresh, most := f.newNarrower(widest, safe).afresh(widest, safe)
 	if f.stored.zones.IsEmpty() {
-		x, _ := f.newNarrower(widest, safe).afresh(widest, safe)
-		return x
+		return fresh
 	}
 	// Near ties go another way after each pod's change, which in a large Service would rewrite every slice.
-	// So does a plan that only just fits, so a new one needs some headroom.
-	roomy := f.newNarrower(widest, safe)
-	for port, ready := range f.ready {
-		headroom := (roomy.allowed[port].expected - f.total/int64(ready)) / standingHeadroomDivisor
-		roomy.allowed[port] = roomy.allowed[port].plus(span{expected: -headroom, most: -headroom})
+	repaired, kept := f.lengthenStored(widest, safe, fresh)
+	if repaired != nil && kept >= most-most/replanMargin {
+		return repaired
 	}
-	best, kept := roomy.afresh(widest, safe)
-	n := f.newFiller(safe, f.stored.zones).newNarrower(widest, safe)
-	sizes, from := f.stored.zones.RouteSizes(len(f.callers)), make([]int, len(safe))
+	// So would a plan that only just fits, so it takes one with headroom to replace routes that hold.
+	roomy, roomyKept := f.newNarrower(widest, safe).withHeadroom().afresh(widest, safe)
+	switch {
+	case repaired != nil && kept >= roomyKept-roomyKept/replanMargin:
+		return repaired
+	case roomyKept >= most-most/replanMargin:
+		return roomy
+	}
+	return fresh
+}
+
+// lengthenStored returns the stored routes, made long enough to hold, and what they keep. It returns nil if it cannot.
+// A new endpoint joins the routes that it has in a fresh plan, and pushes no other off them.
+func (f *filler) lengthenStored(widest *filling, safe []order, fresh *filling) (*filling, int64) {
+	stored := f.withNewRows(f.stored, tables{zones: fresh.rows()}).zones
+	n := f.newFiller(safe, stored).newNarrower(widest, safe)
+	sizes, from := stored.RouteSizes(len(f.callers)), make([]int, len(safe))
 	for i, o := range safe {
-		from[i] = min(max(cmp.Or(sizes[o.id], o.size), n.shortest[i]), n.longest[i])
+		longest := o.size
+		if f.ports == nil { // The safe size moves with each pod, so a route may stay a little over it.
+			longest = min(o.size+o.size/replanMargin, len(f.endpoints))
+		}
+		from[i] = min(max(cmp.Or(sizes[o.id], o.size), n.shortest[i]), longest)
 	}
-	if x, orders := n.search(safe, from, len(f.endpoints)); x != nil && n.kept(orders) >= kept-f.total/replanMargin {
-		return x
+	x, orders := n.search(safe, from, len(f.endpoints))
+	return x, n.kept(orders)
+}
+
+func (n *narrower) withHeadroom() *narrower {
+	for port, ready := range n.ready {
+		headroom := (n.allowed[port].expected - n.total/int64(ready)) / standingHeadroomDivisor
+		n.allowed[port] = n.allowed[port].plus(span{expected: -headroom, most: -headroom})
 	}
-	return best
+	return n
 }
 
 // afresh returns the best routes that it finds, and what they keep.

@@ -161,6 +161,17 @@ func TestATrialChangesOneZonesRoute(t *testing.T) {
 	}
 }
 
+func TestATrialTakesAllOfARegionThatHasMoreThanASafeRoute(t *testing.T) {
+	c := zonedCase([]int{1, 1, 1}, []int{4, 5, 1}, 50)
+	for i, region := range []string{"near", "near", "far"} {
+		c.Nodes[i].Labels[build.Region] = region
+	}
+	c.Keys, c.UpTo = []string{build.Zone, build.Region, build.Any}, 2
+	c.Evidence = &topology.Evidence{Trial: c.Nodes[0].Labels[build.Zone]}
+	planned := c.planned()
+	NewWithT(t).Expect([]int{len(planned.Route(c.Nodes[0])), len(planned.Route(c.Nodes[1]))}).To(Equal([]int{9, 7}))
+}
+
 func TestAPodsChangeMovesFewMeasuredHintsInALargeService(t *testing.T) {
 	for _, pods := range [][]int{{300, 300, 300}, {100, 300, 500}} {
 		for _, demand := range []topology.Demand{{6, 2, 2}, {4, 4, 2}} {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -18,13 +19,13 @@ import (
 
 func TestRepairedHintsKeepThePromisesOfAFreshPlan(t *testing.T) {
 	repaired := map[string]int{}
-	for seed := range 200 {
+	for seed := range 250 {
 		g, c, r := forSeed(t, seed), drawSpillCase(seed), rand.New(rand.NewPCG(uint64(seed), 11))
-		kind := []string{"safe", "guessed", "known", "measured by node"}[seed%4]
+		kind := []string{"safe", "guessed", "known", "measured by node", "measured by zone"}[seed%5]
 		if c.Known = kind == "known"; kind == "safe" {
 			c = drawSafeCase(seed)
-		} else if kind == "measured by node" {
-			c.Evidence = &topology.Evidence{Measured: true, ByNode: true}
+		} else if strings.HasPrefix(kind, "measured") {
+			c.Evidence = &topology.Evidence{Measured: true, ByNode: kind == "measured by node"}
 		}
 		if len(c.Nodes) > 20 {
 			continue
@@ -60,7 +61,7 @@ func TestRepairedHintsKeepThePromisesOfAFreshPlan(t *testing.T) {
 			}
 		}
 	}
-	NewWithT(t).Expect(repaired).To(And(HaveLen(4), HaveEach(BeNumerically(">", 5))), "hints were repaired where a fresh plan differs")
+	NewWithT(t).Expect(repaired).To(And(HaveLen(5), HaveEach(BeNumerically(">", 5))), "hints were repaired where a fresh plan differs")
 }
 
 func TestRepairedHintsStayNearAFreshPlanAndWithinTheLimit(t *testing.T) {
@@ -70,6 +71,49 @@ func TestRepairedHintsStayNearAFreshPlanAndWithinTheLimit(t *testing.T) {
 		limit.Evidence = evidence
 		NewWithT(t).Expect(c.ReplacePods(limit, 200)).To(And(
 			HaveField("Over", 0), HaveField("OfFresh", And(HaveEach(BeNumerically(">=", 0.97)), ContainElement(BeNumerically("<", 1))))), name)
+	}
+}
+
+// measuredZones is five zones of 50 pods, whose one node each sends so much.
+func measuredZones(demand topology.Demand) (*survey.Cluster, *spillover.Limit) {
+	c := survey.Zoned([]int{1, 1, 1, 1, 1}, []int{50, 50, 50, 50, 50})
+	limit := survey.Limit(c.Rule(), 20)
+	limit.Demand, limit.Evidence = demand, &topology.Evidence{Measured: true}
+	return c, limit
+}
+
+func TestRepairedRoutesForZonesDemandStayNearAFreshPlan(t *testing.T) {
+	for _, demand := range []topology.Demand{{3, 1, 1, 1, 1}, {3, 3, 2, 2, 2}} {
+		c, limit := measuredZones(demand)
+		NewWithT(t).Expect(c.ReplacePods(limit, 200)).To(And(HaveField("Over", 0), HaveField("OfFresh", HaveEach(BeNumerically(">=", 0.97)))), "%v", demand)
+	}
+}
+
+func TestPodsThatGoAndComeBackSeldomMoveAnothersMeasuredHints(t *testing.T) {
+	for _, demand := range []topology.Demand{{3, 1, 1, 1, 1}, {4, 4, 3, 0, 3}} {
+		c, limit := measuredZones(demand)
+		moves := 0
+		replan := func() {
+			rule := c.Rule()
+			limit.Stored = rule.Family.StoredHints()
+			moved := 0
+			for i, hints := range spillover.Hints(rule, survey.AllHints, limit) {
+				if was := c.Endpoints[i].Hints; was != nil && !reflect.DeepEqual(was, hints) {
+					moved = 1
+				}
+				c.Endpoints[i].Hints = hints
+			}
+			moves += moved
+		}
+		replan()
+		for i := 0; i < len(c.Endpoints); i += 2 {
+			pod := c.Endpoints[i]
+			c.Endpoints, pod.Hints = slices.Delete(c.Endpoints, i, i+1), nil
+			replan()
+			c.Endpoints = slices.Insert(c.Endpoints, i, pod)
+			replan()
+		}
+		NewWithT(t).Expect(moves).To(BeNumerically("<=", 10), "%v: changes of 250 that moved another pod's hints", demand)
 	}
 }
 
