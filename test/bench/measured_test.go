@@ -21,6 +21,8 @@ const (
 	fleetEndpoints   = 25
 	// Demand counts as learnt after calmIntervals in a row with no write, or else after learningCalms times as long.
 	calmIntervals, learningCalms = 10, 10
+	// narrowingCalms covers the 48 samples that a Service waits at most before it leaves safe routes again.
+	narrowingCalms = 5
 	// statusDelay is longer than a policy's status can trail the other writes.
 	statusDelay     = 6 * time.Second
 	steadyIntervals = 10
@@ -177,7 +179,12 @@ func (env *environment) learn(f fleet) (intervals, unknown float64) {
 		return math.Abs(float64(f.services)-with(v1alpha1.BasisMeasured)) + math.Abs(float64(f.selecting)-with(v1alpha1.BasisClients))
 	}
 	unknown = countUnknown()
-	env.until("every Service's demand to be known", func() bool { return countUnknown() == 0 })
+	for left, end := unknown, time.Now().Add(narrowingCalms*calm); left > 0; left = countUnknown() {
+		if time.Now().After(end) {
+			env.b.Fatalf("%g Services still have no known demand:\n%s", left, env.manager.Tail(20))
+		}
+		time.Sleep(measureInterval())
+	}
 	return math.Round(float64(lastWrite.Sub(began)) / float64(measureInterval())), unknown
 }
 
