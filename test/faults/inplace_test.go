@@ -63,6 +63,14 @@ var _ = Describe("InPlace", Label(waiting), func() {
 		Expect(leader.seen(after(start), routingWrites(search))).To(BeEmpty())
 	})
 
+	It("has a probe that fails before a replica that hangs can keep an ending pod listed for too long", func() {
+		const lastCall = time.Second // The webhook's timeout.
+		probe := readinessProbe()
+		Expect(probe.FailureThreshold).To(BeNumerically(">", 1), "one slow answer must not take a replica out")
+		unready := time.Duration(probe.FailureThreshold*max(probe.PeriodSeconds, probe.TimeoutSeconds)+probe.TimeoutSeconds) * time.Second
+		Expect(unready + lastCall).To(BeNumerically("<", drain))
+	})
+
 	It("backs off and says so while the webhook cannot be reached, and recovers by itself", func(ctx context.Context) {
 		manager := shared.start(ctx, cluster.ManagerOptions{WebhookURL: "https://" + front})
 		answering.Store(manager)

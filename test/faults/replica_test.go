@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -63,14 +64,20 @@ func (r *replica) leads(ctx context.Context) bool {
 	return err == nil && status == 1
 }
 
-// awaitUnready stands in for the kubelet, whose last probe has just passed. Once the Deployment's readiness probe has failed,
-// the replica gets no new webhook connection. It keeps those that are open, as it would behind a Service.
-func (r *replica) awaitUnready(ctx context.Context) {
+// readinessProbe is the one that the manifests and the chart install.
+func readinessProbe() *corev1.Probe {
 	GinkgoHelper()
 	var deployment appsv1.Deployment
 	manifest := suite.Must(os.ReadFile(filepath.Join(suite.Must(cluster.Root()), "config", "manager", "deployment.yaml")))
 	Expect(yaml.Unmarshal(manifest, &deployment)).To(Succeed())
-	probe := deployment.Spec.Template.Spec.Containers[0].ReadinessProbe
+	return deployment.Spec.Template.Spec.Containers[0].ReadinessProbe
+}
+
+// awaitUnready stands in for the kubelet, whose last probe has just passed. Once the readiness probe has failed,
+// the replica gets no new webhook connection. It keeps those that are open, as it would behind a Service.
+func (r *replica) awaitUnready(ctx context.Context) {
+	GinkgoHelper()
+	probe := readinessProbe()
 	period := time.Tick(time.Duration(probe.PeriodSeconds) * time.Second)
 	for range probe.FailureThreshold {
 		<-period
