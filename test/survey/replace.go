@@ -41,25 +41,29 @@ func (c *Cluster) ReplacePods(limit *spillover.Limit, changes int) (d Drift) {
 		rule := c.ruleOn(nodes)
 		limit.Stored = rule.Family.StoredHints()
 		hints := spillover.Hints(rule, AllHints, limit)
-		for i := range hints {
-			if was := c.Endpoints[i].Hints; was != nil && !mirror.SameHints(was, hints[i]) {
-				d.Rehinted++
-			}
-			c.Endpoints[i].Hints = hints[i]
-		}
+		d.Rehinted += c.Store(hints)
 		if slices.ContainsFunc([]proxy.Behaviour{proxy.AllHints, proxy.ZoneHintsOnly}, func(reads proxy.Behaviour) bool {
 			return isOver(rule, proxy.Read(nodes, rule.Family, hints, reads), limit)
 		}) {
 			d.Over++
 		}
 		if limit.Stored = nil; (change+1)%comparedEvery == 0 {
-			kept := func(hints []*discoveryv1.EndpointHints) float64 {
-				return assess.Estimate(rule, proxy.Read(nodes, rule.Family, hints, proxy.AllHints), limit.Demand).KeptAt[0]
-			}
-			d.OfFresh = append(d.OfFresh, kept(hints)/kept(spillover.Hints(rule, AllHints, limit)))
+			fresh := spillover.Hints(rule, AllHints, limit)
+			d.OfFresh = append(d.OfFresh, Landing(rule, hints, limit.Demand).KeptAt[0]/Landing(rule, fresh, limit.Demand).KeptAt[0])
 		}
 	}
 	return d
+}
+
+// Store puts hints on the endpoints, and counts those that had other ones.
+func (c *Cluster) Store(hints []*discoveryv1.EndpointHints) (rehinted int) {
+	for i := range hints {
+		if was := c.Endpoints[i].Hints; was != nil && !mirror.SameHints(was, hints[i]) {
+			rehinted++
+		}
+		c.Endpoints[i].Hints = hints[i]
+	}
+	return rehinted
 }
 
 func isOver(rule *topology.Rule, routes *proxy.Routes, limit *spillover.Limit) bool {

@@ -96,14 +96,7 @@ func TestPodsThatGoAndComeBackSeldomMoveAnothersMeasuredHints(t *testing.T) {
 		replan := func() {
 			rule := c.Rule()
 			limit.Stored = rule.Family.StoredHints()
-			moved := 0
-			for i, hints := range spillover.Hints(rule, survey.AllHints, limit) {
-				if was := c.Endpoints[i].Hints; was != nil && !reflect.DeepEqual(was, hints) {
-					moved = 1
-				}
-				c.Endpoints[i].Hints = hints
-			}
-			moves += moved
+			moves += min(c.Store(spillover.Hints(rule, survey.AllHints, limit)), 1)
 		}
 		replan()
 		for i := 0; i < len(c.Endpoints); i += 2 {
