@@ -52,7 +52,7 @@
 //
 // A demand that counts single pods moves all through their rollout, and a fresh plan for a large Service differs in many
 // slices after one pod's change. So for those two the stored hints are part of the input (standing.go). They are compared
-// with a fresh plan, which leaves a quarter of the limit as headroom unless the demand is a guess:
+// with a fresh plan, which for named callers leaves a quarter of the limit as headroom:
 //
 //  1. If that is the strict plan, it is used. It does not depend on the demand.
 //  2. Otherwise the stored hints stand if they cover every ready endpoint, keep to the floor and to upTo, and hold the
@@ -60,9 +60,9 @@
 //  3. Otherwise a large Service's are repaired (repair.go), if the result would stand.
 //  4. Otherwise the plan with headroom replaces them if it costs little locality, and else the plan without.
 //
-// A large Service's safe routes need only their sizes repaired, and its narrowed ones are lengthened (narrow.go).
-// Its node hints for a measured demand stand or are repaired as in steps 2 and 3 (bynode.go).
-// With no stored hints the plan is the one without headroom. Planning again from any result changes nothing.
+// Routes that start from safe ones must hold for more than one demand, so they skip step 2: a repair leaves them as they are if they do.
+// With no stored hints the plan is the one without headroom, but a large Service's narrowed routes always have a little (narrow.go).
+// Planning again from any result changes nothing.
 //
 // # An example
 //

@@ -14,14 +14,14 @@ import (
 // Output: routes that hold the limit for that demand, and the limit and topology.RangeMarginPercent for any within the ranges.
 // No route is shorter than the plain list's, so a caller that moves does no worse than it would with no limit.
 // A zone that may be sending nothing keeps its safe route, so a caller that moves there does no harm at all.
-// A large Service's stored routes are lengthened instead, if that keeps nearly as much.
+// A repair starts the same search from the stored sizes.
 // Cost: at most about maxNarrowWork steps.
 
 const (
 	// silentDivisor makes a zone or a node send almost nothing, if it has under a twentieth of an even part of the demand.
 	silentDivisor = 20
-	// standingHeadroomDivisor makes the headroom of a plan that replaces stored routes a twentieth of the limit.
-	standingHeadroomDivisor = 20
+	// largeHeadroomDivisor makes a large Service's headroom a twentieth of the limit.
+	largeHeadroomDivisor = 20
 	// growthSteps is how many steps take a large route from its shortest to its safe size.
 	growthSteps = 7
 	// After maxAlternatives sets of sizes, the search lengthens every route at fault at once.
@@ -51,31 +51,20 @@ type narrower struct {
 
 func (f *filler) narrow(safe []order) *filling {
 	widest := f.fill(safe)
-	fresh, most := f.newNarrower(widest, safe).afresh(widest, safe)
-	if f.stored.zones.IsEmpty() {
-		return fresh
+	// Routes that only just fit would fail at the next pod's change, which in a large Service writes every slice again.
+	n := f.newNarrower(widest, safe, f.isLarge())
+	if x, orders := n.search(safe, n.shortest, growthSteps); x != nil {
+		if x = n.shrink(x, orders); n.kept(orders) > n.kept(safe) {
+			return x
+		}
 	}
-	// Near ties go another way after each pod's change, which in a large Service would rewrite every slice.
-	repaired, kept := f.lengthenStored(widest, safe, fresh)
-	if repaired != nil && kept >= most-most/replanMargin {
-		return repaired
-	}
-	// So would a plan that only just fits, so it takes one with headroom to replace routes that hold.
-	roomy, roomyKept := f.newNarrower(widest, safe).withHeadroom().afresh(widest, safe)
-	switch {
-	case repaired != nil && kept >= roomyKept-roomyKept/replanMargin:
-		return repaired
-	case roomyKept >= most-most/replanMargin:
-		return roomy
-	}
-	return fresh
+	return widest
 }
 
-// lengthenStored returns the stored routes, made long enough to hold, and what they keep. It returns nil if it cannot.
-// A new endpoint joins the routes that it has in a fresh plan, and pushes no other off them.
-func (f *filler) lengthenStored(widest *filling, safe []order, fresh *filling) (*filling, int64) {
-	stored := f.withNewRows(f.stored, tables{zones: fresh.rows()}).zones
-	n := f.newFiller(safe, stored).newNarrower(widest, safe)
+// lengthen returns stored routes, made long enough to hold. It returns nil if it cannot.
+func (y *layer) lengthen(safe []order, stored plan.Table) *filling {
+	f := y.newFiller(safe, stored)
+	n := f.newNarrower(y.newFiller(safe, nil).fill(safe), safe, false)
 	sizes, from := stored.RouteSizes(len(f.callers)), make([]int, len(safe))
 	for i, o := range safe {
 		longest := o.size
@@ -84,26 +73,8 @@ func (f *filler) lengthenStored(widest *filling, safe []order, fresh *filling) (
 		}
 		from[i] = min(max(cmp.Or(sizes[o.id], o.size), n.shortest[i]), longest)
 	}
-	x, orders := n.search(safe, from, len(f.endpoints))
-	return x, n.kept(orders)
-}
-
-func (n *narrower) withHeadroom() *narrower {
-	for port, ready := range n.ready {
-		headroom := (n.allowed[port].expected - n.total/int64(ready)) / standingHeadroomDivisor
-		n.allowed[port] = n.allowed[port].plus(span{expected: -headroom, most: -headroom})
-	}
-	return n
-}
-
-// afresh returns the best routes that it finds, and what they keep.
-func (n *narrower) afresh(widest *filling, safe []order) (*filling, int64) {
-	if x, orders := n.search(safe, n.shortest, growthSteps); x != nil {
-		if x = n.shrink(x, orders); n.kept(orders) > n.kept(safe) {
-			return x, n.kept(orders)
-		}
-	}
-	return widest, n.kept(safe)
+	x, _ := n.search(safe, from, len(f.endpoints))
+	return x
 }
 
 // search lengthens routes from some sizes, by so many steps to the whole way, until they hold. It returns nil if it finds none that do.
@@ -150,7 +121,7 @@ func (n *narrower) kept(orders []order) (sum int64) {
 	return sum
 }
 
-func (f *filler) newNarrower(widest *filling, safe []order) *narrower {
+func (f *filler) newNarrower(widest *filling, safe []order, withHeadroom bool) *narrower {
 	n := &narrower{filler: f, all: span{f.zoneless, f.zoneless, f.zoneless}}
 	for zone, c := range f.callers {
 		s := span{c.demand, c.demand, c.demand}
@@ -160,9 +131,15 @@ func (f *filler) newNarrower(widest *filling, safe []order) *narrower {
 		}
 		n.spans, n.all = append(n.spans, s), n.all.plus(s)
 	}
+	at := func(percent, ready int) int64 {
+		load := f.total * int64(100+percent) / int64(100*ready)
+		if withHeadroom {
+			load -= f.total * int64(f.percent) / int64(100*ready*largeHeadroomDivisor)
+		}
+		return load
+	}
 	for _, ready := range f.ready {
-		at := func(percent int) int64 { return f.total * int64(100+percent) / int64(100*ready) }
-		n.allowed = append(n.allowed, span{expected: at(f.percent), most: at(f.percent + topology.RangeMarginPercent)})
+		n.allowed = append(n.allowed, span{expected: at(f.percent, ready), most: at(f.percent+topology.RangeMarginPercent, ready)})
 	}
 	n.eachLoad(widest, func(_ *class, port int, load span) { // Where upTo keeps the limit from holding, it is enough to do no worse.
 		n.allowed[port].expected, n.allowed[port].most = max(n.allowed[port].expected, load.expected), max(n.allowed[port].most, load.most)
@@ -170,7 +147,7 @@ func (f *filler) newNarrower(widest *filling, safe []order) *narrower {
 	for _, o := range safe {
 		shortest := o.size
 		if s := n.spans[o.id]; !f.isSilent(s.expected, len(f.callers)) && s.least > 0 {
-			shortest = min(o.size, max(f.longestPlain(o.id), f.callers[o.id].floor, int(piecesToFit(s.expected, f.limit))))
+			shortest = min(o.size, max(f.longestPlain(o.id), f.callers[o.id].floor, int(piecesToFit(s.expected, at(f.percent, len(f.endpoints))))))
 		}
 		n.shortest, n.longest = append(n.shortest, shortest), append(n.longest, o.size)
 	}

@@ -30,9 +30,6 @@ type problem struct {
 	// known and evidence are as in Limit.
 	known    bool
 	evidence *topology.Evidence
-	// stored is the hints of a large Service that starts from safe routes, and complete whether every ready endpoint has some.
-	stored   tables
-	complete bool
 	// nodes, if it is set, is the only ones that the node layer has. A plan.CallerID is then a position among them.
 	nodes []topology.NodeID
 	// plainSizes, if it is set, is a further floor on each node's route, by NodeID.

@@ -16,6 +16,45 @@ import (
 // repairRounds bounds how often callers are moved off overloaded endpoints, since those that stay unnamed may overload others.
 const repairRounds = 4
 
+// repairFromSafe is repair for a plan that starts from safe routes. Zones' routes hold for every demand that a fresh plan's would.
+func (p *problem) repairFromSafe(stored, fresh tables) tables {
+	if stored.equal(fresh) {
+		return fresh
+	}
+	zones, strict, orders, isWidened := p.safeZones()
+	t, start := tables{zones: fresh.zones}, p.withNewRows(stored, fresh)
+	switch {
+	case !isWidened || p.evidence.Trial != "":
+	case p.evidence.Measured && len(orders) <= maxNarrowZones:
+		p.copyNeighbours(stored, start.zones)
+		if x := zones.lengthen(orders, start.zones); x != nil {
+			t.zones = x.table(strict)
+			zones.nameRestEverywhere(t.zones)
+		}
+	case p.ports == nil && len(orders) <= plan.MaxHints:
+		t.zones = zones.repairSafe(stored.zones, fresh.zones)
+	}
+	if p.rule.Family.HasDrained() { // Node hints have then been moved off drained endpoints, which a repair does not undo.
+		start.nodes = nil
+	}
+	t.nodes = zones.refineSafe(t.zones, start.nodes, isWidened)
+	return t
+}
+
+// copyNeighbours puts a new endpoint on the stored routes of the one before it in its zone, if there is one. So routes keep their proportions,
+// though a fresh plan's may be quite other. They are filled in the same order, so a pod that comes back nearly always gets what it had.
+func (p *problem) copyNeighbours(stored tables, hints plan.Table) {
+	last := map[topology.Domain]topology.EndpointID{}
+	for _, e := range p.endpoints {
+		zone := p.rule.Nodes.Zones().Of(p.rule.Family.Endpoints[e].Node)
+		if stored.names(e) {
+			last[zone] = e
+		} else if before, found := last[zone]; found {
+			hints[e] = stored.zones[before]
+		}
+	}
+}
+
 // repairSafe lengthens each safe route to the size of the fresh plan's, key by key. It shortens one only if that keeps replanMargin more of its calls near.
 func (y *layer) repairSafe(stored, fresh plan.Table) plan.Table {
 	hints, routes := slices.Clone(stored), fresh.Routes(len(y.callers))
@@ -49,6 +88,9 @@ func (y *layer) repairSafe(stored, fresh plan.Table) plan.Table {
 
 // repair moves the callers of overloaded endpoints in each layer. The result may still be over the limit.
 func (p *problem) repair(stored, fresh tables) tables {
+	if p.evidence != nil {
+		return p.repairFromSafe(stored, fresh)
+	}
 	t := p.withNewRows(stored, fresh)
 	zones := p.zoneLayer()
 	zones.confine(plan.Zones(p.rule))

@@ -74,6 +74,15 @@ func TestRepairedHintsStayNearAFreshPlanAndWithinTheLimit(t *testing.T) {
 	}
 }
 
+func TestNodeHintsAreComparedWithAPlanThatIsFreshInBothLayers(t *testing.T) {
+	for _, size := range []struct{ nodes, pods int }{{200, 110}, {600, 130}} {
+		c := survey.Racked(size.nodes, size.pods, build.Rack, build.Zone, build.Any)
+		limit := survey.Limit(c.Rule(), 20)
+		limit.Evidence = &topology.Evidence{Measured: true, ByNode: true}
+		NewWithT(t).Expect(c.ReplacePods(limit, 200)).To(And(HaveField("Over", 0), HaveField("OfFresh", HaveEach(BeNumerically(">=", 0.97)))), "%+v", size)
+	}
+}
+
 // measuredZones is five zones of 50 pods, whose one node each sends so much.
 func measuredZones(demand topology.Demand) (*survey.Cluster, *spillover.Limit) {
 	c := survey.Zoned([]int{1, 1, 1, 1, 1}, []int{50, 50, 50, 50, 50})
@@ -83,7 +92,7 @@ func measuredZones(demand topology.Demand) (*survey.Cluster, *spillover.Limit) {
 }
 
 func TestRepairedRoutesForZonesDemandStayNearAFreshPlan(t *testing.T) {
-	for _, demand := range []topology.Demand{{3, 1, 1, 1, 1}, {3, 3, 2, 2, 2}} {
+	for _, demand := range []topology.Demand{{3, 1, 1, 1, 1}, {3, 3, 2, 2, 2}, {4, 4, 3, 0, 3}} {
 		c, limit := measuredZones(demand)
 		NewWithT(t).Expect(c.ReplacePods(limit, 200)).To(And(HaveField("Over", 0), HaveField("OfFresh", HaveEach(BeNumerically(">=", 0.97)))), "%v", demand)
 	}

@@ -46,30 +46,38 @@ func (y *layer) safeOrders(wanted func(plan.CallerID) bool) (orders []order) {
 	return orders
 }
 
-// planFromSafe starts from safe routes, and narrows zones' as far as a measured demand allows.
-func (p *problem) planFromSafe() tables {
-	zones, strict := p.zoneLayer(), plan.Zones(p.rule)
+// safeZones returns the zone layer, its strict plan and each zone's safe route. isWidened is whether any is longer than the plain list's.
+func (p *problem) safeZones() (zones *layer, strict plan.Table, orders []order, isWidened bool) {
+	zones, strict = p.zoneLayer(), plan.Zones(p.rule)
 	zones.confine(strict)
-	orders := zones.safeOrders(func(plan.CallerID) bool { return true })
-	isWidened := slices.ContainsFunc(orders, func(o order) bool {
+	orders = zones.safeOrders(func(plan.CallerID) bool { return true })
+	return zones, strict, orders, slices.ContainsFunc(orders, func(o order) bool {
 		return o.size > zones.plainSize(o.id) && zones.callers[o.id].reach > zones.callers[o.id].wanted
 	})
-	t := tables{zones: strict, spills: isWidened}
+}
+
+// planFromSafe starts from safe routes, and narrows zones' as far as a measured demand allows.
+func (p *problem) planFromSafe() tables {
+	zones, strict, orders, isWidened := p.safeZones()
+	t := tables{zones: strict, spills: isWidened || p.evidence.ByNode}
 	if isWidened || p.ports != nil || len(orders) > plan.MaxHints {
 		t.zones = zones.newFiller(orders, nil).choose(orders).table(strict)
 		zones.nameRestEverywhere(t.zones)
-		if e := p.evidence; p.stored.zones != nil && !e.Measured && e.Trial == "" && p.ports == nil && len(orders) <= plan.MaxHints {
-			t.zones = zones.repairSafe(p.stored.zones, t.zones)
-		}
 	}
-	switch {
-	case !p.options.NodeHints:
-	case p.evidence.ByNode:
-		t.nodes = refineMeasured(p, t.zones)
-	case !isWidened || p.mayNeedNodes():
-		t.nodes = nodeLayer(zones, t.zones).safeNodes(!isWidened)
-	}
+	t.nodes = zones.refineSafe(t.zones, nil, isWidened)
 	return t
+}
+
+// refineSafe returns the node hints to go with zones' routes. Those for a measured demand are a repair of stored, unless that is nil.
+func (y *layer) refineSafe(zoneHints, stored plan.Table, isWidened bool) plan.Table {
+	switch {
+	case !y.options.NodeHints:
+	case y.evidence.ByNode:
+		return refineMeasured(y.problem, zoneHints, stored)
+	case !isWidened || y.mayNeedNodes():
+		return nodeLayer(y, zoneHints).safeNodes(!isWidened)
+	}
+	return nil
 }
 
 // mayNeedNodes is false where safeNodes has to name none, which saves a walk over every node.

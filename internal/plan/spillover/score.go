@@ -18,6 +18,8 @@ const (
 	knownNodeHintMargin = 100
 	// replanMargin, 2%, is what a large Service must gain to move callers that overload nothing.
 	replanMargin = 50
+	// fromSafeMargin, 2.5%, is that for safe or measured routes, of what they keep.
+	fromSafeMargin = 40
 	// standingMargin, 3%, is what a plan with headroom must gain on stored hints to replace them.
 	standingMargin = 33
 	// tightMargin, 10%, is that for a plan with none, which the next change in demand may well undo.

@@ -63,8 +63,6 @@ func (p *problem) planFrom(hints []*discoveryv1.EndpointHints, provisional bool)
 	switch {
 	case stored.isEmpty():
 		return p.plan()
-	case !provisional && p.evidence != nil:
-		p.stored, p.complete = stored, complete
 	case !provisional:
 		return p.keepOrReplace(stored, complete)
 	case complete && p.rate(stored).allowed && !p.leavesIdle(stored, tables{zones: plan.Zones(p.rule)}):

@@ -14,7 +14,7 @@ import (
 // in no way. So planning again from the result either keeps it or makes it again, and replicas that see the same objects agree.
 // Cost: at most two plans and a repair, and four passes over the hints and the callers for each port.
 
-// headroomDivisor makes the headroom a quarter of the limit: a plan for 15% lasts while the load drifts to 20%.
+// headroomDivisor makes the headroom for named callers a quarter of the limit: a plan for 15% lasts while the load drifts to 20%.
 const headroomDivisor = 4
 
 // rating is how good both layers' hints are, for a proxy that reads zone hints alone and for one that reads all.
@@ -30,9 +30,11 @@ type rating struct {
 // keepOrReplace returns the stored hints unless it matters to the limit or to locality that they change.
 // complete is whether every ready endpoint has them.
 func (p *problem) keepOrReplace(stored tables, complete bool) tables {
-	// A guess does not move with callers, so it needs no headroom.
-	headroom, roomyMargin := 0, int64(replanMargin)
-	if p.known {
+	headroom, roomyMargin := 0, int64(replanMargin) // A guess does not move with callers, so it needs no headroom.
+	switch {
+	case p.evidence != nil: // Narrowed routes come with their own.
+		roomyMargin = fromSafeMargin
+	case p.known:
 		headroom, roomyMargin = (p.percent+headroomDivisor-1)/headroomDivisor, standingMargin
 	}
 	// A strict plan does not depend on the demand, so with headroom nothing lasts longer.
@@ -56,7 +58,8 @@ func (p *problem) keepOrReplace(stored tables, complete bool) tables {
 		return mayStand && old.holds() && !old.bound.exceeds(&old.byNode.kept, p.total/tightMargin) ||
 			old.equal(fresh().tables) || mayStand && p.isNoWorse(old, fresh()) && !p.keepsMore(fresh(), old, freshMargin)
 	}
-	if complete && stands(p.rate(stored)) {
+	// A rating is for one demand. Only a repair can tell that routes hold for any, and it then leaves them as they are.
+	if complete && p.evidence == nil && stands(p.rate(stored)) {
 		return stored
 	}
 	if p.isLarge() {
@@ -76,7 +79,7 @@ func (p *problem) rate(t tables) rating {
 	r := rating{tables: t, byZone: zones.evaluatePorts(t.zones)}
 	r.byNode, r.allowed = r.byZone, r.byZone.short == 0 && zones.isWithinReach(t.zones)
 	last := zones
-	if p.options.NodeHints {
+	if p.options.NodeHints && (p.evidence == nil || p.evidence.ByNode) { // Other node hints follow from the zones'.
 		last = nodeLayer(zones, t.zones)
 		last.confineToUpTo()
 		r.byNode = last.evaluatePorts(t.nodes)
@@ -93,9 +96,19 @@ func (p *problem) isNoWorse(r, other rating) bool {
 	return p.compareOverload(r.byZone, other.byZone) <= 0 && p.compareOverload(r.byNode, other.byNode) <= 0
 }
 
-// keepsMore reports whether one plan keeps more than another by a part of the demand.
+// keepsMore reports whether one plan keeps more than another under some key, by a part of the demand.
+// Safe or measured routes can keep as little as a third of it near, so for them that is a part of what they keep.
 func (p *problem) keepsMore(r, other rating, margin int64) bool {
-	return r.byNode.kept.exceeds(&other.byNode.kept, p.total/margin)
+	for l, kept := range r.byNode.kept {
+		whole := p.total
+		if p.evidence != nil {
+			whole = max(kept, p.total/3)
+		}
+		if kept-other.byNode.kept[l] > whole/margin {
+			return true
+		}
+	}
+	return false
 }
 
 // leavesIdle reports whether stored hints name nobody on an endpoint that a plan would use, as after it turns ready.
