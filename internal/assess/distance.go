@@ -55,10 +55,11 @@ func (c *distanceCounter) count(node topology.NodeID, route proxy.Route) (counts
 }
 
 // match takes a group's endpoints out of unmatched, and returns how many were there.
-// A group with fewer members than a set has words is cheaper as a list.
+// A group with a few members, or with fewer than a set has words, is cheaper as a list.
 func (c *distanceCounter) match(group topology.Group) int32 {
+	const few = 16
 	members := c.rule.Members(group)
-	if len(members) < len(c.unmatched) {
+	if len(members) < max(few, len(c.unmatched)) {
 		return c.unmatched.removeEach(members)
 	}
 	set, known := c.groups[group]

@@ -56,10 +56,16 @@ func desire(source, stored *corev1.Service, name string, fill func(wanted *corev
 	wanted.OwnerReferences = ownedBy(source)
 	fill(wanted)
 
-	if change.Wanted = wanted; stored != nil && equality.Semantic.DeepEqual(stored, wanted) {
+	if change.Wanted = wanted; stored != nil && isUnchanged(stored, *wanted) {
 		change.Wanted = stored
 	}
 	return change
+}
+
+// isUnchanged leaves out managedFields, which no mirror sets, and which would be compared a byte at a time.
+func isUnchanged(stored *corev1.Service, wanted corev1.Service) bool {
+	wanted.ManagedFields = stored.ManagedFields
+	return equality.Semantic.DeepEqual(stored, &wanted)
 }
 
 // repairable reports whether an update can put a mirror right. The first IP family cannot change, and a selector

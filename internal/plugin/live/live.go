@@ -44,7 +44,7 @@ type Client struct {
 // New sends no request yet.
 func New(config *rest.Config) (*Client, error) {
 	config = rest.CopyConfig(config)
-	config.QPS = -1 // No rate limit: at most two requests are under way.
+	config.QPS = -1 // No rate limit: at most three requests are under way.
 	c := &Client{Config: config}
 	var err error
 	if c.Clientset, err = kubernetes.NewForConfig(config); err != nil {

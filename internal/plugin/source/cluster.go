@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -130,29 +131,41 @@ func (r *Result) readAllowed(ctx context.Context, refusal error) error {
 // readNamespace adds all or nothing, since Services without their slices would look like an outage.
 // If a Service is named, it reads only the slices that the routes of that one depend on.
 func (r *Result) readNamespace(ctx context.Context, namespace, service string) error {
-	services, err := r.Client.Services(ctx, namespace)
-	if err != nil {
-		return err
-	}
-	policies, err := r.Client.Policies(ctx, namespace)
-	if err != nil {
-		return err
-	}
-	more := r.Objects
-	more.Services, more.Policies = append(more.Services, services...), append(more.Policies, policies...)
-	var only []string
-	if service != "" {
-		only = dependedOn(routing.NewSnapshot(more), types.NamespacedName{Namespace: namespace, Name: service})
-	}
-	if service == "" || len(only) > 0 {
-		found, err := r.Client.Slices(ctx, namespace, only...)
-		if err != nil {
+	var found []*discoveryv1.EndpointSlice
+	var reading errgroup.Group
+	readSlices := func(only ...string) {
+		reading.Go(func() (err error) {
+			found, err = r.Client.Slices(ctx, namespace, only...)
 			return err
-		}
-		more.Slices = append(more.Slices, found...)
+		})
 	}
+	if service == "" {
+		readSlices()
+	}
+	more, err := r.withServices(ctx, namespace)
+	if err == nil && service != "" {
+		if only := dependedOn(routing.NewSnapshot(more), types.NamespacedName{Namespace: namespace, Name: service}); len(only) > 0 {
+			readSlices(only...)
+		}
+	}
+	if err := cmp.Or(err, reading.Wait()); err != nil {
+		return err
+	}
+	more.Slices = append(more.Slices, found...)
 	r.Objects = more
 	return nil
+}
+
+// withServices returns the objects so far, with a namespace's Services and policies.
+func (r *Result) withServices(ctx context.Context, namespace string) (routing.Objects, error) {
+	more := r.Objects
+	services, err := r.Client.Services(ctx, namespace)
+	if err != nil {
+		return more, err
+	}
+	policies, err := r.Client.Policies(ctx, namespace)
+	more.Services, more.Policies = append(more.Services, services...), append(more.Policies, policies...)
+	return more, err
 }
 
 // dependedOn names the Services whose slices decide the routes of the one at key.
