@@ -101,10 +101,12 @@ var _ = Describe("A standby", Label(waiting), func() {
 
 		By("resuming it, and killing its successor, so that it sees work left undone")
 		churnAgain, start := churn(ctx, cart, search), time.Now()
+		Expect(first.Done()).NotTo(BeClosed())
 		Expect(first.Resume()).To(Succeed())
 		second.Kill()
 		Eventually(first.Done()).Should(BeClosed())
-		Expect(first.seen(after(start), on("leases"))).NotTo(BeEmpty(), "it did not run")
+		// If it was frozen during a renewal, it gives up without another request.
+		Expect(first.Logs()).To(ContainSubstring("leader election lost"), "it did not run")
 		Expect(first.seen(after(start), writes, succeeded)).To(BeEmpty())
 		figure("takeover after SIGKILL, with a short lease: %s", takeover(ctx, third, start))
 		churnAgain()
