@@ -109,10 +109,18 @@ var _ = DescribeTable("Deployments that scale up, roll and scale down", func(ctx
 				return
 			}
 			// On a busy machine the webhook can miss its one second, and that pod lands anywhere.
-			if slices.ContainsFunc(suite.Must(c.Pods(ctx, ns, name)), func(pod *corev1.Pod) bool { return pod.Spec.Affinity == nil }) {
+			pods := suite.Must(c.Pods(ctx, ns, name))
+			if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Spec.Affinity == nil }) {
 				missed++
-			} else {
-				off[stage] = max(off[stage], farthest(suite.Must(c.PodsByZone(ctx, ns, name)), wanted(w)))
+				return
+			}
+			got := suite.Must(c.PodsByZone(ctx, ns, name))
+			if off[stage] = max(off[stage], farthest(got, wanted(w))); !maps.Equal(got, wanted(w)) {
+				GinkgoWriter.Printf("after a %s, %s is at %v, and should be at %v\n", stage, name, got, wanted(w))
+				for _, pod := range pods {
+					GinkgoWriter.Printf("  %s, made at %s, prefers %s and is on %s\n",
+						pod.Name, pod.CreationTimestamp.Format(time.TimeOnly), pod.Annotations[v1alpha1.AnnotationPreferredZone], pod.Spec.NodeName)
+				}
 			}
 		})
 	}
